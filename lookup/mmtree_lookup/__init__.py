@@ -1,0 +1,10 @@
+"""Answer "what do I guess next?" from a compiled Mastermind tree, with the standard library alone.
+
+book = mmtree_lookup.open("classic-minimax.msgpack")
+book.next_guess([("1122", (1, 0))])    # "1344"
+"""
+
+from .core import BadTree, Book, Cursor, ImpossibleReply, Node, OffTree, from_bytes
+from .files import open
+
+__all__ = ["BadTree", "Book", "Cursor", "ImpossibleReply", "Node", "OffTree", "from_bytes", "open"]

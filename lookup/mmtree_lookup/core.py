@@ -1,0 +1,237 @@
+"""Play Mastermind from an mmtree file.
+
+This file stands alone: copy it into your app, or onto a MicroPython board.
+
+    book = open("classic-minimax.msgpack")
+    book.next_guess([("1122", (1, 0))])    # "1344"
+"""
+
+import io
+from binascii import crc32
+from struct import unpack
+
+# MicroPython has no `typing`, and never evaluates an annotation.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    Reply = tuple[int, int]
+    History = Iterable[tuple[str, Reply]]
+
+VERSION = 1
+MAGIC = b"\x84\xa6mmtree\xc4\x45"
+HEADER = "<H7B36s6I"
+HEADER_END = 79
+BLOCK = 512
+# A checked block runs this far into the next, so that no field straddles two.
+OVERLAP = 8
+
+
+class BadTree(Exception):
+    """The file is foreign, damaged, or newer than this reader."""
+
+
+class OffTree(Exception):
+    """The history holds a guess that the tree would not have made."""
+
+
+class ImpossibleReply(Exception):
+    """No secret gives this reply at this point of the game."""
+
+
+def reply_index(black: int, white: int) -> int:
+    """Replies are numbered by black + white, then by black, so the win comes last."""
+    return (black + white) * (black + white + 1) // 2 + black
+
+
+def all_replies(pegs: int) -> "list[Reply]":
+    """Every (black, white), in the order of `reply_index`."""
+    return [(black, common - black) for common in range(pegs + 1) for black in range(common + 1)]
+
+
+def spell(number: int, symbols: str, pegs: int) -> str:
+    """The code that a number stands for: its digits are symbols, first peg first."""
+    code = ""
+    for _ in range(pegs):
+        code = symbols[number % len(symbols)] + code
+        number //= len(symbols)
+    return code
+
+
+def _require(sound: object) -> None:
+    if not sound:
+        raise BadTree("the tree is damaged or cut short: build or copy it again")
+
+
+class Node:
+    """One turn: the `guess` to play, and how many secrets are `remaining` before it."""
+
+    def __init__(self, book: "Book", guess: str, remaining: int, mask: int, place: int):
+        self.guess = guess
+        self.remaining = remaining
+        self.could_be_secret = mask >> reply_index(book.pegs, 0) & 1 == 1
+        self._book = book
+        self._mask = mask
+        self._place = place
+
+    def child(self, black: int, white: int) -> "Node | None":
+        """The turn after this reply, or None for a win. Raises ImpossibleReply."""
+        pegs = self._book.pegs
+        # Out of range, a reply would take the index of another.
+        bit = 0 <= black <= black + white <= pegs and 1 << reply_index(black, white)
+        if not self._mask & bit:
+            raise ImpossibleReply("no secret fits %s=%d,%d here" % (self.guess, black, white))
+        return None if black == pegs else self._book._child(self, bit)
+
+    def children(self) -> "list[tuple[Reply, Node]]":
+        """Each reply that can occur, but for the win, with the turn that follows it."""
+        children = [
+            (reply, self._book._child(self, 1 << index))
+            for index, reply in enumerate(all_replies(self._book.pegs)[:-1])
+            if self._mask >> index & 1
+        ]
+        # Counts that add up keep a walk of the whole tree in proportion to its secrets.
+        _require(0 < self.remaining == self.could_be_secret + sum(node.remaining for _, node in children))
+        return children
+
+
+class Book:
+    """A tree, read in place. Get one from `open` or `from_bytes`; it has `pegs` and `symbols`."""
+
+    def __init__(self, data: "bytes | File"):
+        head = data[0:HEADER_END]
+        if head[: len(MAGIC)] != MAGIC:
+            raise BadTree("not an mmtree file")
+        _require(len(head) == HEADER_END)
+        fields = unpack(HEADER, head[len(MAGIC) :])
+        version, pegs, symbol_count = fields[:3]
+        if version > VERSION:
+            raise BadTree("the tree has format version %d: upgrade mmtree to read it" % version)
+        symbols = fields[8][:symbol_count]
+        self._guess_width, self._mask_width, self._count_width, self._slot_width = widths = fields[4:8]
+        self._nodes_offset, self._nodes_length, self._checks_offset = fields[9:12]
+        file_length, self._body_crc, header_crc = fields[12:]
+        _require(header_crc == crc32(head[:-4]) and file_length == len(data))
+        _require(version and 0 < pegs <= 9 and 0 < symbol_count <= 36 and max(symbols) < 128)
+        _require(min(widths) and max(widths[0], widths[2], widths[3]) <= 4 and widths[1] <= 7)
+        _require(self._nodes_offset + self._nodes_length <= file_length)
+        self.pegs: int = pegs
+        self.symbols: str = symbols.decode()
+        self._data = data
+        self._checked_block = -1, b""
+
+    def root(self) -> Node:
+        """The first turn."""
+        return self._node(0)
+
+    def node(self, history: "History" = ()) -> "Node | None":
+        """The turn that follows a history of (guess, (black, white)), or None after a win.
+
+        Raises OffTree, ImpossibleReply or BadTree.
+        """
+        node: Node | None = self.root()
+        for guess, (black, white) in history:
+            if not node:
+                raise OffTree("the game was won before " + guess)
+            if guess.upper() != node.guess.upper():
+                raise OffTree("the tree plays %s here, not %s" % (node.guess, guess))
+            node = node.child(black, white)
+        return node
+
+    def next_guess(self, history: "History" = ()) -> "str | None":
+        """As `node`, but gives only the guess."""
+        node = self.node(history)
+        return node.guess if node else None
+
+    def cursor(self) -> "Cursor":
+        """A new game."""
+        return Cursor(self)
+
+    def check(self) -> None:
+        """Read the whole file, and raise BadTree if any byte of it is damaged."""
+        crc = 0
+        for start in range(HEADER_END, len(self._data), 2 * BLOCK):
+            crc = crc32(self._data[start : start + 2 * BLOCK], crc)
+        _require(crc == self._body_crc)
+
+    def _node(self, place: int) -> Node:
+        guess = self._spell(self._read(place, self._guess_width))
+        mask = self._read(place + self._guess_width, self._mask_width)
+        remaining = self._read(place + self._guess_width + self._mask_width, self._count_width)
+        return Node(self, guess, remaining, mask, place)
+
+    def _child(self, node: Node, bit: int) -> Node:
+        slots = node._place + self._guess_width + self._mask_width + self._count_width
+        earlier_replies = bin(node._mask & bit - 1).count("1")
+        slot = self._read(slots + earlier_replies * self._slot_width, self._slot_width)
+        if slot & 1:
+            return Node(self, self._spell(slot >> 1), 1, 1 << reply_index(self.pegs, 0), 0)
+        _require(slot)
+        return self._node(node._place + (slot >> 1))
+
+    def _spell(self, number: int) -> str:
+        _require(number < len(self.symbols) ** self.pegs)
+        return spell(number, self.symbols, self.pegs)
+
+    def _read(self, place: int, width: int) -> int:
+        # Blocks are checked as they are read: opening is cheap, yet damage never becomes a wrong guess.
+        _require(place + width <= self._nodes_length)
+        index, block = self._checked_block
+        if index != place // BLOCK:
+            index = place // BLOCK
+            end = min((index + 1) * BLOCK + OVERLAP, self._nodes_length)
+            block = self._data[self._nodes_offset + index * BLOCK : self._nodes_offset + end]
+            check = self._checks_offset + 4 * index
+            _require(crc32(block).to_bytes(4, "little") == self._data[check : check + 4])
+            self._checked_block = index, block
+        place %= BLOCK
+        return int.from_bytes(block[place : place + width], "little")
+
+
+class Cursor:
+    """One game, for callers that keep no history."""
+
+    def __init__(self, book: Book):
+        self._book = book
+        self.start()
+
+    def start(self) -> None:
+        """Go back to the first guess."""
+        self._node: Node | None = self._book.root()
+
+    def guess(self) -> "str | None":
+        """What to play now, or None after a win."""
+        return self._node.guess if self._node else None
+
+    def reply(self, black: int, white: int) -> "str | None":
+        """Move on, and give the next guess. After ImpossibleReply the cursor is where it was."""
+        if not self._node:
+            raise ImpossibleReply("the game is already won")
+        self._node = self._node.child(black, white)
+        return self.guess()
+
+
+class File:
+    """A file that slices like bytes."""
+
+    def __init__(self, stream: "io.BufferedIOBase | io.RawIOBase"):
+        self._stream = stream
+
+    def __len__(self) -> int:
+        return self._stream.seek(0, 2)
+
+    def __getitem__(self, span: slice) -> bytes:
+        self._stream.seek(span.start)
+        return self._stream.read(span.stop - span.start) or b""
+
+
+def open(path: str) -> Book:
+    """Open a .msgpack tree. Only its header is read now; the rest by `seek`, turn by turn."""
+    return Book(File(io.open(path, "rb")))
+
+
+def from_bytes(data: bytes) -> Book:
+    """Open the bytes of a .msgpack tree, and check them all."""
+    book = Book(data)
+    book.check()
+    return book
