@@ -1,0 +1,89 @@
+"""Dispatch to a command, and turn what it raises into a line and an exit status."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from mmtree_lookup import BadTree, ImpossibleReply, OffTree
+
+from .. import __version__
+from ..errors import BadInput, Infeasible
+
+COMMANDS = {
+    "build": "build",
+    "next": "next",
+    "play": "play",
+    "analyze": "analyze",
+    "stats": "stats",
+    "list": "list",
+    "verify": "verify",
+    "render": "render",
+    "export": "export",
+    "import": "import_",
+    "serve": "serve",
+}
+EXIT_STATUS = {BadTree: 1, OffTree: 1, Infeasible: 1, BadInput: 2, ImpossibleReply: 3}
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from ..kernel import kernel_name
+
+        print(f"mmtree {__version__} ({kernel_name()} kernel)")
+        raise typer.Exit
+
+
+def _mmtree(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and the kernel in use.")
+    ] = False,
+) -> None:
+    """Compile a Mastermind strategy into a decision tree, and play from it.
+
+    Try: mmtree build --strategy entropy --colors 6 --pegs 4
+    """
+
+
+def make_app(verbs: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    app.callback()(_mmtree)
+    for verb in verbs:
+        module = import_module(f".{COMMANDS[verb]}", __package__)
+        app.command(verb, context_settings=getattr(module, "CONTEXT", None))(module.command)
+    return app
+
+
+def main() -> None:
+    # Only the command that runs is imported: a lookup should not wait for the compiler.
+    verbs = [verb for verb in sys.argv[1:2] if verb in COMMANDS] or list(COMMANDS)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        try:
+            make_app(verbs)(prog_name="mmtree")
+        finally:
+            sys.stdout.flush()
+    except tuple(EXIT_STATUS) as error:
+        _fail(str(error), next(status for kind, status in EXIT_STATUS.items() if isinstance(error, kind)))
+    except OSError as error:
+        # What could not be written is dropped, or Python would try again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error), 1)
+    except MemoryError:
+        _fail("out of memory: try smaller rules, fewer --jobs, or --sample", 1)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    print(f"error: {message}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,57 @@
+"""What every kernel offers. Codes cross it as numbers (`Rules.number`), replies as indexes."""
+
+from array import array
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypeAlias
+
+from ..recipe import Recipe
+from ..rules import Rules
+from .outline import STEP, Packed
+
+# Numbers of codes, rising, with type code "I".
+Codes: TypeAlias = "array[int]"
+
+
+class Position(NamedTuple):
+    """A point in a game: the secrets that remain, after a history of (guess, reply)."""
+
+    secrets: Codes
+    history: tuple[tuple[int, int], ...] = ()
+
+    def after(self, guess: int, reply: int, part: Codes) -> "Position":
+        return Position(part, (*self.history, (guess, reply)))
+
+    def step(self, guess: int, wins: bool) -> bytes:
+        """The outline's entry for playing `guess` here."""
+        return STEP.pack(guess, len(self.history), self.history[-1][1] if self.history else 0, wins)
+
+
+class Stopped(Exception):
+    """The kernel was told to stop."""
+
+
+class Kernel(Protocol):
+    """The hot loops, for one set of rules. Threads may share it."""
+
+    rules: Rules
+
+    def secrets(self) -> Codes:
+        """Every secret that the rules allow."""
+
+    def split(self, secrets: Codes, guess: int) -> dict[int, Codes]:
+        """The parts that a guess makes, by rising reply. None is empty."""
+
+    def part_sizes(self, secrets: Codes, guesses: Codes) -> list[Sequence[int]]:
+        """For each guess, how many secrets give each reply."""
+
+    def choose(self, position: Position, recipe: Recipe) -> int:
+        """The guess of a one-step strategy."""
+
+    def grow(self, position: Position, recipe: Recipe) -> bytes:
+        """The outline of a one-step strategy's whole subtree."""
+
+    def pack(self, outline: bytes, /) -> Packed:
+        """A whole tree's outline, as the nodes of a file."""
+
+    def stop(self) -> None:
+        """From any thread, make long calls raise Stopped, now and from now on."""

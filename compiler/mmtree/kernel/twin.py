@@ -1,0 +1,180 @@
+"""The kernel in NumPy, for machines with no C compiler. It builds the same trees, slowly."""
+
+import math
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mmtree_lookup.core import reply_index
+
+from ..recipe import Recipe
+from ..rules import Rules
+from . import outline
+from .interface import Codes, Position, Stopped
+
+Numbers = NDArray[np.int64]
+
+PAIRS_AT_ONCE = 1 << 18
+GOLDEN_GAMMA = 0x9E3779B97F4A7C15
+MASK_64 = 2**64 - 1
+
+
+def splitmix(state: int) -> int:
+    """The output of SplitMix64 from a state."""
+    z = (state + GOLDEN_GAMMA) & MASK_64
+    z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & MASK_64
+    z = ((z ^ z >> 27) * 0x94D049BB133111EB) & MASK_64
+    return z ^ z >> 31
+
+
+def draw(codes: Numbers, sample: int, state: int) -> Numbers:
+    """One code from each of `sample` equal stretches of the list, so that none comes twice."""
+    if len(codes) <= sample:
+        return codes
+    edges = [len(codes) * stretch // sample for stretch in range(sample + 1)]
+    return codes[[edges[i] + splitmix(state + i * GOLDEN_GAMMA) % (edges[i + 1] - edges[i]) for i in range(sample)]]
+
+
+def log_table(largest: int) -> Numbers:
+    """L(n) up to `largest`: 2²⁴·log₂, rounded at the primes, so that L(ab) = L(a) + L(b) exactly."""
+    logs = np.zeros(largest + 1, np.int64)
+    for prime in range(2, largest + 1):
+        if not logs[prime]:
+            power = prime
+            while power <= largest:
+                logs[power::power] += round(2**24 * math.log2(prime))
+                power *= prime
+    return logs
+
+
+class TwinKernel:
+    """A `Kernel` that scores guesses against secrets a matrix at a time."""
+
+    def __init__(self, rules: Rules):
+        self.rules = rules
+        self._base = len(rules.alphabet)
+        self._win = reply_index(rules.pegs, 0)
+        self._stopped = False
+
+    def secrets(self) -> Codes:
+        return _as_codes(self._all_codes(repeats=not self.rules.no_repeats))
+
+    def split(self, secrets: Codes, guess: int) -> dict[int, Codes]:
+        numbers = np.array(secrets, np.int64)
+        replies = self._replies(np.array([guess]), numbers)[0]
+        return {int(reply): _as_codes(numbers[replies == reply]) for reply in np.unique(replies)}
+
+    def part_sizes(self, secrets: Codes, guesses: Codes) -> list[Sequence[int]]:
+        tables = self._sizes(np.array(guesses, np.int64), np.array(secrets, np.int64))
+        return [sizes for table in tables for sizes in table.tolist()]
+
+    def choose(self, position: Position, recipe: Recipe) -> int:
+        if recipe.strategy == "simple" or len(position.secrets) == 1:
+            return position.secrets[0]
+        secrets = np.array(position.secrets, np.int64)
+        if len(secrets) <= min(self._win + 1, recipe.sample or self._win + 1):
+            separates_all = np.concatenate([sizes.max(axis=1) == 1 for sizes in self._sizes(secrets, secrets)])
+            if separates_all.any():
+                return int(secrets[separates_all.argmax()])
+        guesses = self._candidates(position, secrets, recipe)
+        cost = self._costs[recipe.strategy]
+        ranks = [2 * cost(sizes) + (sizes[:, self._win] == 0) for sizes in self._sizes(guesses, secrets)]
+        return int(guesses[np.concatenate(ranks).argmin()])
+
+    def grow(self, position: Position, recipe: Recipe) -> bytes:
+        guess = self.choose(position, recipe)
+        parts = self.split(position.secrets, guess) if len(position.secrets) > 1 else {self._win: position.secrets}
+        wins = parts.pop(self._win, None) is not None
+        below = [self.grow(position.after(guess, reply, part), recipe) for reply, part in parts.items()]
+        return b"".join([position.step(guess, wins), *below])
+
+    def pack(self, steps: bytes, /) -> outline.Packed:
+        return outline.pack(self.rules, steps)
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    @cached_property
+    def _costs(self) -> dict[str, Callable[[Numbers], Numbers]]:
+        return {
+            "minimax": lambda sizes: sizes.max(axis=1),
+            "entropy": lambda sizes: (sizes * self._logs[sizes]).sum(axis=1),
+            "expected-size": lambda sizes: (sizes * sizes).sum(axis=1),
+            "most-parts": lambda sizes: (sizes == 0).sum(axis=1),
+        }
+
+    @cached_property
+    def _logs(self) -> Numbers:
+        return log_table(self.rules.secret_count)
+
+    @cached_property
+    def _guesses(self) -> Numbers:
+        return self._all_codes(self.rules.guesses_may_repeat)
+
+    def _all_codes(self, repeats: bool) -> Numbers:
+        symbols = np.arange(self._base)
+        codes = np.delete(symbols, self.rules.alphabet.index("0")) if self.rules.no_leading_zero else symbols
+        for pegs in range(1, self.rules.pegs):
+            allowed = np.ones((len(codes), self._base), bool)
+            if not repeats:
+                for peg in range(pegs):
+                    allowed[np.arange(len(codes)), codes // self._base**peg % self._base] = False
+            codes = (codes[:, None] * self._base + symbols)[allowed]
+        return codes
+
+    def _candidates(self, position: Position, secrets: Numbers, recipe: Recipe) -> Numbers:
+        if not recipe.sample:
+            return self._without_renamings(secrets if recipe.consistent else self._guesses, position)
+        state = splitmix(recipe.seed or 0)
+        for guess, reply in position.history:
+            state = splitmix(state ^ (guess << 8 | reply))
+        drawn = draw(secrets, recipe.sample, state)
+        return drawn if recipe.consistent else np.union1d(drawn, draw(self._guesses, recipe.sample, splitmix(state)))
+
+    def _without_renamings(self, guesses: Numbers, position: Position) -> Numbers:
+        """Symbols never played are interchangeable: keep the guesses that bring them in in order."""
+        played = {symbol for guess, _ in position.history for symbol in self.rules.spell(guess)}
+        played |= {"0"} if self.rules.no_leading_zero else set()
+        rank = np.cumsum(fresh := [symbol not in played for symbol in self.rules.alphabet]) * fresh
+        brought_in, keep = np.zeros(len(guesses), np.int64), np.ones(len(guesses), bool)
+        for symbols in self._digits(guesses):
+            keep &= rank[symbols] <= brought_in + 1
+            brought_in = np.maximum(brought_in, rank[symbols])
+        return guesses[keep]
+
+    def _digits(self, codes: Numbers) -> NDArray[np.uint8]:
+        places = self._base ** np.arange(self.rules.pegs - 1, -1, -1)
+        return np.array([(codes // place % self._base).astype(np.uint8) for place in places])
+
+    def _replies(self, guesses: Numbers, secrets: Numbers) -> NDArray[np.uint8]:
+        ours, theirs = self._digits(guesses), self._digits(secrets)
+        black = np.zeros((len(guesses), len(secrets)), np.uint8)
+        common = np.zeros_like(black)
+        for peg in range(self.rules.pegs):
+            black += ours[peg][:, None] == theirs[peg]
+        for symbol in np.flatnonzero(np.bincount(theirs.ravel())):
+            counts = [(digits == symbol).sum(axis=0, dtype=np.uint8) for digits in (ours, theirs)]
+            common += np.minimum.outer(*counts)
+        return common * (common + 1) // 2 + black
+
+    def _sizes(self, guesses: Numbers, secrets: Numbers) -> Iterator[Numbers]:
+        """Part sizes, a row a guess, in batches small enough to stay in the cache."""
+        columns = self._win + 1
+        batch_size = max(16, PAIRS_AT_ONCE // max(1, len(secrets)))
+        for start in range(0, len(guesses), batch_size):
+            batch = guesses[start : start + batch_size]
+            sizes = np.zeros(len(batch) * columns, np.int64)
+            for first in range(0, len(secrets), PAIRS_AT_ONCE):
+                if self._stopped:
+                    raise Stopped
+                replies = self._replies(batch, secrets[first : first + PAIRS_AT_ONCE])
+                cells = replies + columns * np.arange(len(batch))[:, None]
+                sizes += np.bincount(cells.ravel(), minlength=len(sizes))
+            yield sizes.reshape(-1, columns)
+
+
+def _as_codes(numbers: Numbers) -> Codes:
+    return array("I", numbers.astype(np.uint32).tobytes())

@@ -1,0 +1,5 @@
+"""A compiled strategy in memory."""
+
+from .tree import Tree
+
+__all__ = ["Tree"]
