@@ -1,0 +1,1 @@
+"""The prebuilt trees, as GAME/STRATEGY.msgpack."""
