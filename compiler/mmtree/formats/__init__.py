@@ -1,11 +1,20 @@
 """Trees to and from files, one module a format."""
 
-from ..tree import Tree
-from .atomic import write_atomically
-from .sources import Source, load, open_book
+from .paths import import_paths
+from .sources import Opened, Source, load, open_all, open_book, open_catalogue, open_source
+from .targets import FORMATS, check_target, export, save
 
-__all__ = ["load", "open_book", "save"]
-
-
-def save(tree: Tree, path: Source) -> None:
-    write_atomically(path, [tree.to_bytes()])
+__all__ = [
+    "FORMATS",
+    "Opened",
+    "Source",
+    "check_target",
+    "export",
+    "import_paths",
+    "load",
+    "open_all",
+    "open_book",
+    "open_catalogue",
+    "open_source",
+    "save",
+]

@@ -1,32 +1,133 @@
 """Find the tree that a user means: a file, or else a name in the catalogue."""
 
+import errno
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-import mmtree_lookup
 from mmtree_lookup import BadTree, Book
+from mmtree_lookup.core import MAGIC
+from mmtree_lookup.files import SQLITE_MAGIC
 
 from .. import catalogue
+from ..recipe import Recipe
+from ..rules import MAX_TURNS, Rules
 from ..tree import Tree
+from .atomic import FilePath
 
-Source = str | os.PathLike[str]
+Source = FilePath
+
+
+class Opened(NamedTuple):
+    """A tree that is ready for lookups. `figures` are as `Tree.figures`, and `size` is its bytes as .msgpack."""
+
+    book: Book
+    rules: Rules
+    recipe: Recipe
+    name: str
+    figures: dict[str, Any]
+    size: int
 
 
 def load(source: Source, name: str | None = None) -> Tree:
-    """Read a whole tree from a .msgpack file, a SQLite file or the catalogue. Raises OSError or BadTree."""
-    if not os.path.exists(source):
-        return Tree.from_bytes(_from_catalogue(source))
-    with open(source, "rb") as file:
-        return Tree.from_bytes(file.read())
+    """Read a whole tree from a .msgpack file, a SQLite file or the catalogue.
+
+        load("trees.sqlite", "classic/entropy")
+
+    `name` picks among the trees of a SQLite file. Raises OSError or BadTree.
+    """
+    with _naming(source):
+        if data := _read_msgpack(source):
+            tree = Tree.from_bytes(data)
+            _check_description(tree, Book(data))
+            return tree
+        from . import sqlite
+
+        return sqlite.read(source, name)
+
+
+def open_source(source: Source, name: str | None = None) -> Opened:
+    """As `load`, but a SQLite tree is not unpacked: its rows are checked as they are read."""
+    with _naming(source):
+        data = _read_msgpack(source)
+        return _open_msgpack(data) if data else _open_sqlite(source, name)
+
+
+def open_all(source: Source, name: str | None = None) -> list[Opened]:
+    """As `open_source`, but without a name a SQLite file gives all its trees."""
+    with _naming(source):
+        if data := _read_msgpack(source):
+            return [_open_msgpack(data)]
+        from mmtree_lookup.sqlite import names
+
+        return [_open_sqlite(source, each) for each in (names(source) if name is None else [name])]
+
+
+def open_catalogue() -> list[Opened]:
+    """Every prebuilt tree, whatever files have the same names."""
+    return [_open_msgpack(catalogue.read(name)) for name in catalogue.names()]
 
 
 def open_book(source: Source, name: str | None = None) -> Book:
-    """As `load`, for lookups only: the tree is not unpacked."""
-    if not os.path.exists(source):
-        return mmtree_lookup.from_bytes(_from_catalogue(source))
-    return mmtree_lookup.open(source, name)
+    return open_source(source, name).book
 
 
-def _from_catalogue(source: Source) -> bytes:
-    if os.fspath(source) not in catalogue.names():
-        raise BadTree(f"{os.fspath(source)} is neither a file nor in the catalogue: see `mmtree list`")
-    return catalogue.read(os.fspath(source))
+def _open_msgpack(data: bytes) -> Opened:
+    return _opened(Tree.from_bytes(data), Book(data), len(data))
+
+
+def _open_sqlite(source: Source, name: str | None) -> Opened:
+    from . import sqlite
+
+    book = sqlite.Rows(source, name)
+    return _opened(sqlite.stump(book), book, book.entry.size)
+
+
+def _opened(tree: Tree, book: Book, size: int) -> Opened:
+    _check_description(tree, book)
+    return Opened(book, tree.rules, tree.recipe, tree.name, tree.figures, size)
+
+
+def _check_description(tree: Tree, book: Book) -> None:
+    """Checksums catch damage. This catches, cheaply, a false description with true checksums."""
+    counts_agree = book.root().remaining == sum(tree.distribution) == tree.rules.secret_count
+    if not counts_agree or len(tree.distribution) > MAX_TURNS:
+        raise BadTree("the tree's description does not fit its rules or its nodes: build it again")
+
+
+def _read_msgpack(source: Source) -> bytes | None:
+    """The source's bytes, or None for a SQLite file."""
+    if not os.path.exists(source) or os.path.isdir(source):
+        try:
+            return catalogue.read(os.fspath(source))
+        except KeyError:
+            raise _not_found(os.fspath(source)) from None
+    with open(source, "rb") as file:
+        head = file.read(len(SQLITE_MAGIC))
+        if head == SQLITE_MAGIC:
+            return None
+        if not head.startswith(MAGIC):
+            problem = "not an mmtree file" if head else "the file is empty"
+            raise BadTree(f"{problem}: give a .msgpack or .sqlite file that `mmtree build` or `mmtree import` wrote")
+        return head + file.read()
+
+
+def _not_found(source: str) -> OSError:
+    if os.path.isdir(source):
+        return OSError(errno.EISDIR, "this is a folder, not a tree", source)
+    with_suffix = os.path.splitext(source)[1]
+    if near := catalogue.names_near(source.removesuffix(with_suffix)):
+        remedy = f"the catalogue has {', '.join(near)}"
+    else:
+        remedy = "check the path" if with_suffix else "see `mmtree list`"
+    problem = "no such file" if with_suffix else "no such file, and no such tree in the catalogue"
+    return OSError(errno.ENOENT, f"{problem}: {remedy}", source)
+
+
+@contextmanager
+def _naming(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except BadTree as error:
+        raise BadTree(f"{os.fspath(source)}: {error}") from error

@@ -1,0 +1,129 @@
+"""Write a tree in the format that a name or a suffix asks for."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from importlib import import_module
+
+from ..errors import BadInput
+from ..tree import Tree
+from .atomic import FilePath, draft_for, is_stream, write_atomically
+
+# The formats that `load` reads back, with their suffixes.
+TREE_FORMATS = {"msgpack": (".msgpack",), "sqlite": (".sqlite", ".sqlite3", ".db")}
+# Each of the others is a module of its name, with `write(tree) -> Iterator[str]`.
+FORMATS = TREE_FORMATS | {
+    "json": (".json",),
+    "paths": (".paths",),
+    "text": (".txt",),
+    "dot": (".dot", ".gv"),
+    "c": (".h", ".c"),
+    "js": (".js", ".mjs"),
+    "python": (".py",),
+    "html": (".html", ".htm"),
+}
+
+
+def save(tree: Tree, path: FilePath, name: str | None = None) -> None:
+    """Write a .msgpack file, or add the tree to a .sqlite, .sqlite3 or .db file, in place of any of its name.
+
+        save(tree, "trees.sqlite", name="mine")
+
+    If it fails, the earlier file is whole. Raises BadInput for another suffix, OSError or BadTree.
+    """
+    _write(renamed(tree, name), _tree_format(path), path)
+
+
+def check_target(path: FilePath, name: str | None = None) -> None:
+    """Raise now what `save` would raise about `path` and `name`, so that no long search is lost to them."""
+    format = _tree_format(path)
+    if name is not None:
+        _check_name(name)
+    if not is_stream(path):
+        with draft_for(path):
+            pass
+    if format == "sqlite":
+        from . import sqlite
+
+        sqlite.check_target(path)
+
+
+def export(tree: Tree, format: str | None, path: FilePath) -> None:
+    """Verify a tree, and write it in one of FORMATS. With None, the suffix of `path` picks the format.
+
+        export(tree, "c", "solver.h")
+
+    Raises BadInput, BadTree or OSError.
+    """
+    by_suffix = _format_by_suffix(path)
+    if format is None and by_suffix is None:
+        raise BadInput(f"the suffix of {os.fspath(path)} names no format: add --format, one of {', '.join(FORMATS)}")
+    format = format_named(format or by_suffix or "")
+    if by_suffix in TREE_FORMATS and by_suffix != format:
+        raise BadInput(f"{os.fspath(path)} is a name for a {by_suffix} file: end it in {FORMATS[format][0]}")
+    _write(_verified(tree), format, path)
+
+
+def export_chunks(tree: Tree, format: str) -> Iterable[bytes]:
+    """As `export`, for a stream."""
+    format = format_named(format)
+    if format == "sqlite":
+        raise BadInput("a SQLite database needs a file: add -o FILE.sqlite")
+    return _chunks(_verified(tree), format)
+
+
+def format_named(name: str) -> str:
+    """The format's own name, from that or from one of its suffixes."""
+    plain = name.strip().lower().removeprefix(".")
+    format = plain if plain in FORMATS else _format_by_suffix("tree." + plain)
+    if format is None:
+        raise BadInput(f"there is no format {name!r}: choose from {', '.join(FORMATS)}")
+    return format
+
+
+def renamed(tree: Tree, name: str | None) -> Tree:
+    if name is None:
+        return tree
+    _check_name(name)
+    return replace(tree, name=name)
+
+
+def _check_name(name: str) -> None:
+    if not (name.strip() and name.isprintable()):
+        raise BadInput(f"a tree's name is one line of printable text, not {name!r}")
+
+
+def _format_by_suffix(path: FilePath) -> str | None:
+    return next((format for format, suffixes in FORMATS.items() if os.fspath(path).lower().endswith(suffixes)), None)
+
+
+def _tree_format(path: FilePath) -> str:
+    format = _format_by_suffix(path) or ("msgpack" if is_stream(path) else "")
+    if format not in TREE_FORMATS:
+        raise BadInput(
+            f"{os.fspath(path)} must end in .msgpack, .sqlite, .sqlite3 or .db; `mmtree export` writes other formats"
+        )
+    return format
+
+
+def _verified(tree: Tree) -> Tree:
+    """An export outlives the checks of its source, and its writer trusts the tree's depth and counts."""
+    from ..tree.verify import verify
+
+    verify(tree)
+    return tree
+
+
+def _write(tree: Tree, format: str, path: FilePath) -> None:
+    if format == "sqlite":
+        from . import sqlite
+
+        sqlite.add(tree, path)
+    else:
+        write_atomically(path, _chunks(tree, format))
+
+
+def _chunks(tree: Tree, format: str) -> Iterable[bytes]:
+    if format == "msgpack":
+        return [tree.to_bytes()]
+    return (text.encode() for text in import_module(f".{format}", __package__).write(tree))
