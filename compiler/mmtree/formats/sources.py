@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -51,17 +51,14 @@ def open_source(source: Source, name: str | None = None) -> Opened:
     """As `load`, but a SQLite tree is not unpacked: its rows are checked as they are read."""
     with _naming(source):
         data = _read_msgpack(source)
-        return _open_msgpack(data) if data else _open_sqlite(source, name)
+        return _open_msgpack(data) if data else _open_sqlite(source, [name])[0]
 
 
 def open_all(source: Source, name: str | None = None) -> list[Opened]:
     """As `open_source`, but without a name a SQLite file gives all its trees."""
     with _naming(source):
-        if data := _read_msgpack(source):
-            return [_open_msgpack(data)]
-        from mmtree_lookup.sqlite import names
-
-        return [_open_sqlite(source, each) for each in (names(source) if name is None else [name])]
+        data = _read_msgpack(source)
+        return [_open_msgpack(data)] if data else _open_sqlite(source, [] if name is None else [name])
 
 
 def open_catalogue() -> list[Opened]:
@@ -77,11 +74,15 @@ def _open_msgpack(data: bytes) -> Opened:
     return _opened(Tree.from_bytes(data), Book(data), len(data))
 
 
-def _open_sqlite(source: Source, name: str | None) -> Opened:
-    from . import sqlite
+def _open_sqlite(source: Source, names: Sequence[str | None]) -> list[Opened]:
+    """The trees with these names, or with no names all of them."""
+    from mmtree_lookup.sqlite import Database, SQLiteBook
 
-    book = sqlite.Rows(source, name)
-    return _opened(sqlite.stump(book), book, book.entry.size)
+    from .sqlite import stump
+
+    database = Database(source)
+    books = [SQLiteBook(database, name) for name in names or database.names()]
+    return [_opened(stump(book), book, book.entry.size) for book in books]
 
 
 def _opened(tree: Tree, book: Book, size: int) -> Opened:
@@ -116,13 +117,11 @@ def _read_msgpack(source: Source) -> bytes | None:
 def _not_found(source: str) -> OSError:
     if os.path.isdir(source):
         return OSError(errno.EISDIR, "this is a folder, not a tree", source)
-    with_suffix = os.path.splitext(source)[1]
-    if near := catalogue.names_near(source.removesuffix(with_suffix)):
-        remedy = f"the catalogue has {', '.join(near)}"
-    else:
-        remedy = "check the path" if with_suffix else "see `mmtree list`"
-    problem = "no such file" if with_suffix else "no such file, and no such tree in the catalogue"
-    return OSError(errno.ENOENT, f"{problem}: {remedy}", source)
+    stem, suffix = os.path.splitext(source)
+    problem = "no such file" if suffix else "no such file or catalogue tree"
+    near = catalogue.names_near(stem)
+    remedy = f"the catalogue has {', '.join(near)}" if near else "check the path, or see `mmtree list`"
+    return OSError(errno.ENOENT, f"{problem}; {remedy}", source)
 
 
 @contextmanager

@@ -39,13 +39,13 @@ def check_target(path: FilePath, name: str | None = None) -> None:
     format = _tree_format(path)
     if name is not None:
         _check_name(name)
-    if not is_stream(path):
-        with draft_for(path):
-            pass
     if format == "sqlite":
         from . import sqlite
 
         sqlite.check_target(path)
+    elif not is_stream(path):
+        with draft_for(path):
+            pass
 
 
 def export(tree: Tree, format: str | None, path: FilePath) -> None:

@@ -151,7 +151,7 @@ def _score(rules: Rules, guesses: Numbers, secrets: Numbers) -> NDArray[np.uint8
     common = np.zeros_like(black)
     for peg, symbols in enumerate(ours):
         common += (ours[:peg] == symbols).sum(axis=0, dtype=np.uint8) < (theirs == symbols).sum(axis=0, dtype=np.uint8)
-    return np.asarray(reply_index(black, common - black))  # type: ignore[arg-type]
+    return np.asarray(reply_index(black, common - black))
 
 
 def _pegs(rules: Rules, codes: Numbers) -> NDArray[np.uint8]:
@@ -164,7 +164,7 @@ def _pegs(rules: Rules, codes: Numbers) -> NDArray[np.uint8]:
 
 def _are_legal(rules: Rules, guesses: Numbers) -> Flags:
     pegs = _pegs(rules, guesses)
-    legal = guesses < len(rules.alphabet) ** rules.pegs
+    legal: Flags = guesses < len(rules.alphabet) ** rules.pegs
     if not rules.guesses_may_repeat:
         legal &= np.diff(np.sort(pegs, axis=0), axis=0).all(axis=0)
     if rules.no_leading_zero:

@@ -1,0 +1,33 @@
+"""`mmtree list`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from ..formats import open_all, open_catalogue
+from .options import JsonOption
+from .table import print_table
+
+
+def command(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE.sqlite]", help="List this file's trees.", show_default=False)
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the prebuilt trees, or those of a SQLite file.
+
+    Mean and max count guesses. Size is a tree's bytes as a .msgpack file.
+
+    \b
+    Examples:
+      mmtree list
+      mmtree list trees.sqlite
+    """
+    trees = open_catalogue() if file is None else open_all(file)
+    if as_json:
+        print(json.dumps([tree.figures | {"size": tree.size} for tree in trees]))
+        return
+    rows = [[tree.name, f"{tree.figures['mean']:.4f}", str(tree.figures["max"]), f"{tree.size:,}"] for tree in trees]
+    print_table([["name", "mean", "max", "size"], *rows])

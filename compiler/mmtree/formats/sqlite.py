@@ -1,0 +1,242 @@
+"""The `sqlite` format: plain tables, many trees a file. `mmtree_lookup.sqlite` is its reader."""
+
+import errno
+import json
+import os
+import sqlite3
+import time
+from binascii import crc32
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import Any
+
+from mmtree_lookup import BadTree
+from mmtree_lookup.core import reply_index
+from mmtree_lookup.sqlite import (
+    APPLICATION_ID,
+    NODES,
+    TREES,
+    VERSION,
+    Database,
+    Entry,
+    Row,
+    SQLiteBook,
+    check_version,
+    checksum,
+    explain,
+)
+
+from ..kernel import kernel_for
+from ..kernel.outline import STEP, Packed, choose_widths
+from ..rules import BLANK, Rules
+from ..tree import Tree
+from ..tree.document import RULE_FLAGS, check_about
+from .atomic import FilePath, draft_for, is_stream
+from .walk import walk
+
+# How long to wait for another writer.
+PATIENCE_SECONDS = 120
+# Until the cache spills, the file is untouched and its readers need not wait.
+CACHE_KIB = 256 * 1024
+
+HISTORIES = "mmtree_histories"
+COLUMNS = {
+    TREES: (*Entry._fields, "crc"),
+    NODES: (*Row._fields, "crc"),
+    HISTORIES: ("name", "history", "guess", "remaining"),
+}
+SCHEMA = f"""
+CREATE TABLE IF NOT EXISTS {TREES} (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    version INTEGER NOT NULL,
+    pegs INTEGER NOT NULL,
+    symbols TEXT NOT NULL,
+    no_repeats INTEGER NOT NULL,
+    guess_repeats INTEGER NOT NULL,
+    no_leading_zero INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    nodes_crc INTEGER NOT NULL,
+    about TEXT NOT NULL,
+    crc INTEGER NOT NULL
+);
+CREATE TABLE IF NOT EXISTS {NODES} (
+    tree INTEGER NOT NULL REFERENCES {TREES} (id),
+    parent INTEGER NOT NULL,
+    black INTEGER NOT NULL,
+    white INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    guess TEXT NOT NULL,
+    remaining INTEGER NOT NULL,
+    mask INTEGER NOT NULL,
+    crc INTEGER NOT NULL,
+    PRIMARY KEY (tree, parent, black, white)
+) WITHOUT ROWID;
+CREATE VIEW IF NOT EXISTS {HISTORIES} AS
+WITH RECURSIVE played (tree, name, id, history, guess, remaining) AS (
+    SELECT tree, name, node.id, '', guess, remaining
+    FROM {TREES} JOIN {NODES} AS node ON tree = {TREES}.id AND parent = 0
+    UNION ALL
+    SELECT node.tree, name, node.id, ltrim(history || ' ' || played.guess || '=' || black || ',' || white),
+        node.guess, node.remaining
+    FROM played JOIN {NODES} AS node ON node.tree = played.tree AND parent = played.id
+)
+SELECT name, history, guess, remaining FROM played;
+"""
+
+
+def add(tree: Tree, path: FilePath) -> None:
+    """Add a tree to a database, or put it in place of the one of its name, in one transaction."""
+    check_target(path)
+    if not os.path.exists(path):
+        # A new database appears whole or not at all.
+        with draft_for(path) as draft:
+            _add(tree, draft, path)
+            # This fails if another writer came first, or if the file system has no links.
+            with suppress(OSError):
+                os.link(draft, os.path.realpath(path))
+                return
+    # In place: a rename would lose what other programs are writing to the same file.
+    _add(tree, os.path.realpath(path), path)
+
+
+def check_target(path: FilePath) -> None:
+    """Raise OSError or BadTree unless a tree can be added at `path`."""
+    if is_stream(path):
+        raise OSError(errno.ESPIPE, "a SQLite database needs a regular file", os.fspath(path))
+    # SQLite needs the folder too, for its journal.
+    with draft_for(path):
+        if os.path.exists(path):
+            with _connect(os.path.realpath(path), path) as connection:
+                connection.execute("BEGIN")
+                _patiently(connection, "SELECT count(*) FROM sqlite_master")
+                _check_room(connection)
+
+
+def read(path: FilePath, name: str | None) -> Tree:
+    """A whole tree, packed as its .msgpack file has it."""
+    book = SQLiteBook(Database(path), name)
+    rules, about = _description(book)
+    outline = bytearray()
+    for number, (depth, reply, node) in enumerate(walk(book), 1):
+        # Two parents for one row would let a small file stand for a vast tree.
+        if node._place != number:
+            raise BadTree("the tree's rows are out of place: build it again")
+        outline += STEP.pack(rules.number(node.guess), depth, reply_index(*reply), node.could_be_secret)
+    packed = kernel_for(rules).pack(bytes(outline))
+    if list(packed.distribution) != about["distribution"]:
+        raise BadTree("the tree's distribution does not fit its rows: build it again")
+    return Tree.described(rules, packed, about)
+
+
+def stump(book: SQLiteBook) -> Tree:
+    """The tree's description and first guess: enough for its figures, and not to be played."""
+    rules, about = _description(book)
+    widths = choose_widths(rules, 1, 1)
+    first = rules.number(book.root().guess).to_bytes(widths.guess, "little")
+    return Tree.described(rules, Packed(first, widths, tuple(about["distribution"])), about)
+
+
+def _description(book: SQLiteBook) -> tuple[Rules, dict[str, Any]]:
+    entry = book.entry
+    symbols = entry.symbols.removesuffix(BLANK)
+    switches = {flag: getattr(entry, flag) for flag in RULE_FLAGS}
+    try:
+        rules = Rules(pegs=entry.pegs, symbols=symbols, blanks=symbols != entry.symbols, **switches)
+        about = {**json.loads(entry.about), "name": entry.name}
+    except (ValueError, TypeError, RecursionError) as error:
+        raise BadTree(f"the tree's rules or description are damaged: {error}") from error
+    check_about(about)
+    if book.root().remaining != rules.secret_count:
+        raise BadTree("the tree's rules do not fit its rows: build it again")
+    return rules, about
+
+
+def _add(tree: Tree, file: str, path: FilePath) -> None:
+    # It imports numpy, which readers should not wait for.
+    import sqlite_utils
+
+    with _connect(file, path) as connection:
+        database = sqlite_utils.Database(connection, recursive_triggers=False, execute_plugins=False)
+        _patiently(connection, "BEGIN IMMEDIATE")
+        _check_room(connection)
+        database.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
+        if not (database.schema or _pragma(connection, "application_id") or _pragma(connection, "user_version")):
+            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            database.execute(f"PRAGMA user_version = {VERSION}")
+        database.executescript(SCHEMA)
+        new_id = f"(SELECT id FROM {TREES} WHERE name = ?), (SELECT max(id) + 1 FROM {TREES}), 1"
+        entry = _entry(tree, database.execute(f"SELECT coalesce({new_id})", [tree.name]).fetchone()[0])
+        database.table(NODES).delete_where("tree = ?", [entry.id])
+        database.table(TREES).insert(entry._asdict() | {"crc": checksum(entry)}, replace=True)
+        database.table(NODES).insert_all(_rows(tree, entry))
+        _patiently(connection, "COMMIT")
+
+
+def _entry(tree: Tree, id: int) -> Entry:
+    rules = tree.rules
+    about = {key: value for key, value in tree.about.items() if key != "name"}
+    return Entry(
+        id=id,
+        name=tree.name,
+        version=VERSION,
+        pegs=rules.pegs,
+        symbols=rules.alphabet,
+        no_repeats=int(rules.no_repeats),
+        guess_repeats=int(rules.guess_repeats),
+        no_leading_zero=int(rules.no_leading_zero),
+        size=len(tree.to_bytes()),
+        nodes_crc=crc32(tree._packed.nodes),
+        about=json.dumps(about),
+    )
+
+
+def _rows(tree: Tree, entry: Entry) -> Iterator[tuple[object, ...]]:
+    """The columns' names, then the rows, as `insert_all` takes them."""
+    yield COLUMNS[NODES]
+    ancestors = [0]
+    for number, (depth, reply, node) in enumerate(walk(tree.book), 1):
+        row = Row(entry.id, ancestors[depth], *reply, number, node.guess, node.remaining, node._mask)
+        ancestors[depth + 1 :] = [number]
+        yield *row, checksum(row, entry.nodes_crc)
+
+
+def _check_room(connection: sqlite3.Connection) -> None:
+    """Trees may sit beside anything, but for a newer format or a table that has one of our names."""
+    if _pragma(connection, "application_id") == APPLICATION_ID:
+        check_version(_pragma(connection, "user_version"))
+    for table, columns in COLUMNS.items():
+        found = {name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", [table])}
+        if found and not found.issuperset(columns):
+            raise BadTree(f"its table {table} is not as this mmtree writes it: save the tree to another file")
+        if found and table == TREES:
+            check_version(connection.execute(f"SELECT max(version) FROM {TREES}").fetchone()[0])
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+@contextmanager
+def _connect(file: str, path: FilePath) -> Iterator[sqlite3.Connection]:
+    """Errors name `path`. What is not committed when the block ends is rolled back."""
+    try:
+        try:
+            with closing(sqlite3.connect(file, timeout=1, isolation_level=None)) as connection:
+                yield connection
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise explain(error, path) from error
+    except BadTree as error:
+        raise BadTree(f"{os.fspath(path)}: {error}") from error
+
+
+def _patiently(connection: sqlite3.Connection, sql: str) -> None:
+    """Wait for a lock a second at a time, since Ctrl-C cannot end SQLite's own wait."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            connection.execute(sql)
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise

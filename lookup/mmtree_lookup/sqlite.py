@@ -1,0 +1,192 @@
+"""Play from a tree in a SQLite file, with one indexed probe a turn.
+
+book = open("trees.sqlite", "classic/minimax")
+book.next_guess([("1122", (1, 0))])    # "1344"
+"""
+
+import errno
+import os
+import sqlite3
+from _thread import allocate_lock
+from binascii import crc32
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .core import BadTree, Book, Node, _require, all_replies
+
+FilePath = str | os.PathLike[str]
+
+APPLICATION_ID = int.from_bytes(b"mmtr", "big")
+VERSION = 1
+TREES, NODES = "mmtree_trees", "mmtree_nodes"
+
+# What goes wrong with the machine rather than with the file's content.
+_SYSTEM_FAULTS = {
+    sqlite3.SQLITE_BUSY: (errno.EBUSY, "another program has the database locked: try again when it is done"),
+    sqlite3.SQLITE_CANTOPEN: (errno.EACCES, "cannot open the database: check its path and permissions"),
+    sqlite3.SQLITE_FULL: (errno.ENOSPC, "the disk is full: make room, and try again"),
+    sqlite3.SQLITE_IOERR: (errno.EIO, "disk I/O error: check that the disk has room and can be written"),
+    sqlite3.SQLITE_READONLY: (errno.EACCES, "the database or its folder is read-only"),
+    sqlite3.SQLITE_READONLY_ROLLBACK: (
+        errno.EACCES,
+        "a write was cut short: open the database once with leave to write, and SQLite will undo it",
+    ),
+}
+
+
+class Entry(NamedTuple):
+    """A row of the trees' table, less its `crc`."""
+
+    id: int
+    name: str
+    version: int
+    pegs: int
+    symbols: str
+    no_repeats: int
+    guess_repeats: int
+    no_leading_zero: int
+    size: int
+    nodes_crc: int
+    about: str
+
+
+class Row(NamedTuple):
+    """A row of the nodes' table, less its `crc`."""
+
+    tree: int
+    parent: int
+    black: int
+    white: int
+    id: int
+    guess: str
+    remaining: int
+    mask: int
+
+
+def checksum(fields: Iterable[object], start: int = 0) -> int:
+    """A row's `crc`. A node's starts from its tree's `nodes_crc`, so that rows of two trees cannot mix."""
+    return crc32(" ".join(map(str, fields)).encode(), start)
+
+
+def explain(error: sqlite3.Error | UnicodeDecodeError, path: FilePath) -> Exception:
+    """SQLite's error as an OSError or a BadTree."""
+    code = getattr(error, "sqlite_errorcode", 0)
+    if fault := _SYSTEM_FAULTS.get(code) or _SYSTEM_FAULTS.get(code & 0xFF):
+        return OSError(*fault, os.fspath(path))
+    if code == sqlite3.SQLITE_NOTADB:
+        return BadTree("not a SQLite database, or a damaged one")
+    return BadTree(f"the database is damaged or cut short ({error}): build or copy it again")
+
+
+def check_version(version: object) -> None:
+    if isinstance(version, int) and version > VERSION:
+        raise BadTree(f"the database has format version {version}: upgrade mmtree to use it")
+
+
+class Database:
+    """A connection that only reads, that threads can share, and that closes with its last reader."""
+
+    def __init__(self, path: FilePath):
+        self._path = path
+        self._lock = allocate_lock()
+        # Under mode=ro, SQLite would refuse a file that a killed writer left with a journal to roll back.
+        # Under mode=rw it creates nothing, and settles for reading where it may not write.
+        try:
+            self._connection = sqlite3.connect(
+                Path(path).absolute().as_uri() + "?mode=rw", timeout=30, check_same_thread=False, uri=True
+            )
+        except sqlite3.Error as error:
+            raise explain(error, path) from error
+        self.query("PRAGMA query_only = ON")
+        if self.query("PRAGMA application_id") == [(APPLICATION_ID,)]:
+            check_version(self.query("PRAGMA user_version")[0][0])
+        # A view of the same name could run for ever.
+        if len(self.query("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name IN (?, ?)", TREES, NODES)) != 2:
+            raise BadTree("the database holds no mmtree tables: `mmtree build -o` adds a tree to it")
+
+    def query(self, sql: str, *parameters: object) -> list[Any]:
+        try:
+            with self._lock:
+                return self._connection.execute(sql, parameters).fetchall()
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise explain(error, self._path) from error
+
+    def names(self) -> list[str]:
+        """The names of its trees, in order. Raises BadTree if it has none."""
+        names = [name for (name,) in self.query(f"SELECT name FROM {TREES} ORDER BY name")]
+        _require(all(isinstance(name, str) for name in names))
+        if not names:
+            raise BadTree("the database holds no trees: `mmtree build -o` adds one")
+        return names
+
+    def __del__(self) -> None:
+        if hasattr(self, "_connection"):
+            self._connection.close()
+
+
+class SQLiteBook(Book):
+    """A Book whose nodes are rows. Each is checked as it is read."""
+
+    _ENTRY = f"SELECT {', '.join(Entry._fields)}, crc FROM {TREES} WHERE name = ?"
+    _PROBE = (
+        f"SELECT id, guess, remaining, mask, crc FROM {NODES} WHERE tree = ? AND parent = ? AND black = ? AND white = ?"
+    )
+
+    def __init__(self, database: Database, name: str | None = None):
+        self._database = database
+        name = _choose(database.names(), name)
+        versions = database.query(f"SELECT version FROM {TREES} WHERE name = ?", name)
+        _require(versions)
+        check_version(versions[0][0])
+        rows = database.query(self._ENTRY, name)
+        _require(rows)
+        *fields, crc = rows[0]
+        self.entry = entry = Entry(*fields)
+        _require(list(map(type, fields)) == list(Entry.__annotations__.values()) and crc == checksum(fields))
+        self.pegs, self.symbols = entry.pegs, entry.symbols
+        _require(entry.name == name and 0 < self.pegs <= 9 and 0 < len(self.symbols) <= 36 and self.symbols.isascii())
+        self._replies = all_replies(self.pegs)
+
+    def root(self) -> Node:
+        return self._probe(0, 0, 0)
+
+    def check(self) -> None:
+        """Read every row of the tree, and raise BadTree if one is damaged, missing or out of place."""
+        waiting, count = [self.root()], 0
+        while waiting:
+            node, count = waiting.pop(), count + 1
+            _require(node._place == count)
+            waiting += [child for _, child in reversed(node.children())]
+
+    def _child(self, node: Node, bit: int) -> Node:
+        child = self._probe(node._place, *self._replies[bit.bit_length() - 1])
+        _require(child.remaining <= node.remaining - node.could_be_secret)
+        return child
+
+    def _probe(self, parent: int, black: int, white: int) -> Node:
+        key = self.entry.id, parent, black, white
+        rows = self._database.query(self._PROBE, *key)
+        if not rows or rows[0][-1] != checksum(key + rows[0][:-1], self.entry.nodes_crc):
+            raise BadTree("the tree is damaged, or was replaced while open: open, build or copy it again")
+        id, guess, remaining, mask, _ = rows[0]
+        _require(type(id) is type(remaining) is type(mask) is int and type(guess) is str)
+        _require(id > parent and remaining > 0 and 0 < mask < 1 << len(self._replies))
+        _require(len(guess) == self.pegs and not guess.strip(self.symbols))
+        return Node(self, guess, remaining, mask, id)
+
+
+def _choose(names: list[str], name: str | None) -> str:
+    matches = [each for each in names if name is None or each.lower() == name.lower()]
+    if name in matches:
+        return name
+    if len(matches) == 1:
+        return matches[0]
+    problem = f"holds {len(names)} trees" if name is None else f"has no tree named {name!r}"
+    listed = ", ".join(names[:10]) + ", ..." * (len(names) > 10)
+    raise BadTree(f"the database {problem}: name one (--name) of {listed}")
+
+
+def open(path: FilePath, name: str | None = None) -> Book:
+    """Open the tree called `name`, which can be left out where the file holds one. Raises OSError or BadTree."""
+    return SQLiteBook(Database(path), name)
