@@ -1,0 +1,125 @@
+"""Read a code as a person types it: symbols, colours' names or initials, or emoji."""
+
+import re
+from contextlib import suppress
+
+from mmtree_lookup.palette import Color, colors
+
+from ..errors import BadInput
+from ..rules import BLANK, Rules
+from .text import BRACKETS, Ambiguous, Echo, Palette, quoted, tidy
+
+WORD = rf"[^\s,;./|·\-{re.escape(BRACKETS)}]+"
+EMOJI = {
+    "red": "🔴🟥❤",
+    "blue": "🔵🟦💙",
+    "green": "🟢🟩💚",
+    "yellow": "🟡🟨💛",
+    "purple": "🟣🟪💜",
+    "orange": "🟠🟧🧡",
+    "cyan": "🩵",
+    "white": "⚪⬜🤍",
+    "black": "⚫⬛🖤",
+    "brown": "🟤🟫🤎",
+    "pink": "🩷",
+    "grey": "🩶",
+}
+EMOJI_NAMES = {emoji: name for name, family in EMOJI.items() for emoji in family}
+SYNONYMS = [("purple", "violet"), ("grey", "gray"), ("cyan", "aqua"), ("blank", "empty", "hole")]
+
+
+def read_code(text: str, rules: Rules, palette: Palette = None, echo: Echo = None) -> str:
+    """A legal guess, from any ordinary spelling. `echo` is told how an unusual one was read. Raises BadInput.
+
+    read_code("red red blue blue", Rules())    # "1122"
+    """
+    code = CodeReader(rules, palette).read(tidy(text))
+    if echo and code != text.strip():
+        echo(f"read {quoted(text)} as {code}")
+    return code
+
+
+def read_secret(text: str, rules: Rules, palette: Palette = None, echo: Echo = None) -> str:
+    """As `read_code`, for a code that the rules allow as the secret."""
+    code = read_code(text, rules, palette, echo)
+    if rules.no_repeats and len(set(code)) < rules.pegs:
+        raise BadInput(f"{code} repeats a symbol, which --no-repeats forbids in a secret")
+    return code
+
+
+def board_colors(rules: Rules, palette: Palette) -> dict[str, Color]:
+    """Each symbol's colour. Raises BadInput for a bad palette."""
+    try:
+        return colors(rules.alphabet, palette)
+    except ValueError as error:
+        raise BadInput(str(error)) from error
+
+
+class CodeReader:
+    """Reads tidy text, for one board."""
+
+    def __init__(self, rules: Rules, palette: Palette):
+        self.rules = rules
+        self._own = {symbol.lower(): symbol for symbol in rules.alphabet}
+        board = board_colors(rules, palette)
+        named = {symbol: color.name for symbol, color in board.items() if color.name[0].isalpha() and symbol != BLANK}
+        self._colors = {symbol: "".join(re.findall(WORD, name)) for symbol, name in named.items()}
+        self._phrases = {name: self._colors[symbol] for symbol, name in named.items() if name != self._colors[symbol]}
+        self._named = {name: symbol for symbol, name in self._colors.items()} | {"blank": BLANK}
+        for names in SYNONYMS:
+            if known := next((name for name in names if name in self._named), None):
+                self._named = dict.fromkeys(names, self._named[known]) | self._named
+        self._name = "|".join(map(re.escape, sorted({*self._named, *EMOJI}, key=len, reverse=True)))
+
+    def read(self, text: str) -> str:
+        words = self.words(text)
+        self._refuse_numbered_colors(words)
+        # The tree's own symbols win, even where they happen to spell a colour.
+        if all(character in self._own for word in words for character in word):
+            with suppress(BadInput):
+                return self.rules.legal_guess("".join(words))
+        pegs = [peg for word in words for peg in self.pegs(word)]
+        code = "".join(self._symbol(peg, word, text) for word in words for peg in self.pegs(word))
+        if len(code) != self.rules.pegs:
+            pegs_typed = f"{len(code)} peg" + "s" * (len(code) != 1)
+            raise BadInput(f"{quoted(text)} has {pegs_typed}, but the game has {self.rules.pegs}")
+        # "2 red 2 blue" is not 2122, and the O of "O834" is hardly orange.
+        if any(map(str.isdigit, pegs)) and any(
+            peg not in self._own and symbol != BLANK for peg, symbol in zip(pegs, code, strict=True)
+        ):
+            raise BadInput(f"{quoted(text)} mixes digits and colours: give every peg as a symbol, or as a colour")
+        return self.rules.legal_guess(code)
+
+    def words(self, text: str) -> list[str]:
+        """What stands between the separators, in lower case. A name such as `light blue` is one word."""
+        text = text.lower()
+        for phrase, name in self._phrases.items():
+            text = text.replace(phrase, name)
+        return re.findall(WORD, text)
+
+    def pegs(self, word: str) -> list[str]:
+        """A lower-case word, cut into names if it is all names, and otherwise into characters."""
+        names: list[str] = re.findall(self._name, word)
+        return names if "".join(names) == word else [EMOJI_NAMES.get(character, character) for character in word]
+
+    def _symbol(self, peg: str, word: str, text: str) -> str:
+        if symbol := self._own.get(peg) or self._named.get(peg):
+            return symbol
+        matches = {symbol: name for symbol, name in self._colors.items() if name[0] == peg}
+        if len(matches) > 1:
+            readings = " or ".join(f"{name} ({symbol})" for symbol, name in matches.items())
+            raise Ambiguous(f"{peg.upper()} in {quoted(text)} could be {readings}: give the name or the symbol")
+        if not matches:
+            names = "" if peg.isdigit() else f" ({', '.join(self._colors.values())}; --palette names other colours)"
+            stranger = word if word.isalpha() and word != text.lower() else peg.upper() if len(peg) == 1 else peg
+            raise BadInput(f"{quoted(text)} holds {quoted(stranger)}, but the symbols are {self.rules.alphabet}{names}")
+        return next(iter(matches))
+
+    def _refuse_numbered_colors(self, words: list[str]) -> None:
+        """Among separated pegs, `10` may be the tenth colour as well as two pegs."""
+        for word in words if len(words) > 1 else []:
+            if re.fullmatch("[1-3][0-9]", word) and int(word) <= self.rules.colors:
+                raise Ambiguous(
+                    f"{word} could be the pegs {word[0]} and {word[1]}, or colour {word}, whose symbol is "
+                    f"{self.rules.symbols[int(word) - 1]}: give one symbol a peg, from {self.rules.alphabet}"
+                )

@@ -1,0 +1,43 @@
+"""The secrets that fit a history."""
+
+from array import array
+from collections.abc import Sequence
+from functools import lru_cache
+
+from mmtree_lookup.core import reply_index
+
+from ..kernel import Codes, Kernel, Position, kernel_for
+from ..rules import Rules, Turn
+from .replies import why_never
+
+
+@lru_cache(maxsize=8)
+def shared_kernel(rules: Rules) -> Kernel:
+    """A game or a server asks about the same rules again and again."""
+    return kernel_for(rules)
+
+
+def numbered(rules: Rules, history: Sequence[Turn]) -> tuple[tuple[int, int], ...]:
+    """The history as kernels take it. A reply out of range would take the index of another, so it gets -1."""
+    return tuple(
+        (rules.number(guess), -1 if why_never(reply, rules.pegs) else reply_index(*reply)) for guess, reply in history
+    )
+
+
+def narrow(kernel: Kernel, secrets: Codes, turns: Sequence[tuple[int, int]]) -> Codes:
+    """Those of the secrets that fit the numbered turns."""
+    for guess, reply in turns:
+        if not secrets:
+            break
+        secrets = kernel.split(secrets, guess).get(reply, array("I"))
+    return secrets
+
+
+def position_after(rules: Rules, history: Sequence[Turn]) -> Position:
+    """Raises NothingFits."""
+    kernel, turns = shared_kernel(rules), numbered(rules, history)
+    if secrets := narrow(kernel, kernel.secrets(), turns):
+        return Position(secrets, turns)
+    from .corrections import diagnose
+
+    raise diagnose(rules, history)
