@@ -1,0 +1,94 @@
+"""`mmtree render`."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from mmtree_lookup import OffTree
+from mmtree_lookup.render import Picture, TooLarge, draw
+
+from ..coach import read_history, read_secret
+from ..errors import BadInput, Infeasible
+from ..formats import open_source
+from ..formats.atomic import write_atomically
+from ..rules import Turn, spell_turn
+from .options import HistoryArgument, NameOption, TreeArgument
+
+
+def command(
+    tree: TreeArgument,
+    history: HistoryArgument = None,
+    depth: Annotated[str | None, typer.Option(metavar="N|all", help="How many levels to draw.  [default: 2]")] = None,
+    secret: Annotated[str | None, typer.Option(metavar="CODE", help="Draw the game against this secret.")] = None,
+    overview: Annotated[bool, typer.Option("--overview", help="Draw the shape of a whole tree of any size.")] = False,
+    palette: Annotated[
+        str | None, typer.Option(metavar="COLOURS", help="The symbols' colours, in order, such as red,green,blue.")
+    ] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="A title in place of the tree's name.")] = None,
+    name: NameOption = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="A .svg, .png, .pdf or .dot file, or - to print SVG."),
+    ] = None,
+) -> None:
+    """Draw a tree, or the part of it that follows HISTORY.
+
+    Without -o, writes an SVG file named for the tree and the view. Prints the file's path.
+
+    \b
+    Examples:
+      mmtree render classic/minimax -o knuth.svg
+      mmtree render classic/minimax 1122=1,0 --depth 3
+      mmtree render classic/minimax --secret 3632 -o game.png
+      mmtree render super/minimax --overview
+    """
+    if (depth is not None) + (secret is not None) + overview > 1:
+        raise BadInput("--depth, --secret and --overview are different views: choose one")
+    levels = _read_depth("2" if depth is None else depth)
+    opened = open_source(tree, name)
+    turns = read_history(history or [], opened.rules, palette, _echo)
+    secret = None if secret is None else read_secret(secret, opened.rules, palette, _echo)
+    title = title or opened.name
+    try:
+        picture = draw(opened.book, turns, depth=levels, secret=secret, overview=overview, palette=palette, title=title)
+    except TooLarge as error:
+        raise Infeasible(str(error)) from error
+    except ValueError as error:
+        raise BadInput(str(error)) from error
+    except OffTree as error:
+        raise OffTree(f"{error}: a picture can start only where the tree's own guesses lead") from error
+    if output == Path("-"):
+        sys.stdout.buffer.write(picture.svg().encode())
+        return
+    view = f"depth-{levels}" if depth else f"secret-{secret}" if secret else "overview" * overview
+    output = output or _file_name(opened.name, turns, view)
+    save_picture(picture, output)
+    print(output)
+
+
+def save_picture(picture: Picture, path: Path) -> None:
+    try:
+        data = picture.bytes_for(path)
+    except ValueError as error:
+        raise BadInput(str(error)) from error
+    write_atomically(path, [data])
+
+
+def _read_depth(text: str) -> int | Literal["all"]:
+    if text.strip().lower() == "all":
+        return "all"
+    if not re.fullmatch(r"0*[1-9][0-9]{0,8}", text.strip()):
+        raise BadInput(f"--depth takes a whole number from 1 up, or all, not {text!r}")
+    return int(text)
+
+
+def _file_name(name: str, turns: list[Turn], view: str) -> Path:
+    words = re.findall(r"\w+", " ".join([name[:50], *map(spell_turn, turns[:6]), view]))
+    return Path(("-".join(words) or "tree") + ".svg")
+
+
+def _echo(reading: str) -> None:
+    print(reading, file=sys.stderr)

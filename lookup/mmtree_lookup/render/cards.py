@@ -1,0 +1,168 @@
+"""A tree from left to right: a column a turn, and a card a node."""
+
+import math
+from itertools import groupby
+
+from .census import is_leaf
+from .layout import FOLDED_ROW, LEAVES_ABREAST, ROW, Card, lay_out
+from .pegs import PEG, Colors, code_pegs, key_pegs, key_pegs_width, node_group
+from .picture import legend_entry
+from .shapes import (
+    BLUE,
+    BORDER,
+    GREEN,
+    INK,
+    LINE,
+    MID_BLUE,
+    MUTED,
+    PALE_GREEN,
+    WHITE,
+    Box,
+    Curve,
+    Drawing,
+    Group,
+    Point,
+    Shape,
+    Text,
+    rounded,
+    text_width,
+)
+from .view import Step
+
+HEADING = 22
+PAD = 6
+
+
+def draw_cards(root: Step, colors: Colors) -> Drawing:
+    columns = lay_out(root)
+    roomy = _is_roomy(root)
+    headings: list[Shape] = []
+    edges: list[Shape] = []
+    faces: list[Shape] = []
+    right_sides: dict[Card, float] = {}
+    x = 0.5
+    for turn, cards in enumerate(columns, len(root.history) + 1):
+        column = Column(cards, colors, roomy)
+        gutter = 52 if len({card.parent for card in cards}) > 1 else 44 if roomy else 22
+        x += gutter * bool(right_sides)
+        headings.append(Text(x + 1, 6, f"GUESS {turn}", MUTED, 10, bold=True))
+        for parent, siblings in groupby(cards, lambda card: card.parent):
+            if parent:
+                edges += _edges((right_sides[parent], parent.y), list(siblings), x, gutter)
+        for card in cards:
+            faces += column.face(card, x)
+            right_sides[card] = x + column.width(card)
+        x = max(right_sides[card] for card in cards)
+    height = max(card.y + card.height / 2 for card in right_sides)
+    return Drawing([*headings, Group([*edges, *faces], 0, HEADING + 0.5)], x, HEADING + height)
+
+
+def cards_legend(root: Step, pegs: int) -> list[Drawing]:
+    """Only what the picture holds is explained."""
+    steps = [step for level in root.levels() for step in level]
+    entries = []
+    if example := next((step.reply for step in reversed(steps) if step.reply and all(step.reply)), steps[-1].reply):
+        meaning = "reply: {} black, {} white".format(*example)
+        entries.append(legend_entry(key_pegs(example, pegs, 0, 0), key_pegs_width(pegs), meaning))
+    if not _is_roomy(root):
+        count = f"{root.node.remaining:,}"
+        entries.append(legend_entry([Text(0, 0, count, INK, 11)], text_width(count, 11), "secrets left"))
+    if any(map(_wins, steps)):
+        entries.append(legend_entry([Box(0.5, -6.5, 21, 13, PALE_GREEN, GREEN, 4)], 22, "wins"))
+    if not all(step.node.could_be_secret for step in steps):
+        entries.append(legend_entry([_star(4, 0)], 8, "cannot be the secret"))
+    if not _is_roomy(root) and (more := next((step.more for step in steps if step.more), None)):
+        entries.append(legend_entry([Text(0, 0, f"+{more}", INK, 11)], 14, f"at most {more} more after this guess"))
+    if any(step.is_cut and not step.more for step in steps):
+        entries.append(legend_entry([Text(0, 0, "…", INK, 11)], 11, "goes on; too large to measure"))
+    return entries
+
+
+class Column:
+    """The cards of one turn, whose fields line up."""
+
+    def __init__(self, cards: list[Card], colors: Colors, roomy: bool):
+        self._colors, self._roomy = colors, roomy
+        steps = [step for card in cards for step in card.steps]
+        self._pegs = len(steps[0].node.guess)
+        self._most = max(step.node.remaining for step in steps)
+        self._code_x = PAD + (key_pegs_width(self._pegs) + 26 if steps[0].reply else 0)
+        self._star_x = self._code_x + self._pegs * PEG + 4
+        self._count_end = self._star_x + 8 + math.ceil(text_width(self._count(self._most)))
+        self._bar_width = 120 if roomy and len(steps) > 1 else 0
+        note_width = max(math.ceil(text_width(self._note(step), 11)) for step in steps)
+        self._width = self._count_end + self._bar_width + (note_width and note_width + 7) + PAD + 1
+        self._leaf_width = self._code_x + self._pegs * PEG + PAD
+
+    def width(self, card: Card) -> int:
+        return self._leaf_width * LEAVES_ABREAST if card.is_folded else self._width
+
+    def face(self, card: Card, x: float) -> list[Shape]:
+        step = card.steps[0]
+        fill, stroke = (PALE_GREEN, GREEN) if _wins(step) else (WHITE, BORDER)
+        stroke, pen = (GREEN if _wins(step) else BLUE, 2.5) if step.played else (stroke, 1)
+        box = Box(0, -card.height / 2, self.width(card), card.height, fill, stroke, 7, pen)
+        if not card.is_folded:
+            return [node_group(step, self._colors, [box, *self._move(step), *self._outlook(step)], x, card.y)]
+        shapes: list[Shape] = [Group([box], x, card.y)]
+        for place, leaf in enumerate(card.steps):
+            row, column = divmod(place, LEAVES_ABREAST)
+            y = card.y + box.y + ROW / 2 + row * FOLDED_ROW
+            shapes.append(node_group(leaf, self._colors, self._move(leaf), x + column * self._leaf_width, y))
+        return shapes
+
+    def _move(self, step: Step) -> list[Shape]:
+        code = code_pegs(step.node.guess, self._colors, self._code_x, 0)
+        if not step.reply:
+            return code
+        words = Text(self._code_x - 13, 0, "{},{}".format(*step.reply), anchor="middle")
+        return [*key_pegs(step.reply, self._pegs, PAD, 0), words, *code]
+
+    def _outlook(self, step: Step) -> list[Shape]:
+        node = step.node
+        shapes: list[Shape] = [] if node.could_be_secret else [_star(self._star_x, 0)]
+        shapes.append(Text(self._count_end, 0, self._count(node.remaining), anchor="end"))
+        if self._bar_width:
+            length = max(1, (self._bar_width - 14) * node.remaining / self._most)
+            shapes.append(Box(self._count_end + 8, -5, length, 10, MID_BLUE))
+        if note := self._note(step):
+            shapes.append(Text(self._width - PAD - 1, 0, note, GREEN if _wins(step) else MUTED, 11, "end"))
+        return shapes
+
+    def _count(self, remaining: int) -> str:
+        return f"{remaining:,}" + " left" * self._roomy
+
+    def _note(self, step: Step) -> str:
+        if step.more:
+            return f"then at most {step.more} more" if self._roomy else f"+{step.more}"
+        return "…" if step.is_cut else "wins" * (self._roomy and _wins(step))
+
+
+def _edges(start: Point, children: list[Card], x: float, gutter: int) -> list[Shape]:
+    """A bracket around the children, and a line to it. Brackets never overlap, so each child's parent is plain."""
+    spine = x - 11
+    joint = min(max(start[1], children[0].y), children[-1].y)
+    bend, fork = x - gutter, (spine - 5, joint)
+    halfway = (bend + fork[0]) / 2
+    stem = [start, start, *[(bend, start[1])] * 2, (halfway, start[1]), (halfway, joint), fork]
+    edges: list[Shape] = [Curve(stem, LINE)]
+    played: list[Shape] = []
+    for child in children:
+        branch = rounded([fork, (spine, joint), (spine, child.y), (x, child.y)], 5)
+        edges.append(Curve(branch, LINE))
+        if child.steps[0].played:
+            played.append(Curve(stem + branch[1:], BLUE, 2.5))
+    return edges + played
+
+
+def _is_roomy(root: Step) -> bool:
+    """With two columns there is room for words and long bars."""
+    return not any(child.children for child in root.children)
+
+
+def _wins(step: Step) -> bool:
+    return is_leaf(step.node) or (step.played and not step.children)
+
+
+def _star(x: float, y: float) -> Text:
+    return Text(x, y + 2, "*", INK, 15, "middle", bold=True)

@@ -1,0 +1,96 @@
+"""The Picture: a drawing on its own paper, with a title and a legend."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from .engine import run_dot
+from .pinned import to_pinned_dot
+from .shapes import BORDER, MUTED, PAPER, Box, Drawing, Group, Shape, Text, shortened, text_width
+from .svg import to_svg
+
+FORMATS = {".svg": "svg", ".png": "png", ".pdf": "pdf", ".dot": "dot", ".gv": "dot"}
+MARGIN = 20
+MIN_WIDTH = 480
+PAGE_WIDTH = 1000
+MAX_PNG_SIDE = 32_000
+LEGEND_LINE = 22
+# Past this height, a legend at the foot would never be found.
+TALL = 1500
+
+
+class Picture:
+    """What `draw` and `chart` give. It shows itself in Jupyter, and threads may draw pictures at once."""
+
+    def __init__(
+        self,
+        title: str,
+        subtitle: str,
+        body: Callable[[], Drawing],
+        legend: Sequence[Drawing] = (),
+        graph: Callable[[], Iterable[str]] | None = None,
+    ):
+        self._title, self._subtitle, self._body, self._legend, self._graph = title, subtitle, body, legend, graph
+
+    def svg(self) -> str:
+        """Raises GraphvizError for a tree of over two levels if there is no Graphviz to lay it out."""
+        return to_svg(self._page, self._title, self._subtitle)
+
+    def dot(self) -> str:
+        """Source for Graphviz: nodes and edges for a tree, and finished shapes for an overview or a chart."""
+        return "".join(self._graph()) if self._graph else to_pinned_dot(self._page)
+
+    def bytes_for(self, path: str | os.PathLike[str]) -> bytes:
+        """What `save` would write there."""
+        format = FORMATS.get(Path(path).suffix.lower())
+        if format is None:
+            raise ValueError(f"the suffix of {os.fspath(path)!r} names no picture format: use .svg, .png, .pdf or .dot")
+        if format in ("svg", "dot"):
+            return (self.svg() if format == "svg" else self.dot()).encode()
+        page = self._page
+        # A PNG is as sharp as it can be and still fit a page.
+        sharp = min(max(1, (PAGE_WIDTH - 1) / page.width), MAX_PNG_SIDE / max(page.width, page.height))
+        return run_dot(to_pinned_dot(page, sharp if format == "png" else 1), format)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write SVG, PNG, PDF or DOT, by suffix. Raises ValueError for another suffix, GraphvizError or OSError."""
+        Path(path).write_bytes(self.bytes_for(path))
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    @cached_property
+    def _page(self) -> Drawing:
+        body = self._body()
+        width = max(body.width, MIN_WIDTH, *(entry.width for entry in self._legend))
+        shapes: list[Shape] = [
+            Text(MARGIN, 28, shortened(self._title, width / 1.08, 17), size=17, bold=True),
+            Text(MARGIN, 49, shortened(self._subtitle, width), MUTED),
+        ]
+        legend = _flow(self._legend, width)
+        y = 68.0
+        for part in (legend, body) if body.height > TALL else (body, legend):
+            shapes.append(Group(part.shapes, MARGIN, y))
+            y += math.ceil(part.height) + 14 * bool(part.shapes)
+        width = math.ceil(width) + 2 * MARGIN
+        # Opaque paper reads the same on a light page and a dark one.
+        return Drawing([Box(0.5, 0.5, width - 1, y - 1, PAPER, BORDER, 10), *shapes], width, y)
+
+
+def legend_entry(sample: Sequence[Shape], sample_width: float, meaning: str) -> Drawing:
+    """A sample, centred on y = 0, and what it means."""
+    words = Text(sample_width + 6, 0, meaning, MUTED, 11)
+    return Drawing([*sample, words], words.x + text_width(meaning, 11), LEGEND_LINE)
+
+
+def _flow(entries: Sequence[Drawing], width: float) -> Drawing:
+    shapes: list[Shape] = []
+    x, lines = width, 0
+    for entry in entries:
+        if x + entry.width > width:
+            x, lines = 0, lines + 1
+        shapes.append(Group(entry.shapes, x, (lines - 0.5) * LEGEND_LINE))
+        x += entry.width + 12
+    return Drawing(shapes, width, lines * LEGEND_LINE)
