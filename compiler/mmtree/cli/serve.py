@@ -1,0 +1,53 @@
+"""`mmtree serve`."""
+
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from ..errors import Infeasible
+from .options import NameOption
+
+
+def command(
+    trees: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TREE]...", help="Files or catalogue names.  [default: the whole catalogue]"),
+    ] = None,
+    name: NameOption = None,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
+    workers: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="How many processes answer.")] = 1,
+    cors: Annotated[
+        list[str] | None, typer.Option(metavar="ORIGIN", help="Let this site's pages call the service. Repeatable.")
+    ] = None,
+    access_log: Annotated[bool, typer.Option("--access-log", help="Print a line for each request.")] = False,
+) -> None:
+    """Answer "what next?" over HTTP, and serve a page to play and explore.
+
+    The page is at /, the next guess at /v1/next?tree=classic/minimax&history=1122=1,0+1344=0,1, and a description
+    of every route at /openapi.json.
+
+    \b
+    Examples:
+      mmtree serve
+      mmtree serve mine.msgpack trees.sqlite --port 9000
+      mmtree serve --workers 4 --cors https://example.org
+    """
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise Infeasible(
+            "serving needs the `serve` extra: run `pip install '.[serve]'` in mmtree's source folder, "
+            "or `pip install fastapi uvicorn`"
+        )
+    from ..service.server import serve
+
+    serve(
+        trees or [],
+        name,
+        host=host,
+        port=port,
+        workers=workers,
+        origins=cors or [],
+        access_log=access_log,
+        announce=lambda line: print(line, flush=True),
+    )

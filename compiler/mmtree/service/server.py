@@ -1,0 +1,75 @@
+"""Start the service. All that can be refused is refused here, once, before any worker starts."""
+
+import errno
+import json
+import os
+import re
+import socket
+from collections.abc import Callable, Sequence
+
+import uvicorn
+from fastapi import FastAPI
+
+from ..errors import BadInput, Infeasible
+from .app import create_app
+from .shelf import read_shelf
+
+# uvicorn gives a worker nothing but the name of a function, so the settings go by way of the environment.
+SETTINGS = "_MMTREE_SERVE"
+
+
+def serve(
+    sources: Sequence[str],
+    name: str | None,
+    *,
+    host: str,
+    port: int,
+    workers: int,
+    origins: Sequence[str],
+    access_log: bool,
+    announce: Callable[[str], None],
+) -> None:
+    """Run until Ctrl-C or SIGTERM."""
+    os.environ[SETTINGS] = json.dumps([sources, name, [_origin(origin) for origin in origins]])
+    names = list(read_shelf(sources, name))
+    host = host.strip("[]")
+    port = _free_port(host, port)
+    served = names[0] if len(names) == 1 else f"{len(names)} trees"
+    announce(f"Serving {served} at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops)")
+    uvicorn.run(
+        f"{__name__}:worker_app",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        access_log=access_log,
+        log_level="info" if access_log else "warning",
+    )
+
+
+def worker_app() -> FastAPI:
+    sources, name, origins = json.loads(os.environ[SETTINGS])
+    return create_app(read_shelf(sources, name), origins)
+
+
+def _origin(text: str) -> str:
+    """As a browser sends it, for any other spelling would match nothing and give no sign."""
+    origin = text.strip().lower().removesuffix("/")
+    if not re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://[^/?#*,\s]+", origin):
+        raise BadInput(f"--cors takes one origin, such as https://example.org, or * for all, not {text!r}")
+    return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", origin)
+
+
+def _free_port(host: str, port: int) -> int:
+    """`port` if it can be had, or for 0 one that can."""
+    # An empty host would mean every interface, and is more likely an unset variable.
+    if not host:
+        raise BadInput("--host is empty: give an address, such as 127.0.0.1")
+    try:
+        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Infeasible(f"port {port} is in use: choose another with --port, or any with --port 0") from error
+        cause = str(error.strerror).partition(" (")[0].lower()
+        raise Infeasible(f"cannot listen on {host}, port {port}: {cause}. Check --host and --port") from error

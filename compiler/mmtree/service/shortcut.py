@@ -1,0 +1,46 @@
+"""Answer the usual request, a plainly spelled history on the tree, on the event loop and before any routing."""
+
+import re
+from contextlib import suppress
+from urllib.parse import parse_qsl
+
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from mmtree_lookup import BadTree
+
+from ..coach import Hint, hint, read_history
+from ..errors import BadInput, Infeasible
+from .responses import LASTING
+from .shelf import NotServed, Shelf
+
+
+class Shortcut:
+    """Middleware. All that it does not answer, errors included, goes on to the route, which gives the same hints."""
+
+    def __init__(self, app: ASGIApp, shelf: Shelf):
+        self._app = app
+        self._shelf = shelf
+        self._plain = {
+            name: re.compile(rf"(?:[{tree.rules.alphabet}]{{{tree.rules.pegs}}}=[0-9],[0-9](?: |\Z))*")
+            for name, tree in shelf.items()
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self._app
+        if scope.get("method") == "GET" and scope["path"] == "/v1/next":
+            with suppress(NotServed, BadInput, BadTree, Infeasible):
+                if found := self._look_up(scope["query_string"].decode("latin-1")):
+                    answer = JSONResponse(found.as_json(), headers=LASTING)
+        await answer(scope, receive, send)
+
+    def _look_up(self, query: str) -> Hint | None:
+        pairs = parse_qsl(query, keep_blank_values=True)
+        fields = dict(pairs)
+        if len(fields) < len(pairs) or fields.keys() - {"tree", "history"}:
+            return None
+        tree, history = self._shelf.pick(fields.get("tree")), fields.get("history", "")
+        if not self._plain[tree.name].fullmatch(history):
+            return None
+        # With no pairs to spend, a history off the tree raises Infeasible at once.
+        return hint(tree.book, tree.rules, tree.recipe, read_history([history], tree.rules), max_pairs=0)
