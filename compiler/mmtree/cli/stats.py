@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from itertools import zip_longest
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -18,7 +19,7 @@ def command(
     ],
     name: NameOption = None,
     chart: Annotated[
-        str | None, typer.Option("--chart", metavar="FILE", help="Also draw the distributions, as in chart.svg.")
+        Path | None, typer.Option("--chart", metavar="FILE", help="Also draw the distributions, as in chart.svg.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -36,7 +37,10 @@ def command(
     if chart is not None:
         from mmtree_lookup import render
 
-        render.chart({label: tree["distribution"] for label, tree in zip(labels, trees, strict=True)}).save(chart)
+        from .render import save_picture
+
+        distributions = {label: tree["distribution"] for label, tree in zip(labels, trees, strict=True)}
+        save_picture(render.chart(distributions), chart)
     if as_json:
         print(json.dumps(trees))
     else:

@@ -108,6 +108,9 @@ def check_target(path: FilePath) -> None:
     with draft_for(path):
         if os.path.exists(path):
             with _connect(os.path.realpath(path), path) as connection:
+                # SQLite would take a file of one byte for an empty database.
+                if os.path.getsize(path) == 1:
+                    raise BadTree("not a SQLite database")
                 connection.execute("BEGIN")
                 _patiently(connection, "SELECT count(*) FROM sqlite_master")
                 _check_room(connection)

@@ -1,0 +1,61 @@
+"""Small trees, sound and unsound, for the tests of files."""
+
+import sqlite3
+from contextlib import closing
+from functools import cache
+
+import mmtree
+from mmtree import Rules, Tree
+from mmtree.kernel.outline import STEP, pack
+from mmtree.recipe import Recipe
+from mmtree_lookup import ImpossibleReply
+from mmtree_lookup.core import all_replies
+
+ODD_RULES = [
+    Rules(pegs=1, colors=1),
+    Rules(pegs=1, colors=36),
+    Rules(pegs=9, colors=2),
+    Rules(pegs=3, symbols="rGb", blanks=True),
+    Rules(pegs=3, symbols="0123", no_repeats=True, no_leading_zero=True),
+    Rules(pegs=3, colors=4, no_repeats=True, guess_repeats=True, blanks=True),
+]
+
+
+@cache
+def built(rules, strategy="minimax"):
+    return mmtree.build(rules, strategy)
+
+
+def tiny():
+    return built(Rules(pegs=2, colors=3))
+
+
+def from_steps(rules, steps):
+    """A tree with true checksums, from (guess, turns before it, index of the reply that leads to it, wins)."""
+    outline = b"".join(STEP.pack(rules.number(guess), *rest) for guess, *rest in steps)
+    return Tree("crafted", rules, Recipe("imported"), pack(rules, outline))
+
+
+def dawdler(turns):
+    """It plays 1 again and again, and finds the secret 2 on the last of its turns."""
+    again = [("1", depth, 0, depth == 0) for depth in range(turns - 1)]
+    return from_steps(Rules(pegs=1, colors=2), [*again, ("2", turns - 1, 0, True)])
+
+
+def answers(book, history=()):
+    """What the book says to every reply at every point."""
+    node = book.node(history)
+    said = {history: (node.guess, node.remaining, node.could_be_secret)}
+    for reply in all_replies(book.pegs)[:-1]:
+        longer = (*history, (node.guess, reply))
+        try:
+            said |= answers(book, longer)
+        except ImpossibleReply:
+            said[longer] = None
+    return said
+
+
+def sql(path, *statements):
+    """The rows of the last statement."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return [connection.execute(statement).fetchall() for statement in statements][-1]
