@@ -51,10 +51,10 @@ def all_replies(pegs: int) -> "list[Reply]":
 
 def spell(number: int, symbols: str, pegs: int) -> str:
     """The code that a number stands for: its digits are symbols, first peg first."""
-    code = ""
+    code, base = "", len(symbols)
     for _ in range(pegs):
-        code = symbols[number % len(symbols)] + code
-        number //= len(symbols)
+        code = symbols[number % base] + code
+        number //= base
     return code
 
 
@@ -112,13 +112,15 @@ class Book:
         self._nodes_offset, self._nodes_length, self._checks_offset = fields[9:12]
         file_length, self._body_crc, header_crc = fields[12:]
         _require(header_crc == crc32(head[:-4]) and file_length == len(data))
-        _require(version and 0 < pegs <= 9 and 0 < symbol_count <= 36 and max(symbols) < 128)
+        _require(version and 0 < pegs <= 9 and 0 < symbol_count <= 36 and 32 < min(symbols) <= max(symbols) < 127)
         _require(min(widths) and max(widths[0], widths[2], widths[3]) <= 4 and widths[1] <= 7)
         _require(self._nodes_offset + self._nodes_length <= file_length)
         self.pegs: int = pegs
         self.symbols: str = symbols.decode()
         self._data = data
-        self._checked_block = -1, b""
+        self._code_count = symbol_count**pegs
+        # Bytes known to be sound, and the places at which they start and end.
+        self._window = b"", 0, 0
 
     def root(self) -> Node:
         """The first turn."""
@@ -133,7 +135,7 @@ class Book:
         for guess, (black, white) in history:
             if not node:
                 raise OffTree("the game was won before " + guess)
-            if guess.upper() != node.guess.upper():
+            if guess != node.guess and guess.upper() != node.guess.upper():
                 raise OffTree("the tree plays %s here, not %s" % (node.guess, guess))
             node = node.child(black, white)
         return node
@@ -170,22 +172,25 @@ class Book:
         return self._node(node._place + (slot >> 1))
 
     def _spell(self, number: int) -> str:
-        _require(number < len(self.symbols) ** self.pegs)
+        _require(number < self._code_count)
         return spell(number, self.symbols, self.pegs)
 
     def _read(self, place: int, width: int) -> int:
+        window, start, end = self._window
+        if place < start or place + width > end:
+            _require(place + width <= self._nodes_length)
+            window, start, end = self._window = self._load_block(place // BLOCK)
+        place -= start
+        return int.from_bytes(window[place : place + width], "little")
+
+    def _load_block(self, index: int) -> "tuple[bytes, int, int]":
         # Blocks are checked as they are read: opening is cheap, yet damage never becomes a wrong guess.
-        _require(place + width <= self._nodes_length)
-        index, block = self._checked_block
-        if index != place // BLOCK:
-            index = place // BLOCK
-            end = min((index + 1) * BLOCK + OVERLAP, self._nodes_length)
-            block = self._data[self._nodes_offset + index * BLOCK : self._nodes_offset + end]
-            check = self._checks_offset + 4 * index
-            _require(crc32(block).to_bytes(4, "little") == self._data[check : check + 4])
-            self._checked_block = index, block
-        place %= BLOCK
-        return int.from_bytes(block[place : place + width], "little")
+        start = index * BLOCK
+        end = min(start + BLOCK + OVERLAP, self._nodes_length)
+        block = self._data[self._nodes_offset + start : self._nodes_offset + end]
+        check = self._checks_offset + 4 * index
+        _require(crc32(block).to_bytes(4, "little") == self._data[check : check + 4])
+        return block, start, end
 
 
 class Cursor:
@@ -234,4 +239,6 @@ def from_bytes(data: bytes) -> Book:
     """Open the bytes of a .msgpack tree, and check them all."""
     book = Book(data)
     book.check()
+    # No block needs checking again.
+    book._window = data, -book._nodes_offset, book._nodes_length
     return book
