@@ -1,7 +1,6 @@
 """A tree from left to right: a column a turn, and a card a node."""
 
 import math
-from itertools import groupby
 
 from .census import is_leaf
 from .layout import FOLDED_ROW, LEAVES_ABREAST, ROW, Card, lay_out
@@ -27,9 +26,10 @@ from .shapes import (
     rounded,
     text_width,
 )
-from .view import Step
+from .view import Step, plural
 
 HEADING = 22
+GUTTER = 24
 PAD = 6
 
 
@@ -43,12 +43,12 @@ def draw_cards(root: Step, colors: Colors) -> Drawing:
     x = 0.5
     for turn, cards in enumerate(columns, len(root.history) + 1):
         column = Column(cards, colors, roomy)
-        gutter = 52 if len({card.parent for card in cards}) > 1 else 44 if roomy else 22
-        x += gutter * bool(right_sides)
+        x += GUTTER * (1 + roomy) * bool(right_sides)
         headings.append(Text(x + 1, 6, f"GUESS {turn}", MUTED, 10, bold=True))
-        for parent, siblings in groupby(cards, lambda card: card.parent):
-            if parent:
-                edges += _edges((right_sides[parent], parent.y), list(siblings), x, gutter)
+        # The game's own line is drawn last, over the others.
+        for card in sorted(cards, key=lambda card: card.steps[0].played):
+            if card.parent:
+                edges.append(_edge((right_sides[card.parent], card.parent.y), (x, card.y), card.steps[0].played))
         for card in cards:
             faces += column.face(card, x)
             right_sides[card] = x + column.width(card)
@@ -72,7 +72,9 @@ def cards_legend(root: Step, pegs: int) -> list[Drawing]:
     if not all(step.node.could_be_secret for step in steps):
         entries.append(legend_entry([_star(4, 0)], 8, "cannot be the secret"))
     if not _is_roomy(root) and (more := next((step.more for step in steps if step.more), None)):
-        entries.append(legend_entry([Text(0, 0, f"+{more}", INK, 11)], 14, f"at most {more} more after this guess"))
+        entries.append(
+            legend_entry([Text(0, 0, f"+{more}", INK, 11)], 14, f"at most {plural(more, 'more guess', 'es')}")
+        )
     if any(step.is_cut and not step.more for step in steps):
         entries.append(legend_entry([Text(0, 0, "…", INK, 11)], 11, "goes on; too large to measure"))
     return entries
@@ -134,25 +136,14 @@ class Column:
 
     def _note(self, step: Step) -> str:
         if step.more:
-            return f"then at most {step.more} more" if self._roomy else f"+{step.more}"
+            return f"at most {plural(step.more, 'more guess', 'es')}" if self._roomy else f"+{step.more}"
         return "…" if step.is_cut else "wins" * (self._roomy and _wins(step))
 
 
-def _edges(start: Point, children: list[Card], x: float, gutter: int) -> list[Shape]:
-    """A bracket around the children, and a line to it. Brackets never overlap, so each child's parent is plain."""
-    spine = x - 11
-    joint = min(max(start[1], children[0].y), children[-1].y)
-    bend, fork = x - gutter, (spine - 5, joint)
-    halfway = (bend + fork[0]) / 2
-    stem = [start, start, *[(bend, start[1])] * 2, (halfway, start[1]), (halfway, joint), fork]
-    edges: list[Shape] = [Curve(stem, LINE)]
-    played: list[Shape] = []
-    for child in children:
-        branch = rounded([fork, (spine, joint), (spine, child.y), (x, child.y)], 5)
-        edges.append(Curve(branch, LINE))
-        if child.steps[0].played:
-            played.append(Curve(stem + branch[1:], BLUE, 2.5))
-    return edges + played
+def _edge(start: Point, end: Point, played: bool) -> Curve:
+    spine = end[0] - GUTTER / 2
+    points = rounded([start, (spine, start[1]), (spine, end[1]), end], 6)
+    return Curve(points, BLUE, 2.5) if played else Curve(points, LINE)
 
 
 def _is_roomy(root: Step) -> bool:

@@ -24,7 +24,7 @@ def chart(distributions: Mapping[str, Sequence[int]], *, title: str | None = Non
         raise ValueError("a chart needs one distribution or more, each a list of counts that are not all 0")
     subtitle = "Secrets found on each guess. A bar's height is its share of the tree's secrets."
     legend = [legend_entry([_mean_mark(4, 0)], 8, "the mean")]
-    return Picture(title or "Guesses needed", subtitle, lambda: _draw(rows), legend)
+    return Picture(title or "Guesses needed", subtitle, lambda: _draw(rows), [legend])
 
 
 def _draw(rows: dict[str, list[int]]) -> Drawing:

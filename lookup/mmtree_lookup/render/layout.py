@@ -3,6 +3,7 @@
 import json
 import math
 from dataclasses import dataclass
+from itertools import groupby
 
 import graphviz
 
@@ -67,7 +68,12 @@ def _place_with_dot(cards: list[Card]) -> None:
     names = {card: str(number) for number, card in enumerate(cards)}
     for card, name in names.items():
         graph.node(name, width=str(card.height / 72))
-        if card.parent:
-            graph.edge(names[card.parent], name)
+    for parent, group in groupby(cards, lambda card: card.parent):
+        if parent is None:
+            continue
+        children = list(group)
+        for place, child in enumerate(children):
+            # A heavy edge keeps a parent level with its middle child.
+            graph.edge(names[parent], names[child], weight="1000" if place == len(children) // 2 else "1")
     for box in json.loads(run_dot(graph.source, "json0"))["objects"]:
         cards[int(box["name"])].y = float(box["pos"].split(",")[0])

@@ -1,7 +1,6 @@
 """The shape of a whole tree, as an icicle: a row a turn, and a cell as wide as its share of the secrets."""
 
 import heapq
-import math
 from collections import Counter
 from itertools import count
 
@@ -22,6 +21,7 @@ from .shapes import (
     Text,
     text_width,
 )
+from .svg import to_svg
 from .view import Step, plural
 
 LEFT, WIDTH, RIGHT = 58, 752, 50
@@ -30,17 +30,40 @@ ROW, GAP = 46, 3
 # These bound the file's size, and the time taken, for a tree of any size.
 MIN_CELL = 7
 MAX_CELLS = 200
+MAX_SVG_LENGTH = 240_000
 SAMPLED_GAMES = 2000
 
 
-class Overview:
-    def __init__(self, root: Step, colors: Colors):
+def draw_overview(root: Step, colors: Colors) -> Drawing:
+    cells = MAX_CELLS
+    while True:
+        drawing = _Icicle(Step(root.node, root.history), colors, cells).drawing()
+        # In a very deep tree, each cell has a long staircase below it.
+        if cells == 1 or len(to_svg(drawing, "", "")) <= MAX_SVG_LENGTH:
+            return drawing
+        cells //= 2
+
+
+def overview_legend(root: Step) -> list[Drawing]:
+    meanings = {
+        PALE_BLUE: "a guess, as wide as the secrets left",
+        MID_BLUE: "narrow branches, pooled",
+        MID_GREEN: "found on this guess",
+    }
+    entries = [legend_entry([Box(0, -7, 22, 14, fill, radius=2)], 22, words) for fill, words in meanings.items()]
+    if (stride := _stride(root)) > 1:
+        entries.append(legend_entry([Text(0, 0, "≈", INK, 11)], 6, f"from one secret in {stride:,}"))
+    return entries
+
+
+class _Icicle:
+    def __init__(self, root: Step, colors: Colors, cells: int):
         self._root, self._colors = root, colors
         self._scale = WIDTH / root.node.remaining
-        self._stride = 1 if root.node.remaining <= MAX_GAMES else root.node.remaining // SAMPLED_GAMES
+        self._stride = _stride(root)
         self._shapes: list[Shape] = []
         self._found: Counter[int] = Counter()
-        self._show_widest()
+        self._show_widest(cells)
         pending = [(root, float(LEFT), 0)]
         while pending:
             step, x, row = pending.pop()
@@ -59,21 +82,10 @@ class Overview:
             labels.append(Text(width, y, self._spell_found(self._found[row]), GREEN, 12, "end", bold=True))
         return Drawing([*self._shapes, *labels], width, _top(rows) - GAP)
 
-    def legend(self) -> list[Drawing]:
-        meanings = {
-            PALE_BLUE: "a guess, as wide as the secrets left",
-            MID_BLUE: "narrow branches, pooled",
-            MID_GREEN: "found on this guess",
-        }
-        entries = [legend_entry([Box(0, -7, 22, 14, fill, radius=2)], 22, words) for fill, words in meanings.items()]
-        if self._stride > 1:
-            entries.append(legend_entry([Text(0, 0, "≈", INK, 11)], 6, f"from one secret in {self._stride:,}"))
-        return entries
-
-    def _show_widest(self) -> None:
+    def _show_widest(self, cells: int) -> None:
         order = count()
         widest: list[tuple[int, int, Step, Step | None]] = [(0, next(order), self._root, None)]
-        for _ in range(MAX_CELLS):
+        for _ in range(cells):
             if not widest:
                 break
             *_, step, parent = heapq.heappop(widest)
@@ -123,7 +135,11 @@ class Overview:
         if self._stride == 1:
             return f"{found:,}"
         percent = 100 * found / self._root.node.remaining
-        return f"≈ {math.floor(percent + 0.5)}%" if percent >= 0.5 else "< 1%"
+        return f"≈ {percent:.0f}%" if percent >= 1 else "< 1%"
+
+
+def _stride(root: Step) -> int:
+    return 1 if root.node.remaining <= MAX_GAMES else root.node.remaining // SAMPLED_GAMES
 
 
 def _top(row: int) -> int:

@@ -29,7 +29,7 @@ class Picture:
         title: str,
         subtitle: str,
         body: Callable[[], Drawing],
-        legend: Sequence[Drawing] = (),
+        legend: Sequence[Sequence[Drawing]],
         graph: Callable[[], Iterable[str]] | None = None,
     ):
         self._title, self._subtitle, self._body, self._legend, self._graph = title, subtitle, body, legend, graph
@@ -64,7 +64,7 @@ class Picture:
     @cached_property
     def _page(self) -> Drawing:
         body = self._body()
-        width = max(body.width, MIN_WIDTH, *(entry.width for entry in self._legend))
+        width = max(body.width, MIN_WIDTH, *(entry.width for line in self._legend for entry in line))
         shapes: list[Shape] = [
             Text(MARGIN, 28, shortened(self._title, width / 1.08, 17), size=17, bold=True),
             Text(MARGIN, 49, shortened(self._subtitle, width), MUTED),
@@ -85,12 +85,15 @@ def legend_entry(sample: Sequence[Shape], sample_width: float, meaning: str) -> 
     return Drawing([*sample, words], words.x + text_width(meaning, 11), LEGEND_LINE)
 
 
-def _flow(entries: Sequence[Drawing], width: float) -> Drawing:
+def _flow(legend: Sequence[Sequence[Drawing]], width: float) -> Drawing:
+    """Each list of entries starts a line, and wraps."""
     shapes: list[Shape] = []
-    x, lines = width, 0
-    for entry in entries:
-        if x + entry.width > width:
-            x, lines = 0, lines + 1
-        shapes.append(Group(entry.shapes, x, (lines - 0.5) * LEGEND_LINE))
-        x += entry.width + 12
+    lines = 0
+    for entries in legend:
+        x = width
+        for entry in entries:
+            if x + entry.width > width:
+                x, lines = 0, lines + 1
+            shapes.append(Group(entry.shapes, x, (lines - 0.5) * LEGEND_LINE))
+            x += entry.width + 12
     return Drawing(shapes, width, lines * LEGEND_LINE)

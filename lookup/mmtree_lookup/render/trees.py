@@ -7,7 +7,7 @@ from ..core import Book
 from ..palette import colors as colors_of
 from .cards import cards_legend, draw_cards
 from .graph import dot_lines
-from .overview import Overview
+from .overview import draw_overview, overview_legend
 from .pegs import PEG, Colors, code_pegs
 from .picture import Picture, legend_entry
 from .shapes import Drawing, shortened
@@ -53,8 +53,8 @@ def draw(
     start = f"{secrets} left after {spell_history(turns)}" if turns else secrets
     names = [] if palette is None else _color_names(colors)
     if overview:
-        icicle = Overview(root, colors)
-        return Picture(heading, f"{start}: the shape of every game", icicle.drawing, icicle.legend() + names)
+        icicle = draw_overview(root, colors)
+        return Picture(heading, f"{start}: the shape of every game", lambda: icicle, [overview_legend(root), names])
     if secret:
         show_game(root, secret, max_nodes)
         guesses = plural(len(turns) + len(list(root.levels())), "guess", "es")
@@ -66,7 +66,7 @@ def draw(
         heading,
         subtitle,
         lambda: draw_cards(root, colors),
-        cards_legend(root, book.pegs) + names,
+        [cards_legend(root, book.pegs), names],
         lambda: dot_lines(root, lambda step: step.children, colors, heading),
     )
 

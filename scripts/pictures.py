@@ -1,0 +1,33 @@
+"""Redraw every picture in docs/pictures/, or in the folder given."""
+
+import sys
+from pathlib import Path
+
+from mmtree.formats import load, open_book
+from mmtree.recipe import SCORING_STRATEGIES
+from mmtree_lookup.render import Picture, chart, draw
+
+
+def pictures() -> dict[str, Picture]:
+    knuth, title = open_book("classic/minimax"), "Knuth's strategy for Mastermind"
+    trees = {strategy: load(f"classic/{strategy}") for strategy in SCORING_STRATEGIES}
+    drawn = {
+        "knuth": draw(knuth, title=title),
+        "knuth-subtree": draw(knuth, [("1122", (1, 0)), ("1344", (0, 1))], depth="all", title=title),
+        "knuth-game": draw(knuth, secret="3632", title=title),
+        "super-overview": draw(open_book("super/minimax"), overview=True, title="super/minimax"),
+        "palette": draw(knuth, [("1122", (0, 3))], palette="red,green,blue,yellow,black,white", title=title),
+        "strategies": chart({tree.name: tree.distribution for tree in trees.values()}),
+    }
+    for strategy, tree in trees.items():
+        drawn[strategy] = draw(tree.book, title=tree.name)
+        drawn[f"{strategy}-overview"] = draw(tree.book, overview=True, title=tree.name)
+    return drawn
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs" / "pictures"
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, picture in pictures().items():
+        picture.save(folder / f"{name}.svg")
+        print(folder / f"{name}.svg")

@@ -1,0 +1,71 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from mmtree.formats import load, open_book, save
+from tests.lookup.render.svgs import assert_shows, cards, walk
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "file", "nodes"),
+    [
+        ([], "classic-minimax.svg", 13),
+        (["red red blue blue", "3W", "--depth", "ALL"], "classic-minimax-1122-0-3-depth-all.svg", 21),
+        (["--secret", "3 6 3 2"], "classic-minimax-secret-3632.svg", 44),
+    ],
+)
+def test_writes_a_named_file_and_prints_its_path(cli, tmp_path, arguments, file, nodes):
+    assert cli("render", "classic/minimax", *arguments).stdout == file + "\n"
+    assert len(cards(ElementTree.parse(tmp_path / file))) == nodes
+
+
+def test_sqlite_to_standard_output(cli, tmp_path):
+    save(load("no-repeats/entropy"), tmp_path / "trees.sqlite")
+    svg = ElementTree.fromstring(cli("render", "trees.sqlite", "--depth", "3", "-o", "-").stdout)
+    assert_shows(svg, walk(open_book("no-repeats/entropy").root(), 3))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "complaint"),
+    [
+        (["classic/minimax", "--depth", "0"], 2, "from 1 up"),
+        (["classic/minimax", "--depth", "2", "--overview"], 2, "choose one"),
+        (["classic/minimax", "--palette", "red,blue"], 2, "needs 6 colours"),
+        (["classic/minimax", "-o", "knuth.jpg"], 2, "use .svg"),
+        (["classic/minimax", "1234=1,0"], 1, "plays 1122"),
+        (["classic/minimax", "1122=1,3"], 3, "no secret fits"),
+        (["super/minimax", "--depth", "all"], 1, "34,752 nodes"),
+    ],
+)
+def test_refusals_are_a_line_and_write_nothing(cli, tmp_path, arguments, status, complaint):
+    (line,) = cli("render", *arguments, status=status).stderr.splitlines()
+    assert complaint in line
+    assert not list(tmp_path.iterdir())
+
+
+def test_export_writes_the_whole_tree_as_dot(cli, tmp_path):
+    cli("export", "classic/minimax", "--format", "dot", "-o", "knuth.dot")
+    source = (tmp_path / "knuth.dot").read_text()
+    nodes = walk(open_book("classic/minimax").root()).values()
+    assert sorted(re.findall(r"guess=(\d+) remaining=(\d+)", source)) == sorted(
+        (node.guess, str(node.remaining)) for node in nodes
+    )
+    assert source.count(" -> ") == 1377
+
+
+def test_the_docs_pictures_are_current(tmp_path):
+    """Where cards go depends on the version of Graphviz, so positions are not compared."""
+
+    def words(folder):
+        return {file.name: "".join(ElementTree.parse(file).getroot().itertext()) for file in folder.glob("*.svg")}
+
+    subprocess.run([sys.executable, ROOT / "scripts" / "pictures.py", tmp_path], check=True, capture_output=True)
+    drawn = words(tmp_path)
+    assert "knuth.svg" in drawn
+    assert drawn.items() <= words(ROOT / "docs" / "pictures").items(), "run scripts/pictures.py"

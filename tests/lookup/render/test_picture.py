@@ -1,0 +1,106 @@
+import json
+import os
+import struct
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from mmtree.formats import open_book
+from mmtree_lookup.render import GraphvizError, chart, draw, engine
+from tests.lookup.render.svgs import SVG, parse, texts, walk
+
+KNUTH = open_book("classic/minimax")
+AWKWARD = ["<b>x</b>", 'a"] n9 [x="\\', r"\N\l &lt; \" é'"]
+
+
+def test_png_and_pdf_by_suffix(tmp_path):
+    picture = draw(KNUTH)
+    picture.save(tmp_path / "knuth.PNG")
+    picture.save(tmp_path / "knuth.pdf")
+    png, svg = (tmp_path / "knuth.PNG").read_bytes(), parse(picture)
+    width, height = struct.unpack(">II", png[16:24])
+    assert png.startswith(b"\x89PNG") and width <= 1000
+    assert width / height == pytest.approx(float(svg.get("width")) / float(svg.get("height")), rel=0.01)
+    assert (tmp_path / "knuth.pdf").read_bytes().startswith(b"%PDF")
+    with pytest.raises(ValueError, match=r"use \.svg, \.png"):
+        picture.save(tmp_path / "knuth.jpg")
+    assert not (tmp_path / "knuth.jpg").exists()
+
+
+def test_shows_itself_in_jupyter():
+    assert draw(KNUTH)._repr_svg_() == draw(KNUTH).svg()
+
+
+def test_graphviz_reads_the_dot_as_the_tree():
+    graph = json.loads(engine.run_dot(draw(KNUTH, depth=3).dot(), "dot_json"))
+    nodes, histories = graph["objects"], {0: ""}
+    for edge in sorted(graph["edges"], key=lambda edge: edge["head"]):
+        histories[edge["head"]] = f"{histories[edge['tail']]} {nodes[edge['tail']]['guess']}={edge['reply']}".strip()
+    shown = {histories[number]: (node["guess"], int(node["remaining"])) for number, node in enumerate(nodes)}
+    assert shown == {history: (node.guess, node.remaining) for history, node in walk(KNUTH.root(), 3).items()}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_names_stay_text(name):
+    palette = [f"{name}=#123456", "blue", "green", "yellow", "black", "white"]
+    tree = draw(KNUTH, title=name, palette=palette)
+    assert {name, name.lower()} <= set(texts(parse(tree)))
+    assert parse(tree).findtext(SVG + "title") == name
+    painted = ElementTree.fromstring(engine.run_dot(tree.dot(), "svg"))
+    assert f"{name} (* cannot be the secret)" in texts(painted)
+    assert sum(group.get("class") == "node" for group in painted.iter(SVG + "g")) == 13
+    assert name in texts(ElementTree.fromstring(engine.run_dot(chart({name: [1, 2]}).dot(), "svg")))
+
+
+def test_names_that_xml_cannot_hold_or_the_page_cannot_fit():
+    assert parse(draw(KNUTH, title="a\0\udc80\nb")).findtext(SVG + "title") == "a\ufffd\ufffd b"
+    svg = parse(draw(KNUTH, title="W" * 5000))
+    assert svg.get("width") == parse(draw(KNUTH)).get("width")
+    assert texts(svg)[0].endswith("W…")
+
+
+def test_chart():
+    svg = parse(chart({"minimax": [1, 6, 62, 533, 694], "other": [0, 1, 1]}))
+    assert {"mean 4.4761, at most 5", "5,801 guesses in all", "mean 2.5000, at most 3"} <= set(texts(svg))
+    bars = [group for group in svg.iter(SVG + "g") if group.get("class") == "bar"]
+    assert [texts(bar)[0] for bar in bars] == ["1", "6", "62", "533", "694", "1", "1"]
+    heights = [float(bar.find(SVG + "rect").get("height")) for bar in bars]
+    shares = [found / 1296 for found in (1, 6, 62, 533, 694)] + [0.5, 0.5]
+    assert heights == pytest.approx([max(heights) * share / max(shares) for share in shares], abs=1)
+    for nothing in ({}, {"empty": []}, {"none": [0]}):
+        with pytest.raises(ValueError, match="one distribution or more"):
+            chart(nothing)
+
+
+def test_without_graphviz(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    assert "1122" in texts(parse(draw(KNUTH)))
+    assert draw(KNUTH, depth=3).dot().startswith("digraph")
+    with pytest.raises(GraphvizError, match=r"mmtree\[render\].*apt install graphviz"):
+        draw(KNUTH, depth=3).svg()
+
+
+def test_pygraphviz_that_cannot_load(monkeypatch, tmp_path):
+    (tmp_path / "pygraphviz.py").write_text("raise ImportError('libX11.so.6 is missing')")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(GraphvizError, match=r"libX11.so.6 is missing\)\n.*apt install graphviz"):
+        draw(KNUTH).bytes_for("knuth.png")
+
+
+def test_the_systems_dot_comes_first(monkeypatch, tmp_path):
+    (tmp_path / "dot").write_text('#!/bin/sh\ncat >/dev/null; echo "$@"\n')
+    (tmp_path / "dot").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    assert b"-Tpdf" in draw(KNUTH).bytes_for("knuth.pdf")
+
+
+def test_imports_stay_apart():
+    script = (
+        "import sys, mmtree_lookup.palette; assert 'graphviz' not in sys.modules;"
+        "import mmtree_lookup.render; assert not {'mmtree', 'numpy', 'pygraphviz'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,0 +1,148 @@
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+
+import pytest
+
+import mmtree
+from mmtree import catalogue
+from mmtree.formats import open_book
+from mmtree.rules import Rules, score, spell_turn
+from mmtree_lookup import ImpossibleReply, OffTree
+from mmtree_lookup.render import TooLarge, draw
+from tests.lookup.render.svgs import SVG, assert_shows, cards, parse, texts, walk
+
+KNUTH = open_book("classic/minimax")
+
+
+def height(node):
+    return max((1 + height(child) for _, child in node.children()), default=0)
+
+
+def place(card):
+    return tuple(map(float, card.get("transform").removeprefix("translate(").removesuffix(")").split()))
+
+
+@pytest.mark.parametrize("name", catalogue.names())
+def test_default_view_fits_a_readme(name):
+    book = open_book(name)
+    picture = draw(book, title=name)
+    svg = parse(picture)
+    assert float(svg.get("width")) <= 1000
+    assert len(picture.svg().encode()) < 300_000
+    assert svg.findtext(SVG + "title") == name
+    assert_shows(svg, walk(book.root(), 2))
+
+
+def test_whole_of_knuths_tree():
+    svg = parse(draw(KNUTH, depth="all"))
+    assert len(cards(svg)) == 1378
+    assert_shows(svg, walk(KNUTH.root()))
+    places = {history: place(card) for history, card in cards(svg).items()}
+    for (x, y), (next_x, next_y) in pairwise(sorted(places.values())):
+        assert x != next_x or next_y - y >= 22, "two cards overlap"
+    for history, node in walk(KNUTH.root()).items():
+        replies = sorted(reply for reply, child in node.children() if child.remaining > 1)
+        ys = [places[f"{history} {spell_turn((node.guess, reply))}".strip()][1] for reply in replies]
+        assert ys == sorted(ys)
+        if ys and len(ys) == len(node.children()):
+            assert places[history][1] in ys
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3, 50])
+def test_history_starts_at_a_subtree(depth):
+    history = (("1122", (1, 0)), ("1344", (0, 1)))
+    assert_shows(parse(draw(KNUTH, iter(history), depth=depth)), walk(KNUTH.node(history), depth, history))
+
+
+def test_cut_branches_say_how_many_more_guesses():
+    shown = cards(parse(draw(KNUTH)))
+    assert "at most 3 more guesses" in texts(shown["1122=1,0"])
+    assert "at most 1 more guess" in texts(shown["1122=2,2"])
+    assert "wins" in texts(shown["1122=0,4"])
+    nodes = walk(KNUTH.root(), 3)
+    for history, card in cards(parse(draw(KNUTH, depth=3))).items():
+        more = height(nodes[history]) if history.count("=") == 2 else 0
+        assert [word for word in texts(card) if word[0] == "+"] == [f"+{more}"] * bool(more)
+
+
+@pytest.mark.parametrize("secret", ["3632", "1122", "2211", "6666"])
+def test_one_game_with_the_other_branches(secret):
+    history, played, nodes = (), [], walk(KNUTH.root(), 1)
+    while node := KNUTH.node(history):
+        played.append(" ".join(map(spell_turn, history)))
+        nodes |= walk(node, 1 if node.guess == secret else 2, history)
+        history += ((node.guess, score(node.guess, secret)),)
+    picture = draw(KNUTH, secret=secret)
+    svg = parse(picture)
+    assert_shows(svg, nodes)
+    assert [key for key, card in cards(svg).items() if "played" in card.get("class")] == played
+    assert f"found in {len(played)} guess" in svg.findtext(SVG + "desc")
+    assert draw(KNUTH, history).svg() == picture.svg()
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(pegs=2, colors=36),
+        Rules(pegs=3, symbols="rgB", blanks=True),
+        Rules(pegs=9, colors=2),
+        Rules(pegs=1, colors=1),
+        Rules(pegs=1, colors=36),
+    ],
+    ids=lambda rules: rules.name,
+)
+def test_any_rules(rules):
+    book = mmtree.build(rules, "simple").book
+    assert_shows(parse(draw(book)), walk(book.root(), 2))
+    secret = rules.alphabet[-1] * rules.pegs
+    game = cards(parse(draw(book, secret=secret.swapcase())))
+    assert [card.get("data-guess") for card in game.values() if "played" in card.get("class")][-1] == secret
+
+
+def test_palette_colours_the_pegs_and_joins_the_legend():
+    svg = parse(draw(KNUTH, palette="coal=#000011,snow=#fffffe,red,green,blue,yellow"))
+    root = cards(svg)[""]
+    assert [peg.get("fill") for peg in root.iter(SVG + "circle")] == ["#000011"] * 2 + ["#fffffe"] * 2
+    assert [letter.get("fill") for letter in root.iter(SVG + "tspan")] == ["#ffffff"] * 2 + ["#000000"] * 2
+    assert {"coal", "snow"} <= set(texts(svg))
+
+
+def test_too_large_a_view_is_refused_with_its_size_and_a_depth_that_fits():
+    with pytest.raises(TooLarge, match=r"1,378 nodes, past the limit of 120: use --depth 3,"):
+        draw(KNUTH, depth="all", max_nodes=120)
+    with pytest.raises(TooLarge, match=r"has 120 nodes.*--depth 2,"):
+        draw(KNUTH, depth=3, max_nodes=119)
+    with pytest.raises(TooLarge, match="44 nodes"):
+        draw(KNUTH, secret="3632", max_nodes=43)
+    assert len(cards(parse(draw(KNUTH, depth=3, max_nodes=120)))) == 120
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "complaint"),
+    [
+        ({"depth": 0}, ValueError, "from 1 up"),
+        ({"depth": 3, "overview": True}, ValueError, "choose one"),
+        ({"secret": "7777"}, ValueError, "symbols 123456"),
+        ({"secret": ""}, ValueError, "no code"),
+        ({"secret": "3333", "history": [("1122", (1, 0))]}, ValueError, "gives 1122=0,0"),
+        ({"secret": "3333", "history": [("1122", (4, 0))]}, ValueError, "won by 1122"),
+        ({"history": [("1234", (1, 0))]}, OffTree, "plays 1122"),
+        ({"history": [("1122", (1, 3))]}, ImpossibleReply, "no secret fits"),
+    ],
+)
+def test_bad_requests(arguments, error, complaint):
+    with pytest.raises(error, match=complaint):
+        draw(KNUTH, **arguments)
+
+
+def test_secret_that_the_rules_forbid():
+    with pytest.raises(ValueError, match="1122 is not a secret"):
+        draw(open_book("no-repeats/minimax"), secret="1122")
+
+
+def test_threads_draw_what_one_thread_draws():
+    def subtree(white):
+        return draw(KNUTH, [("1122", (2, white))], depth=3).svg()
+
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(subtree, [0, 1] * 3)) == [subtree(0), subtree(1)] * 3
