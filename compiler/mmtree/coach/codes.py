@@ -7,7 +7,7 @@ from mmtree_lookup.palette import Color, colors
 
 from ..errors import BadInput
 from ..rules import BLANK, Rules
-from .text import BRACKETS, Ambiguous, Echo, Palette, quoted, tidy
+from .text import BRACKETS, Ambiguous, Echo, Palette, counted, quoted, tidy
 
 WORD = rf"[^\s,;./|·\-{re.escape(BRACKETS)}]+"
 EMOJI = {
@@ -81,8 +81,7 @@ class CodeReader:
         pegs = [peg for word in words for peg in self.pegs(word)]
         code = "".join(self._symbol(peg, word, text) for word in words for peg in self.pegs(word))
         if len(code) != self.rules.pegs:
-            pegs_typed = f"{len(code)} peg" + "s" * (len(code) != 1)
-            raise BadInput(f"{quoted(text)} has {pegs_typed}, but the game has {self.rules.pegs}")
+            raise BadInput(f"{quoted(text)} has {counted(len(code), 'peg')}, but the game has {self.rules.pegs}")
         # "2 red 2 blue" is not 2122, and the O of "O834" is hardly orange.
         if any(map(str.isdigit, pegs)) and any(
             peg not in self._own and symbol != BLANK for peg, symbol in zip(pegs, code, strict=True)

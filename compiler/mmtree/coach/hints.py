@@ -39,6 +39,10 @@ class Hint(NamedTuple):
     # For a guess that cannot be the secret: why not, and why it is played even so.
     why: str | None = None
 
+    @property
+    def method(self) -> str:
+        return f"sampled {self.strategy}" if self.sampled else self.strategy
+
     def as_json(self) -> dict[str, Any]:
         return self._asdict()
 

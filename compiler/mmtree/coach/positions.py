@@ -8,6 +8,7 @@ from mmtree_lookup.core import reply_index
 
 from ..kernel import Codes, Kernel, Position, kernel_for
 from ..rules import Rules, Turn
+from .appraisal import Appraisal
 from .replies import why_never
 
 
@@ -31,6 +32,11 @@ def narrow(kernel: Kernel, secrets: Codes, turns: Sequence[tuple[int, int]]) -> 
             break
         secrets = kernel.split(secrets, guess).get(reply, array("I"))
     return secrets
+
+
+def appraise(rules: Rules, secrets: Codes, guess: str) -> Appraisal:
+    (sizes,) = shared_kernel(rules).part_sizes(secrets, array("I", [rules.number(guess)]))
+    return Appraisal.of(guess, sizes)
 
 
 def position_after(rules: Rules, history: Sequence[Turn]) -> Position:

@@ -11,13 +11,13 @@ Notation = tuple[list[str], list[str]]
 # The labels for a peg in the right place, and for one in the wrong place. These may be repeated, one a peg, as in BWW.
 DRAWN: list[Notation] = [
     (["b", "k", "black", *"●⚫⬛■黑黒"], ["w", "white", *"○◯⚪⬜□白"]),
-    (["r", "red", "🔴"], ["w", "white", "⚪"]),
     (["b", "bull"], ["c", "cow"]),
     (["+"], ["-"]),
 ]
 # These always come with counts, which is why a lone `2B` is in doubt, and `BB` is not.
 COUNTED: list[Notation] = [
     (["a"], ["b"]),
+    (["r", "red"], ["w", "white"]),
     (["h", "hit"], ["b", "blow"]),
     (["s", "strike"], ["b", "ball"]),
     (["exact"], ["misplaced", "partial", "near", "close"]),

@@ -1,0 +1,126 @@
+"""`mmtree analyze`."""
+
+import json
+import textwrap
+from typing import Annotated
+
+import typer
+
+from ..coach import read_code
+from ..coach.analysis import Analysis, analyze
+from ..coach.appraisal import Appraisal
+from ..coach.bounds import most_found
+from ..coach.hints import why_not_secret
+from ..coach.text import counted
+from ..rules import Rules
+from .options import HistoryArgument, JsonOption, takes_rules
+from .table import print_table
+from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, echo, history_from
+
+CONTEXT = TAKES_REPLIES
+HEADINGS = ["guess", "can win", "largest part", "expected size", "entropy", "parts"]
+
+
+@takes_rules
+def command(
+    history: HistoryArgument = None,
+    tries: Annotated[
+        list[str] | None, typer.Option("--try", metavar="CODE", help="Show how this guess would fare. Repeatable.")
+    ] = None,
+    strategy: Annotated[
+        str, typer.Option(metavar="S", help="Rank by minimax, entropy, expected-size or most-parts.")
+    ] = "entropy",
+    top: Annotated[int, typer.Option(metavar="N", min=1, help="How many guesses to list.")] = 10,
+    *,
+    rules: Rules,
+    palette: PaletteOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show what is known after a history, and which guesses are best.
+
+    \b
+    Examples:
+      mmtree analyze --game no-repeats
+      mmtree analyze 1122=1,0 1344=0,1 --try 3526
+      mmtree analyze --pegs 5 --colors 8 11234=1,1 --json
+    """
+    turns = history_from(history, rules, palette)
+    codes = [read_code(code, rules, palette, echo) for code in tries or []]
+    with corrections_as_json(as_json):
+        analysis = analyze(rules, turns, tries=codes, strategy=strategy, top=top)
+    if as_json:
+        print(json.dumps(analysis.as_json()))
+    elif analysis.solved:
+        print(f"Solved on turn {len(turns)}: the secret is {turns[-1][0]}.")
+    else:
+        _print_secrets(analysis)
+        _print_bounds(analysis)
+        _print_guesses(analysis)
+        for tried in analysis.tried:
+            _print_tried(tried, analysis)
+
+
+def _print_secrets(analysis: Analysis) -> None:
+    print(f"{counted(analysis.remaining, 'secret')} left, so {analysis.bits:.2f} bits are still needed.")
+    if analysis.secrets:
+        print(textwrap.indent(textwrap.fill(" ".join(analysis.secrets), 76), "  "))
+    if not analysis.history:
+        return
+    print("\nWhat is certain")
+    for peg, symbols in enumerate(analysis.positions, 1):
+        print(f"  peg {peg} is {_one_of(symbols, analysis.rules.alphabet)}")
+    by_count: dict[tuple[int, int], list[str]] = {}
+    for symbol, count in analysis.counts.items():
+        by_count.setdefault(count, []).append(symbol)
+    for (fewest, most), alike in sorted(by_count.items(), reverse=True):
+        subject = f"symbol {alike[0]} is" if len(alike) == 1 else f"symbols {' '.join(alike)} are each"
+        print(f"  {subject} {_how_often(fewest, most)}")
+
+
+def _one_of(symbols: str, alphabet: str) -> str:
+    return symbols if len(symbols) == 1 else "anything" if symbols == alphabet else f"one of {' '.join(symbols)}"
+
+
+def _how_often(fewest: int, most: int) -> str:
+    times = {1: "once", 2: "twice"}.get(most, f"{most} times")
+    if not fewest:
+        return f"there at most {times}" if most else "ruled out"
+    return f"there exactly {times}" if fewest == most else f"there {fewest} to {most} times"
+
+
+def _print_bounds(analysis: Analysis) -> None:
+    replies, (information, counting) = len(analysis.replies), analysis.bounds
+    too_few = counting - 1
+    found = f"with {counted(too_few, 'guess')}, at most {counted(most_found(too_few, replies), 'secret')} can be found"
+    print("\nGuesses still needed in the worst case, whatever the strategy")
+    print(
+        f"  by information, at least {information}: "
+        f"with {counted(replies, 'reply')}, a turn yields at most {analysis.bits_per_turn:.2f} bits"
+    )
+    print(f"  by counting, at least {counting}: {found if too_few else 'the secret must still be played'}")
+
+
+def _print_guesses(analysis: Analysis) -> None:
+    classes = f"{counted(analysis.classes, 'class')} of equivalent guesses"
+    among = f"a sample of {classes}, as the game is too large to weigh all" if analysis.sampled else classes
+    print(f"\nBest by {analysis.strategy}, among {among}")
+    rows = [_row(guess) for guess in analysis.guesses]
+    print_table([HEADINGS, *rows])
+    print("Choices: " + ", ".join(f"{strategy} {guess}" for strategy, guess in analysis.choices.items()))
+
+
+def _print_tried(tried: Appraisal, analysis: Analysis) -> None:
+    could = f"{tried.guess} could be the secret"
+    print(f"\n{could if tried.could_be_secret else why_not_secret(tried.guess, analysis.history)}.")
+    print_table([HEADINGS, _row(tried)])
+    print()
+    shares = [
+        [f"{black},{white}", f"{size:,}", f"{size / analysis.remaining:.1%}"]
+        for (black, white), size in tried.replies.items()
+    ]
+    print_table([["reply", "secrets", "chance"], *shares])
+
+
+def _row(guess: Appraisal) -> list[str]:
+    figures = f"{guess.largest_part:,}", f"{guess.expected_size:,.2f}", f"{guess.entropy:.3f}", str(guess.parts)
+    return [guess.guess, "yes" if guess.could_be_secret else "no", *figures]

@@ -1,0 +1,179 @@
+"""The computer guesses: a person's secret, or one that it is given to play through."""
+
+import re
+import shlex
+
+from ...coach import NothingFits, read_code, read_history, read_reply
+from ...coach.games import Breaker
+from ...coach.hints import Hint, why_not_secret
+from ...coach.replies import why_never
+from ...coach.text import Ambiguous, counted, tidy
+from ...errors import BadInput
+from ...rules import Reply, score, spell_turn
+from .screen import Screen
+
+HELP = """\
+  1,2             the reply: black (right colour and place), then white (right colour only); also 1B2W, BWW, 1A2B
+  guess CODE      play a guess of your own in place of mine; or give it with its reply, as CODE=1,2
+  fix TURN 1,2    change the reply of an earlier turn
+  undo, board, help, quit"""
+OWN_GUESS = r"(?i)(?:guess|play|try)\b[\s:=]*(.*)"
+FIX = r"(?i)fix\b\s*(?:(?:turn|row)\s*)?(?:([0-9]{1,3})[\s:=]+(.+))?.*"
+
+
+def play_through(screen: Screen, game: Breaker, secret: str) -> None:
+    while guess := game.hint.guess:
+        outlook = _outlook(game.hint.remaining, game.hint.largest_part)
+        game.reply(guess, score(guess, secret))
+        screen.say(screen.row(len(game.history), game.history[-1]), "  ", outlook)
+    _announce(screen, game)
+
+
+class Dialogue:
+    """The person holds the secret and types the replies."""
+
+    def __init__(self, screen: Screen, game: Breaker, resume: list[str]):
+        self._screen = screen
+        self._game = game
+        self._resume = resume
+        self._guess = ""
+
+    def run(self) -> None:
+        screen, game = self._screen, self._game
+        screen.say(f"Think of a secret of {screen.secret_rules}, from")
+        screen.show_colors()
+        screen.say("Reply with black, then white, as in 1,0. Or type a guess of your own, undo, help or quit.")
+        screen.show_board(game.history)
+        self._offer()
+        try:
+            while game.hint.guess and self._obey(screen.ask("reply> ")):
+                pass
+        finally:
+            if not game.hint.guess:
+                _announce(screen, game)
+            elif game.history:
+                screen.say("Stopped. To go on: ", shlex.join([*self._resume, *map(spell_turn, game.history)]))
+
+    def _obey(self, line: str) -> bool:
+        """False to stop."""
+        try:
+            match self._screen.command(line):
+                case "quit":
+                    return False
+                case "undo":
+                    self._undo()
+                case "board":
+                    self._screen.show_board(self._game.history)
+                    self._screen.say("Waiting for the reply to ", self._screen.code(self._guess))
+                case "help" | "hint":
+                    self._screen.say(HELP)
+                case _:
+                    self._move(line)
+        except BadInput as error:
+            self._screen.say(f"Sorry: {error}")
+        except NothingFits as error:
+            self._screen.say(f"Sorry: {error}")
+            self._screen.say("Type the reply again, or change an earlier one with: fix TURN BLACK,WHITE")
+        return True
+
+    def _move(self, line: str) -> None:
+        if fix := re.fullmatch(FIX, tidy(line)):
+            self._fix(fix[1], fix[2])
+        elif own := re.fullmatch(OWN_GUESS, tidy(line)):
+            self._own_guess(own[1])
+        else:
+            try:
+                reply = read_reply(line, self._screen.rules.pegs, self._screen.say)
+            except BadInput as no_reply:
+                self._own_guess(line, no_reply)
+            else:
+                self._reply(self._guess, reply)
+
+    def _own_guess(self, text: str, no_reply: BadInput | None = None) -> None:
+        screen = self._screen
+        try:
+            self._adopt(read_code(text, screen.rules, screen.palette, screen.say))
+            return
+        except BadInput as error:
+            no_code = error
+        try:
+            turns = read_history([text], screen.rules, screen.palette, screen.say)
+        except BadInput as no_turn:
+            raise _likeliest(text, no_reply, no_code, no_turn) from None
+        if not turns:
+            raise no_reply or no_code
+        for turn in turns:
+            self._reply(*turn)
+
+    def _adopt(self, guess: str) -> None:
+        self._guess = guess
+        self._game.refused = None
+        appraisal = self._game.appraise(guess)
+        self._show_guess(f"{_outlook(appraisal.remaining, appraisal.largest_part)} (your guess)")
+        if not appraisal.could_be_secret:
+            self._screen.say(f"{why_not_secret(guess, self._game.history)}.")
+
+    def _reply(self, guess: str, reply: Reply) -> None:
+        if guess != self._guess:
+            self._adopt(guess)
+        if never := why_never(reply, self._screen.rules.pegs):
+            raise BadInput(never)
+        self._game.reply(guess, reply)
+        self._offer()
+
+    def _fix(self, turn: str | None, text: str) -> None:
+        rows = len(self._game.rows)
+        if not rows:
+            raise BadInput("there is no turn to fix yet")
+        if not turn or not 1 <= int(turn) <= rows:
+            raise BadInput(f"fix takes a turn from 1 to {rows} and its reply, as in: fix {rows} 1,0")
+        self._game.fix(int(turn), read_reply(text, self._screen.rules.pegs, self._screen.say))
+        self._screen.show_board(self._game.history)
+        self._offer()
+
+    def _undo(self) -> None:
+        if self._guess != self._game.hint.guess:
+            self._game.refused = None
+            self._screen.say(f"Took back {self._guess}.")
+        elif self._game.history:
+            self._screen.say(f"Took back {spell_turn(self._game.history[-1])}.")
+            self._game.undo()
+        else:
+            raise BadInput("there is nothing to undo")
+        self._offer()
+
+    def _offer(self) -> None:
+        hint = self._game.hint
+        if hint.guess:
+            self._guess = hint.guess
+            self._show_guess(_outlook(hint.remaining, hint.largest_part) + _source(hint))
+            if hint.why:
+                self._screen.say(hint.why)
+
+    def _show_guess(self, remark: str) -> None:
+        self._screen.say(f"\nGuess {len(self._game.history) + 1}: ", self._screen.code(self._guess), "  ", remark)
+
+
+def _likeliest(text: str, no_reply: BadInput | None, no_code: BadInput, no_turn: BadInput) -> BadInput:
+    """Of a line that is no reply, code or turn, the complaint that suits what it looks like."""
+    if isinstance(no_reply, Ambiguous):
+        return no_reply
+    if re.search("[=:]", text):
+        return no_turn
+    looks_like_code = re.fullmatch(r"\W*(?:[0-9_]\W*){3,}", text) or isinstance(no_code, Ambiguous)
+    return no_code if looks_like_code or not no_reply else no_reply
+
+
+def _outlook(remaining: int, largest_part: int) -> str:
+    if remaining == 1:
+        return "1 secret fits"
+    return f"{remaining:,} secrets fit, at most {largest_part:,} will remain"
+
+
+def _source(hint: Hint) -> str:
+    return f" (computed, with {hint.method})" if hint.source == "computed" else ""
+
+
+def _announce(screen: Screen, game: Breaker) -> None:
+    secret = game.history[-1][0]
+    screen.say(f"Solved in {counted(len(game.history), 'guess')}: the secret is ", screen.code(secret))

@@ -1,0 +1,82 @@
+"""The computer holds the secret, and a person guesses."""
+
+from ...coach import read_code
+from ...coach.games import Maker
+from ...coach.hints import contradicted_turn, why_not_secret
+from ...coach.review import review, yardstick
+from ...coach.text import counted
+from ...errors import BadInput
+from ...recipe import Recipe
+from ..table import print_table
+from .screen import Screen
+
+HELP = """\
+  CODE    a guess, in symbols, colours or their initials. The reply is black (right colour and place), then white
+  hint    a good guess that could be the secret
+  board, help, quit"""
+MEASURES = {
+    "entropy": ("entropy", "{0.entropy:.3f}"),
+    "expected-size": ("expected size", "{0.expected_size:,.2f}"),
+    "most-parts": ("parts", "{0.parts}"),
+}
+
+
+def challenge(screen: Screen, game: Maker, recipe: Recipe) -> None:
+    screen.say(f"I hold a secret of {screen.secret_rules}, from")
+    screen.show_colors()
+    screen.say(f"You have {counted(game.turns, 'turn')}. Type a guess, hint, help or quit.")
+    try:
+        while not game.over and _obey(screen, game, screen.ask(f"guess {len(game.history) + 1}> ")):
+            pass
+    except EOFError:
+        pass
+    finally:
+        if game.won:
+            screen.say(f"You found it in {counted(len(game.history), 'guess')}.")
+        else:
+            screen.say("Out of turns. " if game.over else "Stopped. ", "The secret was ", screen.code(game.secret))
+    if game.history:
+        _compare(screen, game, yardstick(screen.rules, recipe))
+
+
+def _obey(screen: Screen, game: Maker, line: str) -> bool:
+    """False to stop."""
+    try:
+        match screen.command(line):
+            case "quit":
+                return False
+            case "hint":
+                hint = game.hint()
+                leaves = f": it could be the secret, and leaves at most {hint.largest_part:,} of {hint.remaining:,}"
+                screen.say("Try ", screen.code(hint.guess), leaves if hint.remaining > 1 else ": no other secret fits")
+            case "undo":
+                screen.say("A guess stands once its reply has been seen.")
+            case "board":
+                screen.show_board(game.history)
+            case "help":
+                screen.say(HELP)
+            case _:
+                _play(screen, game, read_code(line, screen.rules, screen.palette, screen.say))
+    except BadInput as error:
+        screen.say(f"Sorry: {error}")
+    return True
+
+
+def _play(screen: Screen, game: Maker, guess: str) -> None:
+    before = list(game.history)
+    game.guess(guess)
+    remaining = game.remaining
+    fit = "" if game.won else f"  {counted(remaining, 'secret')} {'fits' if remaining == 1 else 'fit'}"
+    screen.say(screen.row(len(game.history), game.history[-1]), fit)
+    if contradicted_turn(guess, before):
+        screen.say(f"    {why_not_secret(guess, before)}.")
+
+
+def _compare(screen: Screen, game: Maker, recipe: Recipe) -> None:
+    screen.say(f"\nYour guesses beside the best by {'sampled ' * bool(recipe.sample)}{recipe.strategy}")
+    heading, measure = MEASURES.get(recipe.strategy, MEASURES["entropy"])
+    rows = [["turn", "secrets", "yours", "largest part", heading, "best", "largest part", heading]]
+    for turn, (played, best) in enumerate(review(screen.rules, recipe, game.history), 1):
+        ours, theirs = ([each.guess, f"{each.largest_part:,}", measure.format(each)] for each in (played, best))
+        rows.append([str(turn), f"{played.remaining:,}", *ours, *(["yours", "", ""] if best is played else theirs)])
+    print_table(rows)

@@ -1,0 +1,53 @@
+"""What the commands that read a person's codes and replies share."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from mmtree_lookup import ImpossibleReply
+
+from ..coach.histories import read_history
+from ..errors import BadInput
+from ..rules import Rules, Turn
+
+# A reply such as `-2` or `-1+2` is no option.
+TAKES_REPLIES = {"ignore_unknown_options": True}
+
+PaletteOption = Annotated[
+    str | None,
+    typer.Option("--palette", metavar="COLOURS", help="The symbols' colours, in order, such as red,green,blue."),
+]
+
+
+def echo(reading: str) -> None:
+    print(reading, file=sys.stderr)
+
+
+def refuse_options(*words: str) -> None:
+    """Under TAKES_REPLIES, a mistyped option arrives among the arguments."""
+    for word in words:
+        if re.match("--?[A-Za-z]", word):
+            raise BadInput(f"there is no option {word.partition('=')[0]}: see --help")
+
+
+def history_from(words: list[str] | None, rules: Rules, palette: str | None) -> list[Turn]:
+    refuse_options(*words or [])
+    return read_history(words or [], rules, palette, echo)
+
+
+@contextmanager
+def corrections_as_json(wanted: bool) -> Iterator[None]:
+    """With --json, a history that nothing fits is reported on standard output too."""
+    try:
+        yield
+    except ImpossibleReply as error:
+        from ..coach import NothingFits
+
+        if wanted and isinstance(error, NothingFits):
+            print(json.dumps(error.as_json()))
+        raise

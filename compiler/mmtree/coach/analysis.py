@@ -1,0 +1,199 @@
+"""All that can be said about a point in a game."""
+
+import heapq
+import math
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mmtree_lookup.core import all_replies
+
+from ..errors import BadInput
+from ..kernel import Codes
+from ..recipe import SCORING_STRATEGIES, strategy_named
+from ..rules import Reply, Rules, Turn, spell_turn
+from ..tree import Tree
+from .appraisal import Appraisal
+from .bounds import Bounds, lower_bounds
+from .classes import Classes, Numbers, pegs_of
+from .codes import read_code
+from .hints import contradicted_turn
+from .histories import History, turns_of
+from .positions import position_after, shared_kernel
+from .text import Palette
+
+MAX_LISTED = 60
+# Past this many pairs of a guess and a secret, the guesses are sampled.
+MAX_PAIRS = 2**31
+PAIRS_AT_ONCE = 2**26
+GUESSES_AT_ONCE = 2**14
+
+
+class Analysis(NamedTuple):
+    """What `analyze` found."""
+
+    rules: Rules
+    history: list[Turn]
+    remaining: int
+    # None where more than MAX_LISTED remain.
+    secrets: list[str] | None
+    # For each peg, the symbols that it can be.
+    positions: list[str]
+    # For each symbol, the fewest and the most times that the secret can hold it.
+    counts: dict[str, tuple[int, int]]
+    # All that the game has, whatever the history.
+    replies: list[Reply]
+    bounds: Bounds
+    # The best by `strategy`, in order, then any that another strategy prefers.
+    guesses: list[Appraisal]
+    strategy: str
+    # For each strategy, its guess.
+    choices: dict[str, str]
+    # How many classes of guesses were weighed: all of them, unless `sampled`.
+    classes: int
+    sampled: bool
+    tried: list[Appraisal]
+
+    @property
+    def solved(self) -> bool:
+        return _is_won(self.history, self.rules)
+
+    @property
+    def bits(self) -> float:
+        """The information that is still needed."""
+        return math.log2(self.remaining)
+
+    @property
+    def bits_per_turn(self) -> float:
+        """The most information that a reply can yield."""
+        return math.log2(len(self.replies))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "game": self.rules.name,
+            "history": [spell_turn(turn) for turn in self.history],
+            "solved": self.solved,
+            "remaining": self.remaining,
+            "secrets": self.secrets,
+            "bits": self.bits,
+            "replies": len(self.replies),
+            "bits_per_turn": self.bits_per_turn,
+            "positions": self.positions,
+            "counts": {symbol: {"min": fewest, "max": most} for symbol, (fewest, most) in self.counts.items()},
+            "lower_bounds": self.bounds._asdict(),
+            "strategy": self.strategy,
+            "choices": self.choices,
+            "classes": self.classes,
+            "sampled": self.sampled,
+            "guesses": [guess.as_json() for guess in self.guesses],
+            "tried": [
+                tried.as_json() | {"ruled_out_by": contradicted_turn(tried.guess, self.history)} for tried in self.tried
+            ],
+        }
+
+
+def analyze(
+    game: Rules | Tree,
+    history: History = (),
+    *,
+    tries: str | Iterable[str] = (),
+    strategy: str = "entropy",
+    top: int = 10,
+    palette: Palette = None,
+) -> Analysis:
+    """What remains after a history, the `top` guesses by a `strategy`, and how the codes in `tries` would fare.
+
+        analyze(Rules(), "1122=0,3").choices["minimax"]          # "1213"
+        analyze(Rules(), tries="1234").tried[0].largest_part    # 312
+
+    Raises BadInput or NothingFits.
+    """
+    rules = game.rules if isinstance(game, Tree) else game
+    if (strategy := strategy_named(strategy)) not in SCORING_STRATEGIES:
+        raise BadInput(f"{strategy} gives a single guess no score: choose from {', '.join(SCORING_STRATEGIES)}")
+    turns = turns_of(history, rules, palette)
+    codes = [read_code(code, rules, palette) for code in ([tries] if isinstance(tries, str) else tries)]
+    secrets = position_after(rules, turns).secrets
+    numbers = np.array(secrets, np.int64)
+    positions, counts = _certainties(rules, numbers)
+    replies = possible_replies(rules)
+    if _is_won(turns, rules):
+        candidates, sampled, bounds = numbers[:0], False, Bounds(0, 0)
+    else:
+        classes = Classes(rules, turns, set("".join(positions)))
+        candidates, sampled = classes.firsts(numbers, limit=MAX_PAIRS // len(secrets))
+        bounds = lower_bounds(len(secrets), len(replies))
+    guesses, choices = _best(rules, secrets, candidates.tolist(), strategy, top)
+    return Analysis(
+        rules=rules,
+        history=turns,
+        remaining=len(secrets),
+        secrets=[rules.spell(secret) for secret in secrets] if len(secrets) <= MAX_LISTED else None,
+        positions=positions,
+        counts=counts,
+        replies=replies,
+        bounds=bounds,
+        guesses=guesses,
+        strategy=strategy,
+        choices=choices,
+        classes=len(candidates),
+        sampled=sampled,
+        tried=list(_appraisals(rules, secrets, [rules.number(code) for code in codes])),
+    )
+
+
+def possible_replies(rules: Rules) -> list[Reply]:
+    """Every reply that some legal guess earns against some secret."""
+    secrets = shared_kernel(rules).secrets()
+    openings, _ = Classes(rules, [], set(rules.alphabet)).firsts(np.zeros(0, np.int64), limit=rules.guess_count)
+    earned = {reply for opening in _appraisals(rules, secrets, openings.tolist()) for reply in opening.replies}
+    return [reply for reply in all_replies(rules.pegs) if reply in earned]
+
+
+def _is_won(history: Sequence[Turn], rules: Rules) -> bool:
+    return any(reply == (rules.pegs, 0) for _, reply in history)
+
+
+def _certainties(rules: Rules, secrets: Numbers) -> tuple[list[str], dict[str, tuple[int, int]]]:
+    pegs = pegs_of(secrets, rules)
+    positions, counts = [""] * rules.pegs, {}
+    for index, symbol in enumerate(rules.alphabet):
+        is_there = pegs == index
+        positions = [known + symbol * bool(seen) for known, seen in zip(positions, is_there.any(axis=1), strict=True)]
+        times = is_there.sum(axis=0, dtype=np.uint8)
+        counts[symbol] = int(times.min()), int(times.max())
+    return positions, counts
+
+
+def _best(
+    rules: Rules, secrets: Codes, candidates: list[int], strategy: str, top: int
+) -> tuple[list[Appraisal], dict[str, str]]:
+    # Guesses with the same part sizes rank alike, so only the first few of them can matter.
+    alike: dict[tuple[int, ...], list[tuple[int, Sequence[int]]]] = {}
+    for guess, sizes in _part_sizes(rules, secrets, candidates):
+        firsts = alike.setdefault((sizes[-1], *sorted(sizes)), [])
+        if len(firsts) < max(top, 1):
+            firsts.append((guess, sizes))
+    contenders = sorted((first for firsts in alike.values() for first in firsts), key=lambda first: first[0])
+    appraisals = [Appraisal.of(rules.spell(guess), sizes) for guess, sizes in contenders]
+    chosen = {name: _leaders(appraisals, name, 1)[0] for name in SCORING_STRATEGIES if appraisals}
+    guesses = {appraisal.guess: appraisal for appraisal in [*_leaders(appraisals, strategy, top), *chosen.values()]}
+    return list(guesses.values()), {name: appraisal.guess for name, appraisal in chosen.items()}
+
+
+def _leaders(appraisals: list[Appraisal], strategy: str, count: int) -> list[Appraisal]:
+    return heapq.nsmallest(count, appraisals, key=lambda appraisal: appraisal.rank(strategy))
+
+
+def _appraisals(rules: Rules, secrets: Codes, guesses: list[int]) -> Iterator[Appraisal]:
+    return (Appraisal.of(rules.spell(guess), sizes) for guess, sizes in _part_sizes(rules, secrets, guesses))
+
+
+def _part_sizes(rules: Rules, secrets: Codes, guesses: list[int]) -> Iterator[tuple[int, Sequence[int]]]:
+    """In batches, which bound the memory and let Ctrl-C through."""
+    step = max(64, min(GUESSES_AT_ONCE, PAIRS_AT_ONCE // len(secrets)))
+    for start in range(0, len(guesses), step):
+        batch = array("I", guesses[start : start + step])
+        yield from zip(batch, shared_kernel(rules).part_sizes(secrets, batch), strict=True)

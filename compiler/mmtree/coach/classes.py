@@ -1,0 +1,114 @@
+"""One guess for each class of equivalent ones.
+
+Symbols that are ruled out act as one symbol. Symbols never played are interchangeable. And pegs can be rearranged in
+any way that leaves the history as it was.
+"""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import Rules, Turn
+from .symmetry import RULED_OUT, Symmetry, generators
+
+# Codes as indexes of symbols: a row a peg, and a column a code.
+Pegs = NDArray[np.uint8]
+Numbers = NDArray[np.int64]
+
+MAX_CODES_AT_ONCE = 2**20
+
+
+def pegs_of(numbers: Numbers, rules: Rules) -> Pegs:
+    base = len(rules.alphabet)
+    return np.array([(numbers // base**power % base).astype(np.uint8) for power in reversed(range(rules.pegs))])
+
+
+class Classes:
+    """The classes of guesses after a history, where `possible` holds every symbol of the remaining secrets."""
+
+    def __init__(self, rules: Rules, history: Sequence[Turn], possible: set[str]):
+        self._rules = rules
+        index = rules.alphabet.index
+        special = {symbol for guess, _ in history for symbol in guess} | ({"0"} if rules.no_leading_zero else set())
+        unplayed = [index(symbol) for symbol in rules.alphabet if symbol in possible - special]
+        # 0 comes last, since it may not be allowed to lead.
+        out = sorted(
+            (index(symbol) for symbol in set(rules.alphabet) - possible),
+            key=lambda symbol: (rules.no_leading_zero and symbol == index("0"), symbol),
+        )
+        # Interchangeable symbols, and the names that they take in order of appearance.
+        self._groups = [(unplayed, unplayed), (out, out[:1] if rules.guesses_may_repeat else out)]
+        self._rows = {tuple(index(s) if s in possible else RULED_OUT for s in guess) for guess, _ in history}
+        if rules.no_leading_zero:
+            self._rows.add((index("0"), *[RULED_OUT] * (rules.pegs - 1)))
+
+    def firsts(self, secrets: Numbers, limit: int) -> tuple[Numbers, bool]:
+        """The first guess of each class, and False. Past `limit` classes, a sample of them, and True."""
+        codes, sampled = self._codes()
+        numbers = self._first_in_orbit(codes)
+        if sampled or len(numbers) > limit:
+            could_win = self._renamed(pegs_of(secrets[_draw(len(secrets), limit // 2)], self._rules))
+            return np.union1d(numbers[_draw(len(numbers), limit // 2)], self._numbers(could_win)), True
+        return numbers, False
+
+    def _codes(self) -> tuple[Pegs, bool]:
+        """In order, the legal guesses that `_renamed` leaves alone; and whether some had to be left out."""
+        base, sampled = len(self._rules.alphabet), False
+        codes = np.zeros((0, 1), np.uint8)
+        for peg in range(self._rules.pegs):
+            if codes.shape[1] * base > MAX_CODES_AT_ONCE:
+                codes, sampled = codes[:, _draw(codes.shape[1], MAX_CODES_AT_ONCE // base)], True
+            last = np.tile(np.arange(base, dtype=np.uint8), codes.shape[1])
+            codes = np.vstack([codes.repeat(base, axis=1), last])
+            keep = self._renamed(codes)[peg] == last
+            if not self._rules.guesses_may_repeat:
+                keep &= (codes[:peg] != last).all(axis=0)
+            if self._rules.no_leading_zero:
+                keep &= codes[0] != self._rules.alphabet.index("0")
+            codes = codes[:, keep]
+        return codes, sampled
+
+    def _renamed(self, codes: Pegs) -> Pegs:
+        """The codes with their interchangeable symbols brought in in order."""
+        renamed = codes.copy()
+        for members, names in self._groups:
+            brought_in = np.zeros(codes.shape[1], np.uint8)
+            for peg, is_member in enumerate(np.isin(codes, members) if len(members) > 1 else []):
+                name, is_new = np.array(names, np.uint8).take(brought_in, mode="clip"), is_member.copy()
+                for earlier in range(peg):
+                    again = codes[earlier] == codes[peg]
+                    name = np.where(again, renamed[earlier], name)
+                    is_new &= ~again
+                renamed[peg] = np.where(is_member, name, renamed[peg])
+                brought_in += is_new
+        return renamed
+
+    def _first_in_orbit(self, codes: Pegs) -> Numbers:
+        numbers, own_place = self._numbers(codes), np.arange(codes.shape[1], dtype=np.int32)
+        links = []
+        for symmetry in generators(self._rows, self._rules.pegs):
+            images = self._numbers(self._renamed(self._moved(codes, symmetry)))
+            places = numbers.searchsorted(images).clip(max=len(numbers) - 1).astype(np.int32)
+            links.append(np.where(numbers[places] == images, places, own_place))
+        # Each code takes the lowest label within reach, until none changes.
+        labels, before = own_place, -own_place - 1
+        while (labels != before).any():
+            before = labels
+            for link in links:
+                labels = np.minimum(labels, labels[link])
+            labels = labels[labels]
+        return np.asarray(numbers[labels == own_place])
+
+    def _moved(self, codes: Pegs, symmetry: Symmetry) -> Pegs:
+        names = np.array([symmetry.names.get(symbol, symbol) for symbol in range(len(self._rules.alphabet))], np.uint8)
+        return names[codes[np.argsort(symmetry.places)]]
+
+    def _numbers(self, codes: Pegs) -> Numbers:
+        return np.asarray(np.ravel_multi_index(tuple(codes), [len(self._rules.alphabet)] * len(codes)), np.int64)
+
+
+def _draw(population: int, size: int) -> list[int]:
+    """Rising places in a list, the same on every run."""
+    return sorted(random.Random(0).sample(range(population), min(population, size)))

@@ -1,0 +1,112 @@
+import math
+import random
+from itertools import permutations
+
+import pytest
+
+import mmtree
+from mmtree import BadInput, Rules
+from mmtree.coach import analysis, analyze, classes
+from tests.coach import plain
+
+
+def test_classic_openings():
+    found = analyze(mmtree.load("classic/minimax"), tries=["1122", "1234"])
+    assert len(found.replies) == 14
+    assert {guess.guess for guess in found.guesses} == {"1111", "1112", "1122", "1123", "1234"}
+    assert (found.tried[0].parts, found.tried[0].largest_part, found.tried[1].largest_part) == (13, 256, 312)
+    assert found.choices == {"minimax": "1122", "entropy": "1234", "expected-size": "1123", "most-parts": "1123"}
+    assert found.secrets is None and not found.sampled
+
+
+def test_bounds_without_repeats():
+    found = analyze(Rules.named("no-repeats"))
+    assert (found.remaining, round(found.bits, 2), len(found.replies)) == (360, 8.49, 11)
+    assert (round(found.bits_per_turn, 2), found.bounds) == (3.46, (3, 4))
+    assert [(guess.guess, round(guess.entropy, 2)) for guess in found.guesses] == [("1234", 2.76)]
+
+
+def test_a_repeat_is_tried_only_where_it_is_legal():
+    assert not analyze(Rules.named("hit-and-blow"), tries="1122").tried[0].could_be_secret
+    with pytest.raises(BadInput, match="--guess-repeats"):
+        analyze(Rules.named("no-repeats"), tries="1122")
+
+
+def test_the_row_that_rules_a_guess_out():
+    tried = analyze(Rules(), "1122=1,0 1344=0,1", tries=["3526", "2345", "1555"]).as_json()["tried"]
+    assert [guess["ruled_out_by"] for guess in tried] == [None, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("rules", "history", "bounds"),
+    [
+        (Rules(), "1122=0,4", (1, 1)),
+        (Rules(), "1122=4,0", (0, 0)),
+        (Rules(colors=1), "", (1, 1)),
+        (Rules(pegs=1), "", (3, 6)),
+    ],
+)
+def test_bounds_at_the_edges(rules, history, bounds):
+    assert analyze(rules, history).bounds == bounds
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_analysis_matches_brute_force(seed):
+    draw = random.Random(seed)
+    rules, history = plain.random_game(draw, draw.randint(0, 2))
+    secrets, guesses = plain.fitting(rules, history), plain.guesses(rules)
+    found = analyze(rules, history, top=10_000)
+
+    assert found.remaining == len(secrets) and found.secrets in (secrets, None)
+    assert list(map(set, found.positions)) == list(map(set, zip(*secrets, strict=True)))
+    times = {symbol: [secret.count(symbol) for secret in secrets] for symbol in rules.alphabet}
+    assert found.counts == {symbol: (min(counts), max(counts)) for symbol, counts in times.items()}
+    all_secrets = plain.fitting(rules, [])
+    assert set(found.replies) == {reply for guess in guesses for reply in plain.parts(guess, all_secrets)}
+    assert found.choices == {strategy: plain.best(strategy, guesses, secrets) for strategy in plain.COSTS}
+    for guess in found.guesses:
+        parts = plain.parts(guess.guess, secrets)
+        assert guess.guess in guesses and guess.replies == parts
+        chances = [size / len(secrets) for size in parts.values()]
+        assert guess.entropy == pytest.approx(-sum(chance * math.log2(chance) for chance in chances))
+        assert guess.expected_size == pytest.approx(sum(chance * chance * len(secrets) for chance in chances))
+    # No way of splitting the secrets is lost with the equivalent guesses.
+    splits = {frozenset(plain.parts(guess, secrets).items()) for guess in guesses}
+    assert {frozenset(guess.replies.items()) for guess in found.guesses} == splits
+
+
+@pytest.mark.parametrize(
+    "history", ["1122=1,0", "1234=0,2", "1123=0,0", "1123=1,1", "1212=0,2 3344=1,0", "1122=0 1234=1,0"]
+)
+def test_there_is_exactly_one_guess_a_class(history):
+    rules = Rules(colors=5)
+    found = analyze(rules, history, top=10_000)
+    possible = sorted(set("".join(found.positions)))
+
+    def moved(code, places, names):
+        return "".join(names.get(code[place], "x") for place in places)
+
+    rows = [moved(guess, range(4), {symbol: symbol for symbol in possible}) for guess, _ in found.history]
+    renamings = [dict(zip(possible, names, strict=True)) for names in permutations(possible)]
+    moves = [(places, names) for places in permutations(range(4)) for names in renamings]
+    symmetries = [move for move in moves if all(moved(row, *move) == row for row in rows)]
+    firsts = {}
+    for guess in plain.guesses(rules):
+        firsts.setdefault(min(moved(guess, *symmetry) for symmetry in symmetries), guess)
+    assert sorted(guess.guess for guess in found.guesses) == list(firsts.values())
+    assert found.classes == len(firsts)
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "value"), [(analysis, "MAX_PAIRS", 2000), (classes, "MAX_CODES_AT_ONCE", 200)]
+)
+def test_a_game_too_large_is_sampled_and_says_so(monkeypatch, module, limit, value):
+    monkeypatch.setattr(module, limit, value)
+    found = analyze(Rules(), "1122=1,0 1344=0,1")
+    assert found.sampled and found.classes < 466 and len(found.replies) == 14
+    assert found.guesses[0].replies == plain.parts(found.guesses[0].guess, found.secrets)
+
+
+def test_a_strategy_that_scores_no_guess_is_refused():
+    with pytest.raises(BadInput, match="choose from minimax"):
+        analyze(Rules(), strategy="simple")

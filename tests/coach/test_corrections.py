@@ -1,0 +1,101 @@
+import json
+import pickle
+import random
+
+import pytest
+
+import mmtree
+from mmtree import Rules, score
+from mmtree.coach import NothingFits, analyze
+from mmtree_lookup import ImpossibleReply
+from tests.coach import plain
+
+
+def failure(rules, history):
+    with pytest.raises(NothingFits) as caught:
+        analyze(rules, history)
+    return caught.value
+
+
+def test_one_mistyped_reply():
+    error = failure(Rules(), "1122=1,0 1344=0,1 3526=1,2 1462=3,0")
+    assert isinstance(error, ImpossibleReply)
+    assert (error.turn, error.without_turn) == (4, [0, 1, 2, 7])
+    assert {correction.turn for correction in error.corrections} == {None, 2, 3, 4}
+    first = json.loads(json.dumps(error.as_json()))["corrections"][0]
+    assert (first["kind"], first["turn"], first["reply"]) == ("swap", 4, [0, 3])
+    assert "Turn 1 alone is not the mistake" in str(error)
+    assert str(pickle.loads(pickle.dumps(error))) == str(error)
+
+
+@pytest.mark.parametrize("reply", ["3,1", "0,5", "5,0", "2,3", "9,9"])
+def test_a_reply_that_cannot_occur(reply):
+    for guess in ("1122", "1234"):
+        with pytest.raises(NothingFits, match=f"the reply {reply} cannot occur"):
+            mmtree.coach.advise(mmtree.load("classic/minimax"), f"{guess}={reply}")
+
+
+def test_a_reply_that_only_other_guesses_can_earn():
+    error = failure(Rules(), "1122=1,3")
+    assert error.turn == 1 and "cannot occur" not in str(error)
+    assert analyze(Rules(), "1234=1,3").remaining == 8
+
+
+@pytest.mark.parametrize(
+    ("rules", "history", "flags", "remaining"),
+    [
+        (Rules.named("bulls-and-cows"), "1234=0,0 5678=0,1 7890=1,2", "--pegs 4 --colors 10", 20),
+        (Rules(pegs=2, colors=10, no_leading_zero=True), "10=0,2", "--pegs 2 --colors 10", 1),
+        (Rules(), "1122=0 3344=0 5566=0", "--game blanks", 1),
+        (Rules(), "1122=0 3344=0 5566=0", "--pegs 4 --colors 7", 1),
+    ],
+)
+def test_other_rules(rules, history, flags, remaining):
+    others = {" ".join(each.rules.flags): each.remaining for each in failure(rules, history).corrections if each.rules}
+    assert others[flags] == remaining
+
+
+def test_black_and_white_swapped_throughout():
+    history = [(guess, score(guess, "3632")[::-1]) for guess in ["1122", "1344", "3526", "3633", "2363"]]
+    assert [(each.kind, each.remaining) for each in failure(Rules(), history).corrections] == [("swap-all", 1)]
+
+
+def test_a_game_that_scores_slot_by_slot_is_corrected():
+    history = [("1223", (1, 1)), *((guess, score(guess, "3433")) for guess in ["3333", "4444", "3343", "4333"])]
+    assert (1, (1, 0)) in [(each.turn, each.reply) for each in failure(Rules(), history).corrections]
+
+
+def test_two_mistakes():
+    error = failure(Rules(), "1111=0 1111=1,0 2222=0 2222=1,0")
+    assert (error.turn, error.corrections) == (2, []) and "No single correction" in str(error)
+
+
+def test_the_longest_history():
+    draw = random.Random(1)
+    guesses = ["".join(draw.choices("12345678", k=5)) for _ in range(100)]
+    history = [(guess, score(guess, "81726")) for guess in guesses]
+    true_reply, history[2] = history[2][1], (guesses[2], (0, 5))
+    corrections = failure(Rules.named("super"), history).corrections
+    assert [(each.turn, each.reply, each.remaining) for each in corrections] == [(3, true_reply, 1)]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_corrections_match_brute_force(seed):
+    draw = random.Random(seed)
+    rules, history = plain.random_game(draw, 4)
+    replies = [(black, white) for black in range(rules.pegs + 1) for white in range(rules.pegs + 1 - black)]
+
+    def changed(row, reply):
+        return [*history[:row], (history[row][0], reply), *history[row + 1 :]]
+
+    while plain.fitting(rules, history):
+        history = changed(draw.randrange(4), draw.choice(replies[:-1]))
+    error = failure(rules, history)
+    assert error.turn == min(turns for turns in range(5) if not plain.fitting(rules, history[:turns]))
+    assert error.without_turn == [len(plain.fitting(rules, history[:row] + history[row + 1 :])) for row in range(4)]
+    assert {(each.turn, each.reply): each.remaining for each in error.corrections if each.turn} == {
+        (row + 1, reply): len(secrets)
+        for row in range(4)
+        for reply in (replies if row == 3 else replies[:-1])
+        if (secrets := plain.fitting(rules, changed(row, reply)))
+    }

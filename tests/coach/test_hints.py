@@ -1,0 +1,118 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+import mmtree
+from mmtree import BadInput, Infeasible, Rules, score
+from mmtree.coach import advise, hint
+from mmtree.recipe import ONE_STEP_STRATEGIES, Recipe
+from tests.coach import plain
+
+KNUTH = mmtree.load("classic/minimax")
+
+
+@pytest.mark.parametrize(
+    ("secret", "guess", "reply"),
+    [
+        ("1234", "1122", (1, 1)),
+        ("1123", "1111", (2, 0)),
+        ("277", "447", (1, 0)),
+        ("277", "477", (2, 0)),
+        ("3433", "1223", (1, 0)),
+    ],
+)
+def test_a_peg_is_matched_once(secret, guess, reply):
+    assert score(guess, secret) == reply
+
+
+def test_on_the_tree():
+    advice = advise(KNUTH, "1122=1,0 1344=0,1")
+    assert advice[:6] == ("3526", 44, 7, True, "tree", 3) and advice.why is None
+    assert advise(KNUTH, [("1122", (1, 0)), "RGYY=1W"]) == advice
+
+
+def test_a_guess_that_cannot_win_is_explained():
+    advice = advise(KNUTH, "1122=0,3")
+    assert advice[:5] == ("1213", 16, 4, False, "tree")
+    assert "on turn 1, 1122 would have earned 1,2, not 0,3" in advice.why
+    assert "at most 4 of the 16" in advice.why and "leaves more in the worst case" in advice.why
+    secrets = plain.fitting(KNUTH.rules, [("1122", (0, 3))])
+    assert min(max(plain.parts(guess, secrets).values()) for guess in secrets) > 4
+
+
+def test_an_opening_that_cannot_win_is_explained():
+    tree = mmtree.build(Rules.named("hit-and-blow"), "minimax", first="1122")
+    assert "repeats a symbol" in advise(tree).why and "told to open with it" in advise(tree).why
+
+
+def test_off_the_tree():
+    advice = advise(KNUTH, "1122=1,1 3344=0,1")
+    assert (advice.remaining, advice.source, advice.strategy) == (52, "computed", "minimax")
+
+
+@pytest.mark.parametrize("history", ["1122=4,0", "1234=4,0", "1122=1,1 1234=4,0"])
+def test_after_a_win(history):
+    figures = advise(KNUTH, history).as_json()
+    assert (figures["guess"], figures["source"], figures["remaining"]) == (None, "solved", 1)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_hints_match_brute_force(seed):
+    draw = random.Random(seed)
+    rules, history = plain.random_game(draw, draw.randint(1, 2))
+    strategy, consistent = draw.choice(ONE_STEP_STRATEGIES), draw.random() < 0.3
+    advice = advise(mmtree.build(rules, strategy, consistent=consistent), history)
+    secrets = plain.fitting(rules, history)
+    guess = plain.best(strategy, secrets if consistent else plain.guesses(rules), secrets)
+    assert advice[:4] == (guess, len(secrets), max(plain.parts(guess, secrets).values()), guess in secrets)
+
+
+def test_a_sampled_tree_gives_sampled_hints_that_finish_the_game():
+    tree = mmtree.build(Rules(), "entropy", sample=5, seed=3)
+    history = [("6666", score("6666", "3632"))]
+    while (advice := advise(tree, history)).guess:
+        assert advice.sampled and advice.source == "computed" and advice == advise(tree, history)
+        history.append((advice.guess, score(advice.guess, "3632")))
+    assert history[-1][0] == "3632" and len(history) < 9
+
+
+@pytest.mark.parametrize(
+    ("recipe", "asked", "used"),
+    [
+        (Recipe("imported"), None, "entropy"),
+        (Recipe("optimal"), None, "entropy"),
+        (Recipe("lookahead", width=4), None, "entropy"),
+        (Recipe("optimal", max_guesses=5), None, "minimax"),
+        (Recipe("imported"), "Knuth", "minimax"),
+        (Recipe("minimax", first="1122"), "most_parts", "most-parts"),
+    ],
+)
+def test_the_strategy_off_the_tree_is_stated(recipe, asked, used):
+    history = [("1234", (1, 2)), ("1356", (1, 1))]
+    advice = advise(replace(KNUTH, recipe=recipe), history, strategy=asked)
+    assert advice.strategy == used
+    assert advice.guess == plain.best(used, plain.guesses(KNUTH.rules), plain.fitting(KNUTH.rules, history))
+
+
+def test_only_one_step_strategies_give_hints():
+    with pytest.raises(BadInput, match="choose from minimax"):
+        advise(KNUTH, strategy="optimal")
+
+
+def test_work_off_the_tree_can_be_bounded():
+    def ask(history, max_pairs):
+        return hint(KNUTH.book, KNUTH.rules, KNUTH.recipe, history, max_pairs=max_pairs)
+
+    assert ask([("1122", (1, 0))], 0).guess == "1344"
+    assert ask([("1111", (0, 0))], 625 * 1296).remaining == 625
+    with pytest.raises(Infeasible, match="810,000 pairs"):
+        ask([("1111", (0, 0))], 625 * 1296 - 1)
+    with pytest.raises(Infeasible, match="1,296 pairs"):
+        ask([("1111", (0, 1))], 1295)
+
+
+@pytest.mark.parametrize("history", [[("1127", (0, 0))], [("1122", (1.5, 0))], [("1122", (-1, 2))], [("1122", "2B")]])
+def test_a_malformed_history_is_refused(history):
+    with pytest.raises(BadInput):
+        advise(KNUTH, history)
