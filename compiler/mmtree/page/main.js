@@ -1,7 +1,8 @@
 // The address gives a position, and a view draws it afresh after every move.
 //
 // A view is a function of (position, go). It gives its `content`, a `status` to be spoken, and `onKey`, which
-// says whether it took the key. It may add `onShow` and `onLeave`, or give only a `redirect`.
+// says whether it took the key. It may add `onShow` and `onLeave`, or give only a `redirect`. It marks its main
+// controls with `data-home`, or has a primary button.
 
 import { addressOf, readAddress } from "address.js";
 import { element } from "dom.js";
@@ -72,7 +73,7 @@ function show(view, tree, here, go) {
   shown = view;
   view.onShow?.();
   // The keyboard keeps its place, or else goes to where the game goes on.
-  const home = document.querySelector("[data-home] button") ?? document.querySelector("#view .primary, #view button");
+  const home = document.querySelector("[data-home] button, #view .primary");
   if (focused) (byId(focused) ?? home).focus({ preventScroll: true });
 }
 
@@ -86,7 +87,7 @@ function complaint(asked, here) {
 
 addEventListener("popstate", () => render());
 addEventListener("keydown", (event) => {
-  const isBrowsers = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select");
-  if (!isBrowsers && shown?.onKey(event.key)) event.preventDefault();
+  const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select");
+  if (!isTaken && shown?.onKey(event.key)) event.preventDefault();
 });
 render();

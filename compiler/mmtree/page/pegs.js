@@ -1,4 +1,4 @@
-// Codes and replies as pegs. Every peg bears its symbol and every reply its numbers, so colour is never the only clue.
+// Codes and replies as pegs. Every coloured peg bears its symbol, so colour is never the only clue.
 
 import { element } from "dom.js";
 
@@ -14,7 +14,7 @@ export function code(tree, symbols) {
   return element("span.code", { role: "img", "aria-label": spokenCode(symbols) || "empty" }, pegs);
 }
 
-/** The black and white pegs of a reply, which the text beside them must repeat. */
+/** The black and white pegs of a reply. A screen reader skips them, so say the reply beside them. */
 export function keyPegs(tree, [black, white] = [0, 0]) {
   const kind = (place) => (place < black ? "black" : place < black + white ? "white" : "none");
   const pegs = Array.from({ length: tree.rules.pegs }, (_, place) => element(`i.${kind(place)}`));

@@ -33,7 +33,7 @@ function choosing(position, go) {
     position,
     null,
     heading("Set a secret", "Tap or type its pegs.", limits),
-    element("div.symbols", { role: "group", "aria-label": "Symbols" }, choices),
+    element("div.symbols", { role: "group", "aria-label": "Symbols", "data-home": true }, choices),
     element(
       "div.actions",
       {},
@@ -70,7 +70,7 @@ function cracking(position, game, go) {
     node ? [outlook(node), commentary(position), ...remarks(tree, node)] : victory(position),
     element(
       "div.actions",
-      { "data-home": true },
+      {},
       button("run", label, run, "primary"),
       button("step", "Step", step),
       button("back", "Back", back),

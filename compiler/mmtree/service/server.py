@@ -63,8 +63,8 @@ def _origin(text: str) -> str:
 def _free_port(host: str, port: int) -> int:
     """`port` if it can be had, or for 0 one that can."""
     # An empty host would mean every interface, and is more likely an unset variable.
-    if not host:
-        raise BadInput("--host is empty: give an address, such as 127.0.0.1")
+    if not (host and host.isascii()):
+        raise BadInput(f"--host takes an address, such as 127.0.0.1, not {host!r}")
     try:
         with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
             return int(probe.getsockname()[1])

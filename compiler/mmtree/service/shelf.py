@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from mmtree_lookup import Book
+from mmtree_lookup import Book, from_bytes
 
 from .. import catalogue
 from ..errors import BadInput
@@ -56,7 +56,7 @@ def read_shelf(sources: Sequence[str], name: str | None = None) -> Shelf:
         file = tree.to_bytes()
         # The address is relative, so that a proxy can put the service under a prefix.
         description = describe(tree, "v1/file?" + urlencode({"tree": tree.name}, safe="/"))
-        shelf[tree.name] = Served(tree.name, Book(file), tree.rules, tree.recipe, file, description)
+        shelf[tree.name] = Served(tree.name, from_bytes(file), tree.rules, tree.recipe, file, description)
         homes[tree.name] = source
     return shelf
 

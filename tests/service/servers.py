@@ -1,0 +1,67 @@
+"""The real server, on a free loopback port."""
+
+import http.client
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+MARKUP = "</script><img src=x onerror=\"document.title='run'\"> <!-- $trees & 'é' +#%20"
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def json(self):
+        assert self.headers["Content-Type"] == "application/json"
+        return json.loads(self.body)
+
+
+class Server(NamedTuple):
+    process: subprocess.Popen
+    port: int
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    def get(self, path, headers=None, method="GET", **query):
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request(method, f"{path}?{urlencode(query, doseq=True)}", headers=headers or {})
+            response = connection.getresponse()
+            return Answer(response.status, response.headers, response.read())
+
+
+@contextmanager
+def serving(*arguments):
+    command = [sys.executable, "-m", "mmtree", "serve", "--port", "0", *map(str, arguments)]
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8") as process,
+    ):
+        try:
+            server = Server(process, int(re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1]))
+            _wait_until_healthy(server)
+            yield server
+        finally:
+            process.terminate()
+            process.wait(60)
+            log.seek(0)
+            assert log.read() == ""
+
+
+def _wait_until_healthy(server):
+    while True:
+        assert server.process.poll() is None
+        try:
+            return server.get("/health")
+        except ConnectionRefusedError:
+            time.sleep(0.05)

@@ -1,0 +1,141 @@
+import json
+from collections import Counter
+from functools import cache
+from itertools import product
+from xml.etree import ElementTree
+
+import pytest
+
+import mmtree
+from mmtree import catalogue
+from mmtree.coach import Hint
+from mmtree.rules import score, spell_turn
+
+KNUTH = "classic/minimax"
+
+
+def test_every_classic_secret_is_found(server):
+    @cache
+    def ask(history):
+        return server.get("/v1/next", tree=KNUTH, history=" ".join(map(spell_turn, history))).json
+
+    lengths, arrivals = Counter(), Counter()
+    for secret in map("".join, product("123456", repeat=4)):
+        history = ()
+        while guess := ask(history)["guess"]:
+            arrivals[history] += 1
+            history += ((guess, score(guess, secret)),)
+        assert history[-1][0] == secret
+        lengths[len(history)] += 1
+    # Knuth, "The computer as Master Mind" (1976): 5,801 guesses in all, and never more than five.
+    assert (sum(length * games for length, games in lengths.items()), max(lengths)) == (5801, 5)
+    assert all((ask(history)["remaining"], ask(history)["source"]) == (n, "tree") for history, n in arrivals.items())
+
+
+@pytest.mark.parametrize(
+    ("history", "options", "source"),
+    [
+        ([], {}, "tree"),
+        (["1122=0,3"], {}, "tree"),
+        (["1122=4,0"], {}, "solved"),
+        (["1122=1,1", "3344=0,1"], {}, "computed"),
+        (["1111=1,0"], {"strategy": "entropy"}, "computed"),
+        (["red red blue blue = 1 black", "1344=0A1B"], {}, "tree"),
+        (["pink pink red red = 1,0"], {"palette": "pink,red,blue,green,black,white"}, "tree"),
+    ],
+)
+def test_next_answers_as_the_command_does(server, cli, history, options, source):
+    flags = [f"--{key}={value}" for key, value in options.items()]
+    printed = json.loads(cli("next", KNUTH, *history, *flags, "--json").stdout)
+    assert printed["source"] == source
+    assert server.get("/v1/next", tree=KNUTH, history=" ".join(history), **options).json == printed
+    assert server.get("/v1/next", tree="Classic/Knuth", history=history, **options).json == printed
+
+
+def test_a_history_that_nothing_fits_carries_the_corrections(server, cli):
+    history = "1122=1,0 1344=0,1 3526=1,2 1462=3,0"
+    answer = server.get("/v1/next", tree=KNUTH, history=history)
+    assert answer.status == 409
+    assert answer.json == json.loads(cli("next", KNUTH, history, "--json", status=3).stdout)
+    assert answer.json["without_turn"] == [0, 1, 2, 7]
+    assert answer.json["corrections"]
+
+
+@pytest.mark.parametrize(
+    ("path", "query", "status", "cause"),
+    [
+        ("/v1/next", {"tree": []}, 400, "name a tree"),
+        ("/v1/next", {"tree": "classic/best"}, 404, "no tree 'classic/best'"),
+        ("/v1/next", {"histroy": "1122=1,0"}, 400, "histroy: no such parameter"),
+        ("/v1/next", {"history": "1192=1,0"}, 400, "9"),
+        ("/v1/next", {"history": "1122"}, 400, "no reply"),
+        ("/v1/next", {"history": b"\xff\0"}, 400, "the symbols are 123456"),
+        ("/v1/next", {"history": "1122=4,0 1344=0,1"}, 400, "won the game"),
+        ("/v1/next", {"history": "1122=1,0 " * 101}, 400, "limit of 100 turns"),
+        ("/v1/next", {"history": "1122=0,5"}, 409, "1122=0,5"),
+        ("/v1/next", {"strategy": "optimal"}, 400, "too slow"),
+        ("/v1/picture", {"depth": 0}, 400, "depth"),
+        ("/v1/picture", {"secret": "12"}, 400, "pegs"),
+        ("/v1/picture", {"secret": "1234", "overview": True}, 400, "choose one"),
+        ("/v1/picture", {"history": "1122=1,3"}, 409, "1122=1,3"),
+        ("/v1/picture", {"history": "1111=1,0"}, 422, "the tree plays 1122"),
+        ("/v1/picture", {"tree": "super/minimax", "depth": 10**9}, 422, "limit of 1,500"),
+        ("/v2/next", {}, 404, "/openapi.json"),
+        ("/v1/next", {"method": "POST"}, 405, "method not allowed"),
+    ],
+)
+def test_errors_are_json_with_the_cause(server, path, query, status, cause):
+    answer = server.get(path, **{"tree": KNUTH} | query)
+    assert (answer.status, cause in answer.json["error"]) == (status, True), answer.json
+
+
+def test_the_longest_history_is_answered(server):
+    assert server.get("/v1/next", tree=KNUTH, history="1122=1,0 " * 100).json["remaining"] == 256
+
+
+@pytest.mark.parametrize("path", ["/v1/next", "/v1/file", "/v1/picture"])
+def test_a_request_cannot_name_a_path(server, marked_up, path):
+    assert server.get(path, tree=marked_up).status == 404
+
+
+def test_trees_lists_the_catalogue_with_figures_and_files(server):
+    trees = {tree["name"]: tree for tree in server.get("/v1/trees").json}
+    assert list(trees) == catalogue.names()
+    assert trees[KNUTH].items() >= mmtree.load(KNUTH).figures.items()
+    assert trees[KNUTH]["colors"]["1"]["name"] == "red"
+    assert trees[KNUTH]["file"] == f"v1/file?tree={KNUTH}"
+    assert server.get("/v1/file", tree=KNUTH).body == catalogue.read(KNUTH)
+
+
+@pytest.mark.parametrize("view", [{}, {"depth": 1}, {"secret": "3632"}])
+def test_a_picture_is_the_one_that_the_command_draws(server, cli, view):
+    answer = server.get("/v1/picture", tree=KNUTH, history="1122=1,0", **view)
+    assert answer.headers["Content-Type"] == "image/svg+xml"
+    assert ElementTree.fromstring(answer.body).tag.endswith("svg")
+    flags = [f"--{key}={value}" for key, value in view.items()]
+    assert answer.body.decode() == cli("render", KNUTH, "1122=1,0", *flags, "-o", "-").stdout
+
+
+@pytest.mark.parametrize(("path", "query"), [("/", {}), ("/v1/trees", {}), ("/v1/file", {"tree": KNUTH})])
+def test_a_document_is_not_sent_twice(server, path, query):
+    tag = server.get(path, **query).headers["ETag"]
+    assert server.get(path, {"If-None-Match": tag}, **query)[::2] == (304, b"")
+    assert server.get(path, {"If-None-Match": '"another"'}, **query).status == 200
+
+
+def test_answers_may_be_cached_but_not_errors_or_health(server):
+    answers = [server.get("/v1/next", tree=KNUTH, history=history) for history in ("", "1111=1,0", "1122=1,3")]
+    caching = [answer.headers["Cache-Control"] for answer in (*answers, server.get("/health"))]
+    assert caching == ["public, max-age=300"] * 2 + ["no-store"] * 2
+
+
+def test_no_other_site_is_let_in_unasked(server):
+    assert "Access-Control-Allow-Origin" not in server.get("/v1/trees", {"Origin": "https://app.example"}).headers
+
+
+def test_openapi_describes_the_routes_and_their_answers(server):
+    api = server.get("/openapi.json").json
+    assert set(api["paths"]) == {"/v1/next", "/v1/trees", "/v1/file", "/v1/picture", "/health"}
+    schemas = api["components"]["schemas"]
+    assert set(schemas["Next"]["properties"]) == set(Hint._fields)
+    assert set(schemas["Description"]["properties"]) <= set(server.get("/v1/trees").json[0])

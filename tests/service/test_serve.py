@@ -1,0 +1,73 @@
+"""The command: its options, its refusals, and how it stops."""
+
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.service.servers import MARKUP, serving
+
+
+def test_workers_serve_the_given_files_and_no_more(own_server):
+    names = [tree["name"] for tree in own_server.get("/v1/trees").json]
+    assert names == [MARKUP, "classic/minimax", "no-repeats/simple"]
+    assert own_server.get("/v1/next", tree="classic/minimax", history="1122=1,0").json["guess"] == "1344"
+    assert own_server.get("/v1/next", tree="classic/minimax", history="1122=1,1 3344=0,1").json["remaining"] == 52
+    assert own_server.get("/v1/next", tree="classic/entropy").status == 404
+
+
+def test_an_odd_name_stays_out_of_headers(own_server, marked_up):
+    answer = own_server.get("/v1/file", tree=MARKUP)
+    assert answer.body == marked_up.read_bytes()
+    assert answer.headers.get_filename() == "script-img-src-x-onerror-document-title-run-trees-20.msgpack"
+
+
+@pytest.mark.parametrize("history", ["1122=1,0", "1111=1,0", "nonsense"])
+def test_cors_admits_the_named_origins_only(own_server, history):
+    for origin, admitted in {"https://app.example": True, "http://localhost:5173": True, "https://b.c": False}.items():
+        headers = own_server.get("/v1/next", {"Origin": origin}, tree="classic/minimax", history=history).headers
+        assert headers["Access-Control-Allow-Origin"] == (origin if admitted else None)
+        assert "Origin" in headers["Vary"]
+
+
+def test_a_lone_tree_needs_no_name_and_outlives_its_file(marked_up, tmp_path):
+    copy = tmp_path / "copy.msgpack"
+    shutil.copy(marked_up, copy)
+    with serving(copy) as server:
+        copy.unlink()
+        assert server.get("/v1/next").json["remaining"] == 18
+        assert server.get("/v1/picture").status == 200
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(60) == 0
+
+
+def test_a_busy_port_is_refused(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port} is in use" in cli("serve", "classic/simple", "--port", port, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["notes.txt"], 1, "notes.txt: not an mmtree file"),
+        (["a.msgpack", "b.msgpack"], 2, "a.msgpack and b.msgpack both hold a tree named"),
+        (["--cors", "example.org"], 2, "such as https://example.org"),
+    ],
+)
+def test_bad_settings_are_refused_before_it_listens(cli, tmp_path, marked_up, arguments, status, cause):
+    (tmp_path / "notes.txt").write_text("1122")
+    for name in ("a.msgpack", "b.msgpack"):
+        shutil.copy(marked_up, tmp_path / name)
+    done = cli("serve", *arguments, "--port", 0, "--workers", 2, status=status)
+    assert (done.stdout, cause in done.stderr) == ("", True), done.stderr
+
+
+def test_without_the_extra_it_says_how_to_get_it():
+    without = "import sys; sys.modules['fastapi'] = None; from mmtree.cli import main; main()"
+    done = subprocess.run([sys.executable, "-c", without, "serve", "--port", "0"], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("error: serving needs the `serve` extra: run `pip install")
