@@ -1,17 +1,40 @@
 """The hot loops: C sources, their NumPy twin, and one typed interface over both."""
 
+import os
+from importlib.util import find_spec
+
+from ..errors import Infeasible
 from ..rules import Rules
 from .interface import Codes, Kernel, Position, Stopped
 
-__all__ = ["Codes", "Kernel", "Position", "Stopped", "kernel_for", "kernel_name"]
+__all__ = ["TWIN", "Codes", "Kernel", "Position", "Stopped", "kernel_for", "kernel_name", "kernel_names"]
+
+TWIN = "numpy"
+
+
+def kernel_names() -> list[str]:
+    """The kernels that run on this machine, fastest first."""
+    if not find_spec("._native", __name__):
+        return [TWIN]
+    from . import _native
+
+    return [*(name for name, runs_here in _native.kernels().items() if runs_here), TWIN]
 
 
 def kernel_name() -> str:
-    """The kernel that builds will use."""
-    return "numpy"
+    """The kernel that builds use: the fastest, or the one that MMTREE_KERNEL names."""
+    names = kernel_names()
+    name = os.environ.get("MMTREE_KERNEL", "").lower() or names[0]
+    if name not in names:
+        raise Infeasible(f"MMTREE_KERNEL={name} does not run here: choose from {', '.join(names)}")
+    return name
 
 
 def kernel_for(rules: Rules) -> Kernel:
-    from .twin import TwinKernel
+    if (name := kernel_name()) == TWIN:
+        from .twin import TwinKernel
 
-    return TwinKernel(rules)
+        return TwinKernel(rules)
+    from .native import NativeKernel
+
+    return NativeKernel(rules, name)

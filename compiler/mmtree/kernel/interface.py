@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from ..recipe import Recipe
 from ..rules import Rules
@@ -10,6 +10,9 @@ from .outline import STEP, Packed
 
 # Numbers of codes, rising, with type code "I".
 Codes: TypeAlias = "array[int]"
+
+# A total that stands for "no such tree".
+UNWINNABLE = 2**30
 
 
 class Position(NamedTuple):
@@ -24,6 +27,14 @@ class Position(NamedTuple):
     def step(self, guess: int, wins: bool) -> bytes:
         """The outline's entry for playing `guess` here."""
         return STEP.pack(guess, len(self.history), self.history[-1][1] if self.history else 0, wins)
+
+
+class Candidate(NamedTuple):
+    """A guess worth searching. Candidates sort from the most promising."""
+
+    estimate: int
+    guess: int
+    lower_bound: int
 
 
 class Stopped(Exception):
@@ -55,3 +66,20 @@ class Kernel(Protocol):
 
     def stop(self) -> None:
         """From any thread, make long calls raise Stopped, now and from now on."""
+
+
+@runtime_checkable
+class Searcher(Protocol):
+    """Branch and bound, which only the C kernel offers. One serves one search: its recipes differ only in width.
+
+    A position's total counts the guesses from there on.
+    """
+
+    def lower_bound(self, position: Position, recipe: Recipe) -> int:
+        """A total that no tree goes below, at any width."""
+
+    def promising(self, position: Position, recipe: Recipe, limit: int) -> list[Candidate]:
+        """The guesses within the recipe's width that may give a total below `limit`, most promising first."""
+
+    def attempt(self, position: Position, recipe: Recipe, limit: int, guess: int) -> bytes:
+        """The outline of the best subtree that starts with `guess`, or with any for -1. Empty if not below `limit`."""

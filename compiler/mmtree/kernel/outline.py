@@ -6,6 +6,7 @@ so outlines of subtrees can be made anywhere and joined end to end.
 
 import struct
 from collections import Counter
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from mmtree_lookup.core import reply_index
@@ -13,7 +14,9 @@ from mmtree_lookup.core import reply_index
 from ..rules import Rules
 
 # The guess's number; the turns before it; the index of the reply that leads here; whether it can win.
-STEP = struct.Struct("=IHBB")
+STEP = struct.Struct("=IBBBx")
+DEPTHS = slice(4, None, STEP.size)
+WINS = slice(6, None, STEP.size)
 
 
 class Widths(NamedTuple):
@@ -24,6 +27,10 @@ class Widths(NamedTuple):
     remaining: int
     slot: int
 
+    def length(self, inner_nodes: int, all_nodes: int) -> int:
+        """The bytes that a tree takes. Every node but the root has a slot in its parent."""
+        return inner_nodes * (self.guess + self.mask + self.remaining) + (all_nodes - 1) * self.slot
+
 
 class Packed(NamedTuple):
     nodes: bytes
@@ -31,12 +38,23 @@ class Packed(NamedTuple):
     distribution: tuple[int, ...]
 
 
+def guesses_to_win(outline: bytes) -> list[int]:
+    """For each secret in an outline, how many guesses its whole game takes."""
+    return [depth + 1 for depth in compress(outline[DEPTHS], outline[WINS])]
+
+
+def subtrees_of(outline: bytes) -> list[bytes]:
+    """The outlines below a whole tree's first guess."""
+    starts = [STEP.size * index for index, depth in enumerate(outline[DEPTHS]) if depth == 1]
+    return [outline[start:end] for start, end in pairwise([*starts, len(outline)])]
+
+
 def choose_widths(rules: Rules, inner_nodes: int, all_nodes: int) -> Widths:
     """The narrowest fields that hold a tree with so many nodes."""
     codes = len(rules.alphabet) ** rules.pegs
     head = _width(codes - 1), _width(1 << reply_index(rules.pegs, 0)), _width(rules.secret_count)
     slot = _width(2 * codes - 1)
-    while _width(2 * (inner_nodes * sum(head) + (all_nodes - 1) * slot)) > slot:
+    while _width(2 * Widths(*head, slot).length(inner_nodes, all_nodes)) > slot:
         slot += 1
     return Widths(*head, slot)
 
@@ -45,7 +63,7 @@ def pack(rules: Rules, outline: bytes) -> Packed:
     """Lay the nodes out back to front, so that each child's place is known before its parent's."""
     steps = list(STEP.iter_unpack(outline))
     depths = [depth for _, depth, _, _ in steps]
-    inner_nodes = max(1, sum(below > depth for depth, below in zip(depths, depths[1:], strict=False)))
+    inner_nodes = max(1, sum(below > depth for depth, below in pairwise(depths)))
     widths = choose_widths(rules, inner_nodes, len(steps))
     nodes: list[bytes] = []
     length = 0

@@ -1,0 +1,77 @@
+#include "greedy.h"
+
+#include <stdlib.h>
+
+#include "shortlist.h"
+
+enum { DRAWS_AT_ONCE = 256 };
+
+bool start_greedy(Greedy *greedy, uint32_t secrets) {
+    return (greedy->measure = one_step_measure(greedy->work, secrets, greedy->strategy));
+}
+
+void end_greedy(Greedy *greedy) { free(greedy->measure); }
+
+/* One place from each of `sample` equal stretches of a list, so that none comes twice. */
+static uint32_t draw(uint64_t length, uint64_t sample, uint64_t state, uint64_t stretch) {
+    uint64_t start = length * stretch / sample, end = length * (stretch + 1) / sample;
+    return (uint32_t)(start + splitmix(state + stretch * GOLDEN_GAMMA) % (end - start));
+}
+
+/* Draws from the remaining secrets, or else from the legal guesses. */
+static void weigh_draws(Greedy *greedy, Set set, bool secrets, uint64_t state, Shortlist *list) {
+    const Game *game = greedy->work->game;
+    uint32_t length = secrets ? set.size : count_codes(game, game->guesses_repeat), sample = MIN(greedy->sample, length);
+    for (uint32_t done = 0, count; done < sample && !halted(greedy->work); done += count) {
+        Code drawn[DRAWS_AT_ONCE];
+        count = MIN(DRAWS_AT_ONCE, sample - done);
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t place = draw(length, sample, state, done + i);
+            drawn[i] = secrets ? set.codes[place] : nth_guess(game, place);
+        }
+        weigh_guesses(greedy->work, set, drawn, count, list);
+    }
+}
+
+static void weigh_sample(Greedy *greedy, Set set, Shortlist *list) {
+    const Work *work = greedy->work;
+    uint64_t state = splitmix(greedy->seed);
+    for (const Turn *turn = work->history; turn < work->history + work->depth; turn++)
+        state = splitmix(state ^ ((uint64_t)turn->guess << 8 | turn->reply));
+    weigh_draws(greedy, set, true, state, list);
+    if (!work->consistent) weigh_draws(greedy, set, false, splitmix(state), list);
+}
+
+uint32_t choose(Greedy *greedy, Set set) {
+    Work *work = greedy->work;
+    if (greedy->strategy == SIMPLE) return set.codes[0].number;
+    const Code *perfect = !greedy->sample || set.size <= greedy->sample ? perfect_secret(work->game, set) : NULL;
+    if (perfect) return perfect->number;
+
+    Candidate best = {.guess = set.codes[0].number};
+    Shortlist list = {greedy->measure, .largest_part = set.size, .width = 1, .bar = {NO_BAR}, .items = &best};
+    if (greedy->sample)
+        weigh_sample(greedy, set, &list);
+    else
+        weigh_all(work, set, &list);
+    return best.guess;
+}
+
+void grow(Greedy *greedy, Set set) {
+    Work *work = greedy->work;
+    if (set.size == 1) {
+        record(work, set.codes[0].number, true);
+        return;
+    }
+    /* No strategy needs so many turns, but the history's array must hold whatever it is given. */
+    if ((work->out_of_memory |= work->depth == MAX_TURNS)) return;
+    Set parts[MAX_REPLIES];
+    uint32_t guess = choose(greedy, set);
+    play(work, set, guess, parts);
+    for (int reply = 0; reply < work->game->win && !halted(work); reply++) {
+        if (!parts[reply].size) continue;
+        work->history[work->depth++] = (Turn){guess, (uint32_t)reply};
+        grow(greedy, parts[reply]);
+        work->depth--;
+    }
+}

@@ -1,0 +1,94 @@
+#include "hands.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lanes.h"
+
+void *new_vectors(size_t bytes) {
+    void *memory = aligned_alloc(MAX_LANES, (bytes / MAX_LANES + 1) * MAX_LANES);
+    return memory ? memset(memory, 0, bytes) : NULL;
+}
+
+/* Steps to the next order of the same pegs; false after the last. */
+static bool rearrange(uint8_t *pegs, int count) {
+    int pivot = count - 2, larger = count - 1;
+    while (pivot >= 0 && pegs[pivot] >= pegs[pivot + 1]) pivot--;
+    if (pivot < 0) return false;
+    while (pegs[larger] <= pegs[pivot]) larger--;
+    for (int a = pivot, b = larger, last = count - 1; a < b; a++, b = last--) {
+        uint8_t held = pegs[a];
+        pegs[a] = pegs[b];
+        pegs[b] = held;
+    }
+    return true;
+}
+
+static bool list_arrangements(const Game *game, unsigned shape, Arrangements *all) {
+    size_t pegs = (size_t)game->pegs, lanes = (size_t)game->lanes->width;
+    uint8_t slots[MAX_PEGS] = {0};
+    all->count = 1;
+    for (uint32_t peg = 1, run = 1; peg < pegs; peg++) {
+        slots[peg] = (uint8_t)(slots[peg - 1] + (shape >> (peg - 1) & 1));
+        run = slots[peg] == slots[peg - 1] ? run + 1 : 1;
+        all->count = all->count * (peg + 1) / run;
+    }
+    if (!(all->slots = new_vectors((all->count + lanes - 1) / lanes * lanes * pegs))) return false;
+    for (size_t i = 0; i < all->count; i++, rearrange(slots, game->pegs))
+        for (size_t peg = 0; peg < pegs; peg++) all->slots[(i / lanes * pegs + peg) * lanes + i % lanes] = slots[peg];
+    return true;
+}
+
+static bool add_hand(const Game *game, Hands *hands, uint32_t index, const uint8_t *symbols) {
+    size_t lanes = (size_t)game->lanes->width, block = index / lanes, lane = index % lanes;
+    Hand *hand = &hands->list[index];
+    hand->first = code_of_symbols(game, symbols);
+    unsigned shape = 0;
+    for (int peg = 0; peg < game->pegs; peg++) {
+        hands->has_copy[(block * (size_t)hands->rows + hand->first.copy[peg]) * lanes + lane] = 1;
+        hands->has_symbol[block * (size_t)game->symbols + symbols[peg]] |= (uint64_t)1 << lane;
+        if (peg && symbols[peg] == symbols[peg - 1]) continue;
+        hand->distinct[hand->distinct_count++] = symbols[peg];
+        shape |= 1u << peg >> 1;
+    }
+    hand->arrangements = &hands->shapes[shape];
+    return hands->shapes[shape].slots || list_arrangements(game, shape, &hands->shapes[shape]);
+}
+
+static bool list_hands(const Game *game, Hands *hands) {
+    int step = !game->guesses_repeat, last = game->pegs - 1;
+    uint8_t symbols[MAX_PEGS] = {0};
+    int peg = 0;
+    for (uint32_t index = 0; index < hands->count; index++) {
+        for (; peg < last; peg++) symbols[peg + 1] = (uint8_t)(symbols[peg] + step);
+        if (!add_hand(game, hands, index, symbols)) return false;
+        while (peg && symbols[peg] == game->symbols - 1 - step * (last - peg)) peg--;
+        symbols[peg]++;
+    }
+    return true;
+}
+
+Hands *new_hands(const Game *game) {
+    Hands *hands = calloc(1, sizeof *hands);
+    if (!hands) return NULL;
+    int pool = game->symbols + (game->guesses_repeat ? game->pegs - 1 : 0);
+    hands->count = 1;
+    for (int peg = 0; peg < game->pegs; peg++) hands->count = hands->count * (uint32_t)(pool - peg) / (uint32_t)(peg + 1);
+    hands->rows = game->symbols * game->pegs;
+    size_t lanes = (size_t)game->lanes->width, blocks = (hands->count + lanes - 1) / lanes;
+    hands->list = calloc(hands->count, sizeof *hands->list);
+    hands->has_copy = new_vectors(blocks * (size_t)hands->rows * lanes);
+    hands->has_symbol = calloc(blocks * (size_t)game->symbols, sizeof *hands->has_symbol);
+    if (hands->list && hands->has_copy && hands->has_symbol && list_hands(game, hands)) return hands;
+    free_hands(hands);
+    return NULL;
+}
+
+void free_hands(Hands *hands) {
+    if (!hands) return;
+    for (size_t shape = 0; shape < sizeof hands->shapes / sizeof *hands->shapes; shape++) free(hands->shapes[shape].slots);
+    free(hands->list);
+    free(hands->has_copy);
+    free(hands->has_symbol);
+    free(hands);
+}

@@ -1,0 +1,28 @@
+/* The two loops that run with a guess in each lane of a vector, compiled once for each vector width.
+ *
+ * A lanes_*.c file gives the primitives below, then includes scan.inc, which is the algorithm:
+ *
+ *     LANES, and Bytes, a vector of so many
+ *     TARGET                   lets a function use the instructions
+ *     lookup(table, index)     16 bytes, by an index below 16
+ *     excess(a, b)             a - b, or 0 if that is less
+ *     zero_lanes(a)            a bit for each lane that is 0
+ */
+#pragma once
+
+#include "shortlist.h"
+
+typedef struct Lanes {
+    const char *name;
+    int width;
+    bool (*runs_here)(void);
+    /* Offers every legal guess that could pass the list's bar. Needs work->symmetry. */
+    void (*scan)(Work *work, Set set, Shortlist *list);
+    /* The part sizes of up to `width` guesses. */
+    void (*count_parts)(Work *work, Set set, const Code *guesses, uint32_t count, uint32_t (*sizes)[MAX_REPLIES]);
+} Lanes;
+
+extern const Lanes avx512_lanes, avx2_lanes, portable_lanes, scalar_lanes;
+
+/* Widest first, ending in NULL. */
+extern const Lanes *const all_lanes[];

@@ -1,0 +1,91 @@
+#include "measure.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    LOG_ONE = 1 << 24,
+    /* L(n) is within 12 of the true logarithm. Up to 1,024 that is too little to bend n·L(n). */
+    LOG_ROUGHNESS = 24,
+    SMOOTH_UP_TO = 1024,
+    ESTIMATE_ONE = 1 << 10,
+};
+
+uint64_t even_split(const Measure *measure, uint32_t size, uint32_t parts) {
+    uint32_t each = size / parts, fuller = size % parts;
+    uint64_t dearest = measure->of_part[each + (fuller > 0)];
+    if (measure->largest_only) return dearest;
+    uint64_t cost = fuller * dearest + (parts - fuller) * measure->of_part[each];
+    return size > SMOOTH_UP_TO ? cost - size * measure->roughness : cost;
+}
+
+static Measure *new_measure(Work *work, uint32_t *size, uint64_t miss) {
+    *size = MAX(*size, FEW);
+    size_t bytes = sizeof(Measure) + (*size + (size_t)1) * sizeof(uint64_t);
+    Measure *measure = allocate(work, bytes);
+    if (!measure) return NULL;
+    memset(measure, 0, bytes);
+    measure->of_part = (uint64_t *)(measure + 1);
+    measure->miss = miss;
+    return measure;
+}
+
+static Measure *with_even_splits(const Game *game, Measure *measure) {
+    for (int common = 0; common <= game->pegs; common++)
+        for (uint32_t size = 0; size <= FEW; size++)
+            measure->even[common][size] = even_split(measure, size, replies_in_group(game, common));
+    return measure;
+}
+
+/* L(n): 2^24·log2, rounded at the primes, so that L(ab) = L(a) + L(b) exactly. `logs` starts as zeros. */
+static void fill_logs(uint64_t *logs, uint32_t size) {
+    for (uint64_t prime = 2; prime <= size; prime++) {
+        if (logs[prime]) continue;
+        uint64_t log = (uint64_t)llround(LOG_ONE * log2((double)prime));
+        for (uint64_t power = prime; power <= size; power *= prime)
+            for (uint64_t multiple = power; multiple <= size; multiple += power) logs[multiple] += log;
+    }
+}
+
+/* The sizes add up to the same for every guess, so n² ranks as n(n - 1) does, and parts as Σ(n - 1).
+ * Costs are doubled, which leaves the last bit to prefer a guess that could be the secret. */
+Measure *one_step_measure(Work *work, uint32_t size, Strategy strategy) {
+    Measure *measure = new_measure(work, &size, 1);
+    if (!measure) return NULL;
+    uint64_t *cost = measure->of_part;
+    if (strategy == ENTROPY) fill_logs(cost, size);
+    for (uint64_t n = 2; n <= size; n++)
+        cost[n] = 2 * (strategy == ENTROPY ? n * cost[n] : strategy == EXPECTED_SIZE ? n * (n - 1) / 2 : n - 1);
+    measure->largest_only = strategy == MINIMAX;
+    measure->roughness = strategy == ENTROPY ? 2 * LOG_ROUGHNESS : 0;
+    return with_even_splits(work->game, measure);
+}
+
+/* At best one secret is found at once, `reach` a guess later, `reach` squared after that, and so on. */
+Measure *floor_measure(Work *work, uint32_t size, int reach) {
+    Measure *measure = new_measure(work, &size, 1);
+    if (!measure) return NULL;
+    uint64_t later = 0, level = 1, room = 0;
+    for (uint32_t n = 2; n <= size; n++, room--) {
+        if (!room) later++, room = level *= (uint64_t)reach;
+        measure->of_part[n] = measure->of_part[n - 1] + later;
+    }
+    return with_even_splits(work->game, measure);
+}
+
+/* One more secret costs a guess more each time the part has grown by a typical guess's worth of bits. */
+Measure *estimate_measure(Work *work, uint32_t size) {
+    Measure *measure = new_measure(work, &size, ESTIMATE_ONE);
+    if (!measure) return NULL;
+    uint64_t *cost = measure->of_part;
+    fill_logs(cost, size);
+    extern double TUNE[];
+    uint64_t knee = (uint64_t)TUNE[0], log_knee = cost[knee], bits = cost[work->game->win + 1] * (uint64_t)TUNE[1] / 100, step = 0;
+    uint64_t shift = knee - 2;
+    for (uint32_t n = 2; n <= size; n++) {
+        uint64_t grown = cost[MIN(n + shift, size)] - log_knee;
+        step = MAX(step, ESTIMATE_ONE + ESTIMATE_ONE * grown / bits);
+        cost[n] = cost[n - 1] + step;
+    }
+    return with_even_splits(work->game, measure);
+}

@@ -1,0 +1,43 @@
+/* What a guess costs, from the sizes of its parts. Costs are integers, so they are the same everywhere. */
+#pragma once
+
+#include "work.h"
+
+enum { FEW = 255 }; /* so many secrets can be counted in a byte */
+
+typedef enum { MINIMAX, ENTROPY, EXPECTED_SIZE, MOST_PARTS, SIMPLE } Strategy;
+
+typedef struct {
+    uint64_t *of_part;  /* by size: 0 up to size 1, then convex, so that an even split is the cheapest */
+    uint64_t miss;      /* added where the guess cannot be the secret */
+    bool largest_only;  /* the dearest part counts, not the sum */
+    uint64_t roughness; /* for each secret, how far rounding can take a large table from convex */
+    uint64_t even[MAX_PEGS + 1][FEW + 1]; /* least_for_group, for small groups */
+} Measure;
+
+/* Each covers sets of up to `size` secrets, and is NULL if memory runs out. Release them with free(). */
+Measure *one_step_measure(Work *work, uint32_t size, Strategy strategy);
+/* With 2n - 1 added, no tree does better if no guess makes more than `reach` parts beside the win. */
+Measure *floor_measure(Work *work, uint32_t size, int reach);
+/* A rough guess at the same total, in finer units. */
+Measure *estimate_measure(Work *work, uint32_t size);
+
+static inline uint64_t combine(const Measure *measure, uint64_t a, uint64_t b) {
+    return measure->largest_only ? MAX(a, b) : a + b;
+}
+
+static inline uint64_t cost_of(const Game *game, const Measure *measure, const uint32_t *sizes) {
+    uint64_t cost = 0;
+    for (int reply = 0; reply < game->win; reply++) cost = combine(measure, cost, measure->of_part[sizes[reply]]);
+    return cost + (sizes[game->win] ? 0 : measure->miss);
+}
+
+/* How many replies have so many pegs in common. One peg alone cannot be out of place. */
+static inline uint32_t replies_in_group(const Game *game, int common) { return (uint32_t)MIN(common + 1, game->pegs); }
+
+uint64_t even_split(const Measure *measure, uint32_t size, uint32_t parts);
+
+/* The least that `size` secrets can cost, if all have `common` pegs in common with the guess. */
+static inline uint64_t least_for_group(const Game *game, const Measure *measure, int common, uint32_t size) {
+    return size <= FEW ? measure->even[common][size] : even_split(measure, size, replies_in_group(game, common));
+}

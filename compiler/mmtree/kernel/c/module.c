@@ -1,0 +1,306 @@
+/* The bridge to Python: it checks arguments, lets go of the GIL and calls the kernel. native.py is its only user. */
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "greedy.h"
+#include "hands.h"
+#include "lanes.h"
+#include "pack.h"
+#include "search.h"
+
+double TUNE[16]={5,80,20,20,0,0,4};
+
+#define WITHOUT_GIL(statement) \
+    do {                       \
+        Py_BEGIN_ALLOW_THREADS statement; \
+        Py_END_ALLOW_THREADS   \
+    } while (0)
+
+static PyObject *Stopped;
+
+static PyObject *refuse(const char *fault) {
+    PyErr_SetString(PyExc_ValueError, fault);
+    return NULL;
+}
+
+static int as_game(PyObject *capsule, void *game) { return !!(*(Game **)game = PyCapsule_GetPointer(capsule, "game")); }
+static int as_cache(PyObject *capsule, void *cache) { return !!(*(Cache **)cache = PyCapsule_GetPointer(capsule, "cache")); }
+
+/* Numbers of codes, borrowed from a bytes object. */
+typedef struct {
+    const uint32_t *numbers;
+    uint32_t count;
+} Numbers;
+
+static int as_numbers(PyObject *bytes, void *numbers) {
+    char *start;
+    Py_ssize_t length;
+    if (PyBytes_AsStringAndSize(bytes, &start, &length) < 0) return 0;
+    *(Numbers *)numbers = (Numbers){(const void *)start, (uint32_t)(length / 4)};
+    return 1;
+}
+
+static Set decode(Work *work, Numbers numbers) {
+    Set set = {allocate(work, numbers.count * sizeof(Code)), numbers.count};
+    for (uint32_t i = 0; i < set.size && !halted(work); i++) set.codes[i] = code_of_number(work->game, numbers.numbers[i]);
+    return set;
+}
+
+/* Where a call starts from: (game, secrets, history, consistent). */
+typedef struct {
+    Work work;
+    Numbers secrets;
+    Set set;
+} Position;
+
+static int as_position(PyObject *tuple, void *address) {
+    Position *position = memset(address, 0, sizeof *position);
+    Work *work = &position->work;
+    Numbers history;
+    int consistent;
+    if (!PyArg_ParseTuple(tuple, "O&O&O&p", as_game, &work->game, as_numbers, &position->secrets, as_numbers, &history,
+                          &consistent))
+        return 0;
+    if (!position->secrets.count || history.count / 2 > MAX_TURNS) return !!refuse("no secrets, or too many turns");
+    work->consistent = consistent;
+    work->depth = (int)history.count / 2;
+    memcpy(work->history, history.numbers, (size_t)work->depth * sizeof(Turn));
+    return 1;
+}
+
+static bool enter(Position *position) {
+    position->set = decode(&position->work, position->secrets);
+    return start_work(&position->work, position->set.size) && !halted(&position->work);
+}
+
+/* Releases the position. Returns `result`, unless the work was halted. */
+static PyObject *leave(Position *position, PyObject *result) {
+    free(position->set.codes);
+    end_work(&position->work);
+    if (!halted(&position->work)) return result;
+    Py_XDECREF(result);
+    PyErr_SetNone(position->work.out_of_memory ? PyExc_MemoryError : Stopped);
+    return NULL;
+}
+
+static PyObject *outline_of(const Work *work) {
+    return PyBytes_FromStringAndSize((const char *)work->outline, (Py_ssize_t)(work->steps * sizeof(Step)));
+}
+
+static PyObject *py_kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
+    PyObject *kernels = PyDict_New();
+    for (int i = 0; kernels && all_lanes[i]; i++)
+        if (PyDict_SetItemString(kernels, all_lanes[i]->name, all_lanes[i]->runs_here() ? Py_True : Py_False) < 0)
+            Py_CLEAR(kernels);
+    return kernels;
+}
+
+static void drop_game(PyObject *capsule) {
+    Game *game = PyCapsule_GetPointer(capsule, "game");
+    free_hands(game->hands);
+    free(game);
+}
+
+static PyObject *py_new_game(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    const char *name;
+    int pegs, symbols, secrets_repeat, guesses_repeat, zero;
+    if (!PyArg_ParseTuple(arguments, "siippi", &name, &pegs, &symbols, &secrets_repeat, &guesses_repeat, &zero)) return NULL;
+    const Lanes *const *lanes = all_lanes;
+    while (*lanes && (strcmp((*lanes)->name, name) || !(*lanes)->runs_here())) lanes++;
+    if (!*lanes) return refuse("no such kernel runs here");
+    if (pegs < 1 || pegs > MAX_PEGS || symbols < 1 || symbols > MAX_SYMBOLS || pegs * symbols > MAX_ROWS)
+        return refuse("the rules are past the limits");
+    Game *game = malloc(sizeof *game);
+    if (!game) return PyErr_NoMemory();
+    *game = new_game(pegs, symbols, secrets_repeat, guesses_repeat, zero < 0 ? NO_SYMBOL : zero, *lanes);
+    WITHOUT_GIL(game->hands = new_hands(game));
+    PyObject *capsule = game->hands ? PyCapsule_New(game, "game", drop_game) : PyErr_NoMemory();
+    if (!capsule) free_hands(game->hands), free(game);
+    return capsule;
+}
+
+static PyObject *py_stop(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    Game *game;
+    if (!as_game(capsule, &game)) return NULL;
+    atomic_store(&game->stopped, true);
+    Py_RETURN_NONE;
+}
+
+static PyObject *py_secrets(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    Game *game;
+    if (!as_game(capsule, &game)) return NULL;
+    PyObject *secrets = PyBytes_FromStringAndSize(NULL, 4 * (Py_ssize_t)count_codes(game, game->secrets_repeat));
+    if (!secrets) return NULL;
+    void *numbers = PyBytes_AsString(secrets);
+    WITHOUT_GIL(list_secrets(game, numbers));
+    return secrets;
+}
+
+/* Returns the secrets sorted by reply, and where each reply's part ends. */
+static PyObject *py_split(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Position position = {0};
+    Work *work = &position.work;
+    Numbers secrets;
+    uint32_t guess, ends[MAX_REPLIES] = {0};
+    if (!PyArg_ParseTuple(arguments, "O&O&I", as_game, &work->game, as_numbers, &secrets, &guess)) return NULL;
+    PyObject *sorted = PyBytes_FromStringAndSize(NULL, 4 * (Py_ssize_t)secrets.count);
+    if (!sorted) return NULL;
+    void *numbers = PyBytes_AsString(sorted);
+    if ((work->replies = allocate(work, secrets.count)))
+        WITHOUT_GIL(split_numbers(work->game, secrets.numbers, secrets.count, guess, work->replies, numbers, ends));
+    return leave(&position, Py_BuildValue("Ny#", sorted, ends, 4 * (Py_ssize_t)(work->game->win + 1)));
+}
+
+static void count_all_parts(Position *position, Numbers numbers, uint32_t (*sizes)[MAX_REPLIES]) {
+    Work *work = &position->work;
+    position->set = decode(work, position->secrets);
+    Set guesses = decode(work, numbers);
+    uint32_t width = (uint32_t)work->game->lanes->width;
+    for (uint32_t i = 0; i < guesses.size && !halted(work); i += width)
+        work->game->lanes->count_parts(work, position->set, guesses.codes + i, MIN(width, guesses.size - i), sizes + i);
+    free(guesses.codes);
+}
+
+/* Returns MAX_REPLIES sizes for each guess. */
+static PyObject *py_part_sizes(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Position position = {0};
+    Numbers guesses;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&", as_game, &position.work.game, as_numbers, &position.secrets, as_numbers,
+                          &guesses))
+        return NULL;
+    PyObject *sizes = PyBytes_FromStringAndSize(NULL, 4 * MAX_REPLIES * (Py_ssize_t)guesses.count);
+    if (!sizes) return NULL;
+    void *rows = PyBytes_AsString(sizes);
+    WITHOUT_GIL(count_all_parts(&position, guesses, rows));
+    return leave(&position, sizes);
+}
+
+/* Returns the outline of the whole subtree, or of its first guess alone. */
+static PyObject *py_one_step(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Position position;
+    int strategy, whole;
+    uint32_t sample;
+    unsigned long long seed;
+    if (!PyArg_ParseTuple(arguments, "O&iIKp", as_position, &position, &strategy, &sample, &seed, &whole)) return NULL;
+    Greedy greedy = {&position.work, (Strategy)strategy, sample, seed, NULL};
+    Py_BEGIN_ALLOW_THREADS
+    if (enter(&position) && start_greedy(&greedy, position.set.size)) {
+        if (whole)
+            grow(&greedy, position.set);
+        else
+            record(greedy.work, choose(&greedy, position.set), false);
+    }
+    end_greedy(&greedy);
+    Py_END_ALLOW_THREADS
+    return leave(&position, outline_of(&position.work));
+}
+
+static PyObject *py_inner_nodes(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Numbers outline;
+    if (!PyArg_ParseTuple(arguments, "O&", as_numbers, &outline)) return NULL;
+    return PyLong_FromSize_t(count_inner_nodes((const void *)outline.numbers, outline.count / 2));
+}
+
+/* Returns the nodes, and the secrets found on each of MAX_TURNS turns. */
+static PyObject *py_pack(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Game *game;
+    Numbers outline;
+    Widths widths;
+    Py_ssize_t length;
+    if (!PyArg_ParseTuple(arguments, "O&O&(iiii)n", as_game, &game, as_numbers, &outline, &widths.guess, &widths.mask,
+                          &widths.remaining, &widths.slot, &length))
+        return NULL;
+    PyObject *nodes = PyBytes_FromStringAndSize(NULL, length);
+    if (!nodes) return NULL;
+    void *bytes = PyBytes_AsString(nodes);
+    uint32_t found[MAX_TURNS] = {0};
+    bool packed;
+    WITHOUT_GIL(packed = pack((const void *)outline.numbers, outline.count / 2, game->win, widths, bytes, (size_t)length, found));
+    if (packed) return Py_BuildValue("Ny#", nodes, found, (Py_ssize_t)sizeof found);
+    Py_DECREF(nodes);
+    return refuse("the outline is no tree");
+}
+
+static void drop_cache(PyObject *capsule) { free_cache(PyCapsule_GetPointer(capsule, "cache")); }
+
+static PyObject *py_new_cache(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Py_ssize_t bytes;
+    if (!PyArg_ParseTuple(arguments, "n", &bytes)) return NULL;
+    Cache *cache = new_cache((size_t)bytes);
+    PyObject *capsule = cache ? PyCapsule_New(cache, "cache", drop_cache) : PyErr_NoMemory();
+    if (!capsule) free_cache(cache);
+    return capsule;
+}
+
+/* A search's terms: (cache, width, max_guesses). */
+static int as_search(PyObject *tuple, void *address) {
+    Search *search = memset(address, 0, sizeof *search);
+    if (!PyArg_ParseTuple(tuple, "O&Ii", as_cache, &search->cache, &search->width, &search->max_guesses)) return 0;
+    return search->max_guesses <= MAX_TURNS || refuse("too many turns");
+}
+
+static bool enter_search(Position *position, Search *search) {
+    search->work = &position->work;
+    return enter(position) && start_search(search, position->set.size);
+}
+
+static PyObject *py_lower_bound(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Position position;
+    Search search;
+    long long bound = 0;
+    if (!PyArg_ParseTuple(arguments, "O&O&", as_position, &position, as_search, &search)) return NULL;
+    WITHOUT_GIL(if (enter_search(&position, &search)) bound = lower_bound(&search, position.set));
+    end_search(&search);
+    return leave(&position, PyLong_FromLongLong(bound));
+}
+
+/* Returns three 64-bit numbers for each guess: its lower bound, its estimate, and itself. */
+static PyObject *py_promising(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Position position;
+    Search search;
+    long long limit;
+    Shortlist list = {0};
+    if (!PyArg_ParseTuple(arguments, "O&O&L", as_position, &position, as_search, &search, &limit)) return NULL;
+    WITHOUT_GIL(if (enter_search(&position, &search)) list = promising_guesses(&search, position.set, limit));
+    end_search(&search);
+    PyObject *guesses = PyBytes_FromStringAndSize((const char *)list.items, (Py_ssize_t)(list.count * sizeof *list.items));
+    free(list.items);
+    return leave(&position, guesses);
+}
+
+/* Returns the outline of the best tree, from `guess` unless that is -1. It is empty if none is below `limit`. */
+static PyObject *py_attempt(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Position position;
+    Search search;
+    long long guess, limit;
+    if (!PyArg_ParseTuple(arguments, "O&O&LL", as_position, &position, as_search, &search, &guess, &limit)) return NULL;
+    Py_BEGIN_ALLOW_THREADS
+    if (enter_search(&position, &search)) {
+        if (guess < 0 && solve(&search, position.set, limit) < limit) trace(&search, position.set);
+        if (guess >= 0 && try_guess(&search, position.set, (uint32_t)guess, limit) < limit)
+            trace_guess(&search, position.set, (uint32_t)guess);
+    }
+    end_search(&search);
+    Py_END_ALLOW_THREADS
+    return leave(&position, outline_of(&position.work));
+}
+
+#define FUNCTION(name, convention) {#name, py_##name, convention, NULL}
+
+static PyMethodDef functions[] = {
+    FUNCTION(kernels, METH_NOARGS),      FUNCTION(new_game, METH_VARARGS),    FUNCTION(stop, METH_O),
+    FUNCTION(secrets, METH_O),           FUNCTION(split, METH_VARARGS),       FUNCTION(part_sizes, METH_VARARGS),
+    FUNCTION(one_step, METH_VARARGS),    FUNCTION(inner_nodes, METH_VARARGS), FUNCTION(pack, METH_VARARGS),
+    FUNCTION(new_cache, METH_VARARGS),   FUNCTION(lower_bound, METH_VARARGS), FUNCTION(promising, METH_VARARGS),
+    FUNCTION(attempt, METH_VARARGS),     {0},
+};
+
+PyMODINIT_FUNC PyInit__native(void) {
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_native", .m_size = -1, .m_methods = functions};
+    PyObject *interface = PyImport_ImportModule("mmtree.kernel.interface");
+    Stopped = interface ? PyObject_GetAttrString(interface, "Stopped") : NULL;
+    Py_XDECREF(interface);
+    return Stopped ? PyModule_Create(&definition) : NULL;
+}

@@ -1,0 +1,13 @@
+/* An outline, as the nodes of a file. outline.py has the same in Python, and docs/formats.md the layout. */
+#pragma once
+
+#include "work.h"
+
+typedef struct {
+    int guess, mask, remaining, slot;
+} Widths;
+
+size_t count_inner_nodes(const Step *outline, size_t steps);
+
+/* Fills all of `nodes`, and counts in `found` the secrets found on each turn. False if the outline is no tree. */
+bool pack(const Step *outline, size_t steps, int win, Widths widths, uint8_t *nodes, size_t length, uint32_t *found);

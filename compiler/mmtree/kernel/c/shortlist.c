@@ -1,0 +1,101 @@
+#include "shortlist.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lanes.h"
+#include "symmetry.h"
+
+enum { FEW_SECRETS = 16 };
+
+static void append(Work *work, Shortlist *list, Candidate candidate) {
+    if (list->count == list->capacity) {
+        Candidate *items = realloc(list->items, (2 * list->capacity + 64) * sizeof *items);
+        if ((work->out_of_memory |= !items)) return;
+        list->items = items;
+        list->capacity = 2 * list->capacity + 64;
+    }
+    list->items[list->count++] = candidate;
+}
+
+static void insert(Shortlist *list, Candidate candidate) {
+    size_t at = 0;
+    while (at < list->count && list->items[at].cost < candidate.cost) at++;
+    if (at < list->count && list->items[at].cost == candidate.cost) {
+        if (list->items[at].guess < candidate.guess) return;
+    } else {
+        list->count += list->count < list->width;
+        for (size_t i = list->count - 1; i > at; i--) list->items[i] = list->items[i - 1];
+    }
+    list->items[at] = candidate;
+    if (list->count == list->width) list->bar = list->items[list->count - 1];
+}
+
+void offer(Work *work, Shortlist *list, uint32_t guess, const uint32_t *sizes, uint64_t cost) {
+    const Game *game = work->game;
+    if (!wanted(list, cost, guess) || (work->consistent && !sizes[game->win])) return;
+    for (int reply = 0; reply < game->win; reply++)
+        if (sizes[reply] > list->largest_part) return;
+    Candidate candidate = {cost, list->estimate ? cost_of(game, list->estimate, sizes) : cost, guess};
+    if (list->width)
+        insert(list, candidate);
+    else
+        append(work, list, candidate);
+}
+
+void weigh_guesses(Work *work, Set set, const Code *guesses, uint32_t count, Shortlist *list) {
+    const Game *game = work->game;
+    uint32_t sizes[MAX_LANES][MAX_REPLIES];
+    for (uint32_t start = 0, batch; start < count; start += batch) {
+        batch = MIN(count - start, (uint32_t)game->lanes->width);
+        game->lanes->count_parts(work, set, guesses + start, batch, sizes);
+        if (halted(work)) return;
+        for (uint32_t i = 0; i < batch; i++)
+            offer(work, list, guesses[start + i].number, sizes[i], cost_of(game, list->measure, sizes[i]));
+    }
+}
+
+/* Before any guess, only the shape counts: 1111, 1112, 1122, 1123 and 1234. Returns the end of the list. */
+static Code *list_openings(const Game *game, uint8_t *symbols, int filled, int longest_run, Code *openings) {
+    int symbol = filled ? symbols[filled - 1] + 1 : 0;
+    if (filled == game->pegs) *openings++ = code_of_symbols(game, symbols);
+    for (int run = MIN(longest_run, game->pegs - filled); run > 0 && symbol < game->symbols; run--) {
+        memset(symbols + filled, symbol, (size_t)run);
+        openings = list_openings(game, symbols, filled + run, run, openings);
+    }
+    return openings;
+}
+
+void weigh_all(Work *work, Set set, Shortlist *list) {
+    const Game *game = work->game;
+    if (work->depth || game->zero != NO_SYMBOL) {
+        /* A few secrets are quickly weighed, and set a bar that most hands cannot reach. */
+        list->secrets_weighed = list->width && set.size <= FEW_SECRETS;
+        if (list->secrets_weighed) weigh_guesses(work, set, set.codes, set.size, list);
+        if (list->secrets_weighed && work->consistent) return;
+        find_symmetry(work, set);
+        game->lanes->scan(work, set, list);
+        return;
+    }
+    Code openings[30]; /* the ways to write 9 as a sum */
+    uint8_t symbols[MAX_PEGS] = {0};
+    Code *end = list_openings(game, symbols, 0, game->guesses_repeat ? game->pegs : 1, openings);
+    weigh_guesses(work, set, openings, (uint32_t)(end - openings), list);
+}
+
+const Code *perfect_secret(const Game *game, Set set) {
+    if (set.size <= 2) return set.codes;
+    if (set.size > (uint32_t)game->win) return NULL;
+    for (const Code *guess = set.codes; guess < set.codes + set.size; guess++) {
+        Scorer scorer = scorer_for(game, *guess);
+        uint64_t seen = 0;
+        uint32_t apart = 0;
+        for (; apart < set.size; apart++) {
+            uint64_t reply = (uint64_t)1 << score(game, &scorer, &set.codes[apart]);
+            if (seen & reply) break;
+            seen |= reply;
+        }
+        if (apart == set.size) return guess;
+    }
+    return NULL;
+}

@@ -1,0 +1,35 @@
+/* The cheapest guesses found so far at one node. */
+#pragma once
+
+#include "measure.h"
+
+#define NO_BAR (UINT64_MAX >> 1)
+
+typedef struct {
+    uint64_t cost, estimate, guess;
+} Candidate;
+
+typedef struct {
+    const Measure *measure;
+    const Measure *estimate; /* optional */
+    uint32_t largest_part;   /* a guess with a larger one is not wanted */
+    uint32_t width;          /* keep so many, rising, one for each cost; with 0, keep all that pass the bar */
+    Candidate bar;           /* only what comes before this, by cost and then by guess, is wanted */
+    bool secrets_weighed;    /* every guess that could win has been offered already */
+    Candidate *items;        /* the caller's if there is a width, else grown here for the caller to free */
+    size_t count, capacity;
+} Shortlist;
+
+static inline bool wanted(const Shortlist *list, uint64_t cost, uint32_t guess) {
+    return cost < list->bar.cost || (cost == list->bar.cost && guess < list->bar.guess);
+}
+
+/* Offers a guess whose parts have these sizes, and cost this much. */
+void offer(Work *work, Shortlist *list, uint32_t guess, const uint32_t *sizes, uint64_t cost);
+
+/* Offers the given guesses, or all the legal ones. */
+void weigh_guesses(Work *work, Set set, const Code *guesses, uint32_t count, Shortlist *list);
+void weigh_all(Work *work, Set set, Shortlist *list);
+
+/* The first remaining secret that tells all the others apart, which no guess can beat, or NULL. */
+const Code *perfect_secret(const Game *game, Set set);

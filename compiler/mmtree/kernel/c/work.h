@@ -1,0 +1,48 @@
+/* One call's state: where it is in the game, and its scratch memory. Each thread has its own. */
+#pragma once
+
+#include "game.h"
+
+/* Where a secret's rows lie in a table of vectors, in bytes. */
+typedef struct {
+    uint16_t row[MAX_PEGS + 1];
+} Offsets;
+
+/* An entry of an outline; see outline.py. */
+typedef struct {
+    uint32_t guess;
+    uint8_t depth, reply, wins, unused;
+} Step;
+
+typedef struct {
+    Game *game;
+    Turn history[MAX_TURNS];
+    int depth;
+    bool consistent;
+    bool out_of_memory;
+    Step *outline;
+    size_t steps;
+    /* Scratch, with an entry for each secret. */
+    Offsets *by_peg, *by_copy, *grouped;
+    uint8_t *commons; /* a vector each */
+    uint8_t *replies;
+    Code *spare;
+    struct Symmetry *symmetry;
+} Work;
+
+bool start_work(Work *work, uint32_t secrets);
+void end_work(Work *work);
+
+/* After this, results mean nothing, and every loop hurries to its end. */
+static inline bool halted(const Work *work) {
+    return work->out_of_memory || atomic_load_explicit(&work->game->stopped, memory_order_relaxed);
+}
+
+/* malloc, which halts the work if it fails. */
+void *allocate(Work *work, size_t bytes);
+
+/* Adds `guess` to the outline. */
+void record(Work *work, uint32_t guess, bool wins);
+
+/* Records `guess`, and splits `set` in place. */
+void play(Work *work, Set set, uint32_t guess, Set *parts);

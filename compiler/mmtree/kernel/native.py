@@ -1,0 +1,85 @@
+"""The C kernel, behind the typed interface."""
+
+import struct
+from array import array
+from collections.abc import Sequence
+from itertools import chain, pairwise
+from threading import Lock
+
+from mmtree_lookup.core import reply_index
+
+from ..recipe import ONE_STEP_STRATEGIES, Recipe
+from ..rules import MAX_PEGS, Rules
+from . import _native
+from .interface import Candidate, Codes, Position
+from .outline import STEP, Packed, choose_widths
+
+# The most that a search's cache of bounds takes, in each process.
+MAX_CACHE_BYTES = 2**30
+
+
+class NativeKernel:
+    """A `Kernel` and `Searcher` that scores a guess in each lane of a vector."""
+
+    def __init__(self, rules: Rules, name: str):
+        self.rules = rules
+        zero = rules.alphabet.index("0") if rules.no_leading_zero else -1
+        repeats = not rules.no_repeats, rules.guesses_may_repeat
+        self._game = _native.new_game(name, rules.pegs, len(rules.alphabet), *repeats, zero)
+        self._cache: object = None
+        self._cache_lock = Lock()
+
+    def secrets(self) -> Codes:
+        return array("I", _native.secrets(self._game))
+
+    def split(self, secrets: Codes, guess: int) -> dict[int, Codes]:
+        by_reply, ends = (array("I", raw) for raw in _native.split(self._game, secrets.tobytes(), guess))
+        return {reply: by_reply[start:end] for reply, (start, end) in enumerate(pairwise([0, *ends])) if start < end}
+
+    def part_sizes(self, secrets: Codes, guesses: Codes) -> list[Sequence[int]]:
+        sizes = array("I", _native.part_sizes(self._game, secrets.tobytes(), guesses.tobytes()))
+        row, replies = reply_index(MAX_PEGS, 0) + 1, reply_index(self.rules.pegs, 0) + 1
+        return [sizes[start : start + replies].tolist() for start in range(0, len(sizes), row)]
+
+    def choose(self, position: Position, recipe: Recipe) -> int:
+        return int(STEP.unpack(self._one_step(position, recipe, whole=False))[0])
+
+    def grow(self, position: Position, recipe: Recipe) -> bytes:
+        return self._one_step(position, recipe, whole=True)
+
+    def pack(self, outline: bytes, /) -> Packed:
+        counts = _native.inner_nodes(outline), len(outline) // STEP.size
+        widths = choose_widths(self.rules, *counts)
+        nodes, found = _native.pack(self._game, outline, widths, widths.length(*counts))
+        distribution = list(array("I", found))
+        while not distribution[-1]:
+            distribution.pop()
+        return Packed(nodes, widths, tuple(distribution))
+
+    def stop(self) -> None:
+        _native.stop(self._game)
+
+    def lower_bound(self, position: Position, recipe: Recipe) -> int:
+        return _native.lower_bound(*self._search(position, recipe))
+
+    def promising(self, position: Position, recipe: Recipe, limit: int) -> list[Candidate]:
+        rows = struct.iter_unpack("=3Q", _native.promising(*self._search(position, recipe), limit))
+        return [Candidate(estimate, guess, lower_bound) for lower_bound, estimate, guess in rows]
+
+    def attempt(self, position: Position, recipe: Recipe, limit: int, guess: int) -> bytes:
+        return _native.attempt(*self._search(position, recipe), guess, limit)
+
+    def _position(self, position: Position, recipe: Recipe) -> tuple[object, ...]:
+        history = array("I", chain.from_iterable(position.history))
+        return self._game, position.secrets.tobytes(), history.tobytes(), recipe.consistent
+
+    def _one_step(self, position: Position, recipe: Recipe, whole: bool) -> bytes:
+        strategy = ONE_STEP_STRATEGIES.index(recipe.strategy)
+        sample = min(recipe.sample or 0, self.rules.guess_count)
+        return _native.one_step(self._position(position, recipe), strategy, sample, recipe.seed or 0, whole)
+
+    def _search(self, position: Position, recipe: Recipe) -> tuple[tuple[object, ...], tuple[object, ...]]:
+        with self._cache_lock:
+            # A small game gets a small cache: touching fresh pages would cost more than its whole search.
+            self._cache = self._cache or _native.new_cache(min(MAX_CACHE_BYTES, 4 * self.rules.secret_count**2))
+        return self._position(position, recipe), (self._cache, recipe.width or 0, recipe.max_guesses or 0)
