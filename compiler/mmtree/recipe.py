@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from .errors import BadInput
+from .rules import MAX_LEGAL_GUESSES, MAX_TURNS, Rules
 
 SCORING_STRATEGIES = ("minimax", "entropy", "expected-size", "most-parts")
 ONE_STEP_STRATEGIES = (*SCORING_STRATEGIES, "simple")
@@ -13,6 +14,7 @@ IMPORTED = "imported"
 MAX_EXHAUSTIVE = 2**20
 DEFAULT_SAMPLE = 100
 DEFAULT_WIDTH = 4
+MAX_WIDTH = 10_000
 
 
 def strategy_named(name: str) -> str:
@@ -61,3 +63,45 @@ class Recipe:
             f"within-{self.max_guesses}": self.max_guesses,
         }
         return "-".join([self.strategy, *(word for word, applies in words.items() if applies)])
+
+
+def recipe_for(
+    rules: Rules,
+    strategy: str,
+    first: str | None,
+    consistent: bool,
+    sample: int | None,
+    seed: int | None,
+    exhaustive: bool,
+    width: int | None,
+    max_guesses: int | None,
+) -> Recipe:
+    """Check the options of a build against each other, and fill in the defaults. Raises BadInput."""
+    strategy = strategy_named(strategy)
+    _check_range("--sample", sample, 1, MAX_LEGAL_GUESSES)
+    _check_range("--seed", seed, 0, 2**64 - 1)
+    _check_range("--width", width, 1, MAX_WIDTH)
+    _check_range("--max-guesses", max_guesses, 1, MAX_TURNS)
+    if sample and exhaustive:
+        raise BadInput("--sample weighs some guesses, and --exhaustive all of them: drop one")
+    if sample and strategy not in ONE_STEP_STRATEGIES:
+        raise BadInput(f"--sample is for the one-step strategies, not {strategy}: drop it")
+    if width and strategy != "lookahead":
+        raise BadInput(f"--width is for --strategy lookahead, not {strategy}: drop it")
+    if first is not None:
+        first = rules.legal_guess(first)
+        if consistent and rules.no_repeats and len(set(first)) < rules.pegs:
+            raise BadInput(f"--first {first} cannot be the secret, so --consistent forbids it: drop one")
+
+    if strategy not in SCORING_STRATEGIES:
+        sample = None  # `simple` weighs no guesses, so a sample would change nothing
+    elif not sample and not exhaustive and rules.guess_count > MAX_EXHAUSTIVE:
+        sample = DEFAULT_SAMPLE
+    if strategy == "lookahead":
+        width = width or DEFAULT_WIDTH
+    return Recipe(strategy, first, bool(consistent), sample, (seed or 0) if sample else None, width, max_guesses)
+
+
+def _check_range(flag: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not (isinstance(value, int) and least <= value <= most):
+        raise BadInput(f"{flag} must be a whole number from {least} to {most:,}, not {value!r}")

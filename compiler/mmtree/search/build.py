@@ -1,14 +1,95 @@
-from ..kernel import Position, kernel_for
-from ..recipe import Recipe, strategy_named
+"""`build`: check the options, pick the workers and the search, and pack the result."""
+
+import os
+import time
+from contextlib import closing
+
+from ..errors import BadInput, Infeasible
+from ..kernel import Kernel, kernel_for
+from ..recipe import ONE_STEP_STRATEGIES, Recipe, recipe_for
 from ..rules import Rules
 from ..tree import Tree
+from . import tasks
+from .one_step import grow_tree
+from .progress import Progress, Report
+from .workers import Threads, Workers
+
+MAX_JOBS = 1024
 
 
 def build(
-    rules: Rules, strategy: str = "entropy", *, consistent: bool = False, sample: int | None = None, seed: int = 0
+    rules: Rules,
+    strategy: str = "entropy",
+    *,
+    first: str | None = None,
+    consistent: bool = False,
+    sample: int | None = None,
+    seed: int | None = None,
+    exhaustive: bool = False,
+    width: int | None = None,
+    max_guesses: int | None = None,
+    time_limit: float | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Report | None = None,
 ) -> Tree:
-    """Compile a strategy into a tree."""
-    recipe = Recipe(strategy_named(strategy), None, consistent, sample, seed if sample else None)
+    """Compile a strategy into a tree. The arguments are the flags of `mmtree build`.
+
+        build(Rules(pegs=4, colors=6), "minimax").total    # 5801
+
+    `progress` is called with a `Progress` as the build goes. A `lookahead` or `optimal` search that meets its
+    time limit, or Ctrl-C, returns its best tree so far. Raises BadInput or Infeasible.
+    """
+    deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
+    recipe = recipe_for(rules, strategy, first, consistent, sample, seed, exhaustive, width, max_guesses)
+    _check_running_options(recipe, time_limit, checkpoint is not None, jobs, scheduler)
+    report = progress or (lambda _: None)
+    name = f"{rules.name}/{recipe.name}"
     kernel = kernel_for(rules)
-    packed = kernel.pack(kernel.grow(Position(kernel.secrets()), recipe))
-    return Tree(f"{rules.name}/{recipe.name}", rules, recipe, packed)
+
+    if recipe.strategy in ONE_STEP_STRATEGIES:
+        with closing(_workers(kernel, jobs, scheduler)) as workers:
+            outline = grow_tree(workers, tasks.start(kernel), recipe, lambda done: report(Progress("building", done)))
+        return _within_max_guesses(Tree(name, rules, recipe, kernel.pack(outline)))
+
+    from .checkpoint import Checkpoint
+    from .least_total import LeastTotal
+
+    saved = None if checkpoint is None else Checkpoint(checkpoint, rules, recipe)
+    with closing(_workers(kernel, jobs, scheduler)) as workers:
+        outline, lower_bound, finished = LeastTotal(workers, rules, recipe, saved, report).run(deadline)
+    proved = finished and recipe.strategy == "optimal"
+    return Tree(name, rules, recipe, kernel.pack(outline), lower_bound, proved, finished)
+
+
+def _check_running_options(
+    recipe: Recipe, time_limit: float | None, checkpoint: bool, jobs: int | None, scheduler: str | None
+) -> None:
+    if recipe.strategy in ONE_STEP_STRATEGIES and (time_limit is not None or checkpoint):
+        flag = "--checkpoint" if checkpoint else "--time-limit"
+        raise BadInput(f"{flag} is for lookahead and optimal: a {recipe.strategy} tree has no best so far")
+    if time_limit is not None and not time_limit > 0:
+        raise BadInput(f"--time-limit must be more than 0 seconds, not {time_limit}")
+    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+        raise BadInput(f"--jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+    if jobs and scheduler:
+        raise BadInput("--jobs counts threads on this machine, and --scheduler uses its workers instead: drop one")
+
+
+def _workers(kernel: Kernel, jobs: int | None, scheduler: str | None) -> Workers:
+    if scheduler is None:
+        return Threads(kernel, jobs)
+    from .cluster import Cluster
+
+    return Cluster(kernel.rules, scheduler)
+
+
+def _within_max_guesses(tree: Tree) -> Tree:
+    most, allowed = len(tree.distribution), tree.recipe.max_guesses
+    if allowed and most > allowed:
+        raise Infeasible(
+            f"the {tree.recipe.strategy} tree needs {most} guesses, not {allowed}; "
+            "it is not proved that no tree does better: try --strategy lookahead or optimal"
+        )
+    return tree

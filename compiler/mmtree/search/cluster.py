@@ -1,0 +1,122 @@
+"""Workers on a Dask cluster."""
+
+import time
+import uuid
+from concurrent.futures import Future
+from threading import Lock
+from typing import Any
+
+import mmtree
+
+from ..errors import BadInput, Infeasible
+from ..kernel import Kernel, kernel_for
+from ..rules import Rules
+from .workers import Task, Workers
+
+CONNECT_SECONDS = 5
+# Long enough for a worker that was killed to be started again.
+NO_WORKER_SECONDS = 20
+# A client that is killed never releases its kernel, so each worker keeps only the newest few.
+KERNELS_KEPT = 2
+
+_kernels: dict[str, Kernel] = {}
+_kernels_lock = Lock()
+
+
+class Cluster(Workers):
+    """Dask runs again the tasks of a worker that dies. A task's result is the same wherever it runs."""
+
+    def __init__(self, rules: Rules, address: str):
+        try:
+            from distributed import Client
+        except ImportError as error:
+            raise Infeasible('--scheduler needs Dask: run pip install ".[cluster]" in the mmtree folder') from error
+        try:
+            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        except OSError as error:
+            raise Infeasible(f"no Dask scheduler answers at {address}: start one with `dask scheduler`") from error
+        except ValueError as error:
+            raise BadInput(f"--scheduler takes an address such as tcp://host:8786, not {address!r}") from error
+        self._address = address
+        self._build = uuid.uuid4().hex, mmtree.__version__, rules
+        self._last_seen = time.monotonic()
+        try:
+            while not (threads := self._count_threads()):
+                time.sleep(0.2)
+            self._check_versions()
+        except BaseException:
+            self._client.close()
+            raise
+        super().__init__(threads)
+        self._executor = self._client.get_executor(pure=False)
+
+    def close(self) -> None:
+        if self._client.status == "running":
+            self._client.run(_release, self._build[0], on_error="ignore")
+        self._client.close()
+
+    def _start(self, task: Task, arguments: tuple[Any, ...]) -> Future[Any]:
+        # Dask would walk into a tuple of arguments, and take what it finds for tasks and keys.
+        future: Future[Any] = self._executor.submit(_Call(*self._build, task, arguments))
+        return future
+
+    def _result(self, future: Future[Any]) -> Any:
+        try:
+            return future.result()
+        except (Infeasible, MemoryError):
+            raise
+        except Exception as error:
+            raise Infeasible(f"the cluster at {self._address} failed a task: {error!r}") from error
+
+    def _check_health(self) -> None:
+        if time.monotonic() - self._last_seen > 1:
+            self.count = self._count_threads() or self.count
+
+    def _count_threads(self) -> int:
+        if self._client.status != "running":
+            raise Infeasible(f"the Dask scheduler at {self._address} is gone: start it again")
+        threads = sum(self._client.nthreads().values())
+        if threads:
+            self._last_seen = time.monotonic()
+        elif time.monotonic() - self._last_seen > NO_WORKER_SECONDS:
+            raise Infeasible(f"the scheduler has no workers: start some with `dask worker {self._address}`")
+        return int(threads)
+
+    def _check_versions(self) -> None:
+        # Defined here so that it travels whole, and runs where mmtree is missing.
+        def installed_version() -> str | None:
+            try:
+                return str(__import__("mmtree").__version__)
+            except ImportError:
+                return None
+
+        for worker, version in self._client.run(installed_version, on_error="ignore").items():
+            _require_version(f"the worker at {worker}", version, mmtree.__version__)
+
+
+class _Call:
+    """A task, as it travels to a worker."""
+
+    def __init__(self, build: str, version: str, rules: Rules, task: Task, arguments: tuple[Any, ...]):
+        self.build, self.version, self.rules, self.task, self.arguments = build, version, rules, task, arguments
+
+    def __call__(self) -> Any:
+        # A worker may have joined since the build began.
+        _require_version("a worker", mmtree.__version__, self.version)
+        with _kernels_lock:
+            kernel = _kernels[self.build] = _kernels.pop(self.build, None) or kernel_for(self.rules)
+            if len(_kernels) > KERNELS_KEPT:
+                del _kernels[next(iter(_kernels))]
+        return self.task(kernel, *self.arguments)
+
+
+def _release(build: str) -> None:
+    with _kernels_lock:
+        if kernel := _kernels.pop(build, None):
+            kernel.stop()
+
+
+def _require_version(who: str, theirs: str | None, ours: str) -> None:
+    if theirs != ours:
+        has = f"mmtree {theirs}" if theirs else "no mmtree"
+        raise Infeasible(f"{who} has {has}, but this is mmtree {ours}: install the same version on every machine")

@@ -1,0 +1,91 @@
+"""The seam between a search and the threads, or machines, that run its tasks."""
+
+import os
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from ..kernel import Kernel
+
+# A function whose first argument is the kernel. It must be importable, so that another machine can run it.
+Task = Callable[..., Any]
+
+TICK_SECONDS = 0.1
+
+
+class OutOfTime(Exception):
+    """The deadline has passed."""
+
+
+class Workers:
+    """Runs tasks, and hands each result to a callback on the caller's thread."""
+
+    def __init__(self, count: int):
+        self.count = count
+        self.running = 0
+        self.deadline = float("inf")
+        self._finished: SimpleQueue[tuple[Future[Any], Callable[[Any], None]]] = SimpleQueue()
+
+    def submit(self, then: Callable[[Any], None], task: Task, *arguments: Any) -> None:
+        self.running += 1
+        self._start(task, arguments).add_done_callback(lambda future: self._finished.put((future, then)))
+
+    def collect(self) -> None:
+        """Take one result. Returns after a moment even without one, so that the caller can report progress."""
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+        try:
+            future, then = self._finished.get(timeout=TICK_SECONDS)
+        except Empty:
+            self._check_health()
+            return
+        self.running -= 1
+        then(self._result(future))
+
+    def map(self, task: Task, calls: list[tuple[Any, ...]]) -> list[Any]:
+        """Run a task once for each tuple of arguments, and wait for them all."""
+        results: list[Any] = [None] * len(calls)
+        for index, arguments in enumerate(calls):
+            self.submit(partial(results.__setitem__, index), task, *arguments)
+        while self.running:
+            self.collect()
+        return results
+
+    def call(self, task: Task, *arguments: Any) -> Any:
+        return self.map(task, [arguments])[0]
+
+    def close(self) -> None:
+        """Stop whatever still runs."""
+        raise NotImplementedError
+
+    def _start(self, task: Task, arguments: tuple[Any, ...]) -> Future[Any]:
+        raise NotImplementedError
+
+    def _result(self, future: Future[Any]) -> Any:
+        return future.result()
+
+    def _check_health(self) -> None:
+        """Raise if no result can come any more."""
+
+
+class Threads(Workers):
+    """Workers on this machine. The kernel lets go of the GIL, and the caller's thread stays free for Ctrl-C."""
+
+    def __init__(self, kernel: Kernel, count: int | None):
+        super().__init__(count or _usable_cores())
+        self._kernel = kernel
+        self._pool = ThreadPoolExecutor(self.count, "mmtree")
+
+    def close(self) -> None:
+        self._kernel.stop()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _start(self, task: Task, arguments: tuple[Any, ...]) -> Future[Any]:
+        return self._pool.submit(task, self._kernel, *arguments)
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
