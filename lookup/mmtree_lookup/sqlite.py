@@ -30,7 +30,7 @@ _SYSTEM_FAULTS = {
     sqlite3.SQLITE_READONLY: (errno.EACCES, "the database or its folder is read-only"),
     sqlite3.SQLITE_READONLY_ROLLBACK: (
         errno.EACCES,
-        "a write was cut short: open the database once with leave to write, and SQLite will undo it",
+        "a write was cut short: open the database once with permission to write, and SQLite will undo it",
     ),
 }
 

@@ -157,8 +157,11 @@ def _score(rules: Rules, guesses: Numbers, secrets: Numbers) -> NDArray[np.uint8
 def _pegs(rules: Rules, codes: Numbers) -> NDArray[np.uint8]:
     """A row for each peg, first peg first."""
     pegs, rest = np.empty((rules.pegs, len(codes)), np.uint8), codes.astype(np.uint32)
+    base = np.uint32(len(rules.alphabet))
     for peg in reversed(range(rules.pegs)):
-        rest, pegs[peg] = np.divmod(rest, len(rules.alphabet))
+        # NumPy vectorises division by a constant, but not the remainder.
+        above = rest // base
+        pegs[peg], rest = rest - above * base, above
     return pegs
 
 
