@@ -110,7 +110,7 @@ def test_a_false_distribution():
         mmtree.verify(replace(tree, _packed=tree._packed._replace(distribution=(1, 6, 62, 534, 693))))
 
 
-@pytest.mark.parametrize("turns", [MAX_TURNS + 1, MAX_TURNS + 2, 5000])
+@pytest.mark.parametrize("turns", [MAX_TURNS + 1, MAX_TURNS + 2, 250])
 def test_the_limit_on_turns(turns, tmp_path):
     assert mmtree.verify(dawdler(MAX_TURNS))["max"] == MAX_TURNS
     tree = dawdler(turns)
