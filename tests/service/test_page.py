@@ -14,7 +14,6 @@ expect = playwright.expect
 expect.set_options(timeout=30_000)
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# Knuth's own example, in "The computer as Master Mind" (1976).
 GAME = [("1122", (1, 0)), ("1344", (0, 1)), ("3526", (1, 2)), ("1462", (1, 1)), ("3632", (4, 0))]
 GUESSES = [guess for guess, _ in GAME]
 

@@ -27,7 +27,6 @@ def test_every_classic_secret_is_found(server):
             history += ((guess, score(guess, secret)),)
         assert history[-1][0] == secret
         lengths[len(history)] += 1
-    # Knuth, "The computer as Master Mind" (1976): 5,801 guesses in all, and never more than five.
     assert (sum(length * games for length, games in lengths.items()), max(lengths)) == (5801, 5)
     assert all((ask(history)["remaining"], ask(history)["source"]) == (n, "tree") for history, n in arrivals.items())
 
