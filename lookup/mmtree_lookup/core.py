@@ -7,6 +7,7 @@ This file stands alone: copy it into your app, or onto a MicroPython board.
 """
 
 import io
+import sys
 from binascii import crc32
 from struct import unpack
 
@@ -25,6 +26,8 @@ HEADER_END = 79
 BLOCK = 512
 # A checked block runs this far into the next, so that no field straddles two.
 OVERLAP = 8
+# How much to read at once. A small heap soon has no gap left that holds a whole block.
+PIECE = 52 if sys.implementation.name == "micropython" else 65536
 
 
 class BadTree(Exception):
@@ -152,8 +155,8 @@ class Book:
     def check(self) -> None:
         """Read the whole file, and raise BadTree if any byte of it is damaged."""
         crc = 0
-        for start in range(HEADER_END, len(self._data), 2 * BLOCK):
-            crc = crc32(self._data[start : start + 2 * BLOCK], crc)
+        for start in range(HEADER_END, len(self._data), PIECE):
+            crc = crc32(self._data[start : start + PIECE], crc)
         _require(crc == self._body_crc)
 
     def _node(self, place: int) -> Node:
@@ -179,30 +182,34 @@ class Book:
         window, start, end = self._window
         if place < start or place + width > end:
             _require(place + width <= self._nodes_length)
-            window, start, end = self._window = self._load_block(place // BLOCK)
+            window, start, end = self._window = self._window_around(place)
         place -= start
         return int.from_bytes(window[place : place + width], "little")
 
-    def _load_block(self, index: int) -> "tuple[bytes, int, int]":
+    def _window_around(self, place: int) -> "tuple[bytes, int, int]":
         # Blocks are checked as they are read: opening is cheap, yet damage never becomes a wrong guess.
-        start = index * BLOCK
-        end = min(start + BLOCK + OVERLAP, self._nodes_length)
-        block = self._data[self._nodes_offset + start : self._nodes_offset + end]
+        index, offset, crc = place // BLOCK, self._nodes_offset, 0
+        end = min((index + 1) * BLOCK + OVERLAP, self._nodes_length)
+        for start in range(index * BLOCK, end, PIECE):
+            piece = self._data[offset + start : offset + min(start + PIECE + OVERLAP, end)]
+            crc = crc32(piece[:PIECE], crc)
+            if start <= place:
+                window = piece, start, start + len(piece)
         check = self._checks_offset + 4 * index
-        _require(crc32(block).to_bytes(4, "little") == self._data[check : check + 4])
-        return block, start, end
+        _require(crc.to_bytes(4, "little") == self._data[check : check + 4])
+        return window
 
 
 class Cursor:
     """One game, for callers that keep no history."""
 
     def __init__(self, book: Book):
-        self._book = book
+        self._root = book.root()
         self.start()
 
     def start(self) -> None:
         """Go back to the first guess."""
-        self._node: Node | None = self._book.root()
+        self._node: Node | None = self._root
 
     def guess(self) -> "str | None":
         """What to play now, or None after a win."""
