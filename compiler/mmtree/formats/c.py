@@ -44,13 +44,12 @@ def write(tree: Tree) -> Iterator[str]:
 #ifndef {guard}
 #define {guard}
 
-#if {len(data)} > MMTREE_MAX_BYTES
-#error "This tree takes {len(data):,} bytes, too many for this target: export a smaller game, or use a larger chip."
-#endif
-
 /* As mmtree_open, on this tree. Each source file that calls it gets its own copy of the bytes. */
 static inline mmtree_result {opener}(mmtree_cursor *game)
 {{
+#if {len(data)} > MMTREE_MAX_BYTES
+#error "This tree takes {len(data):,} bytes, too many for this target: export a smaller game, or use a larger chip."
+#else
     static const uint8_t bytes[] MMTREE_STORAGE = {{
 """
     for start in range(0, len(data), BYTES_A_LINE):
@@ -58,6 +57,7 @@ static inline mmtree_result {opener}(mmtree_cursor *game)
     yield """\
     };
     return mmtree_open(game, bytes, sizeof bytes);
+#endif
 }
 
 #endif

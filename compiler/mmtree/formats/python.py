@@ -8,8 +8,6 @@ from .embedding import base64_lines, example, runtime_source, summary
 
 MAIN = """
 if __name__ == "__main__":
-    import sys
-
     try:
         turns = [word.split("=") for word in sys.argv[1:]]
         history = [(guess, tuple(map(int, reply.split(",")))) for guess, reply in turns]

@@ -1,0 +1,40 @@
+import json
+import re
+from itertools import product
+
+import mmtree
+from mmtree.formats import text
+from tests.formats.hostile import NAMES, tiny
+from tests.lookup.ports.games import minimax
+
+LINE = re.compile(r"((?:\|   )*)(\d+)\. (?:(\d),(\d) -> )?(\w+) (!|\([\d,]+\))")
+
+
+def test_a_person_who_follows_the_sheet_finds_every_secret():
+    sheet = "".join(text.write(minimax("classic")))
+    assert max(map(len, sheet.splitlines())) <= 80
+    plays, replies = {}, ()
+    for line in sheet.rpartition("\n\n")[2].splitlines():
+        indent, turn, black, white, guess, left = LINE.fullmatch(line).groups()
+        assert int(turn) == len(indent) // 4 + 1
+        replies = (*replies[: int(turn) - 2], (int(black), int(white))) if black else ()
+        plays[replies] = guess, left
+    assert list(plays) == sorted(plays)
+
+    visits = {}
+    for secret in map("".join, product("123456", repeat=4)):
+        replies = ()
+        while (4, 0) not in replies:
+            visits.setdefault(replies, []).append(secret)
+            replies += (mmtree.score(plays[replies][0], secret),)
+    assert sum(map(len, visits.values())) == 5801
+    assert visits.keys() == plays.keys()
+    for replies, (guess, left) in plays.items():
+        assert left == ("!" if visits[replies] == [guess] else f"({len(visits[replies]):,})")
+
+
+def test_a_hostile_name_stays_on_its_line_and_can_be_read_back():
+    for name in NAMES:
+        heading = "".join(text.write(tiny(name))).splitlines()[0]
+        assert heading.isprintable()
+        assert json.loads(re.search('".*"', heading)[0]) == name

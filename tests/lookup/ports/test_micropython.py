@@ -1,0 +1,37 @@
+"""The core, unchanged, on MicroPython."""
+
+import shutil
+
+import pytest
+
+from tests.lookup.crafted import flip
+from tests.lookup.ports.games import GAMES, driver_arguments, minimax, tally
+from tests.lookup.ports.tools import DRIVERS, RUNTIME, run
+
+
+def play(game, heap, folder, tree=None, succeeds=True):
+    (folder / "tree.msgpack").write_bytes(tree or minimax(game).to_bytes())
+    run("mpy-cross", "-s", "play.py", "-o", "play.mpy", DRIVERS / "play.py", cwd=folder)
+    script = f"import core, play; play.play(core.open('tree.msgpack'), *{driver_arguments(game)})"
+    return run("micropython", "-X", f"heapsize={heap}", "-c", script, cwd=folder, succeeds=succeeds)
+
+
+@pytest.fixture
+def board(tmp_path):
+    run("mpy-cross", "-s", "core.py", "-o", "core.mpy", RUNTIME / "core.py", cwd=tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_precompiled_it_plays_every_secret_in_16_kb(game, board):
+    assert play(game, "16k", board) == tally(game)
+
+
+def test_as_source_it_plays_every_secret_in_56_kb(tmp_path):
+    shutil.copy(RUNTIME / "core.py", tmp_path)
+    assert play("classic", "56k", tmp_path) == tally("classic")
+
+
+def test_a_damaged_block_is_found_when_it_is_read(board):
+    damaged = flip(minimax("classic").to_bytes(), 3000)
+    assert "BadTree: the tree is damaged" in play("classic", "16k", board, damaged, succeeds=False)
