@@ -65,7 +65,7 @@ def test_cells_are_nodes_as_wide_as_their_secrets():
 def test_a_deep_tree_stays_small():
     tree = mmtree.build(Rules(pegs=2, colors=36), "simple")
     assert found_column(checked_overview(tree.book)) == [f"{found:,}" for found in tree.distribution]
-    checked_overview(EvenTree(2**24, parts=2))
+    checked_overview(mmtree.build(Rules(pegs=3, colors=36), "simple").book)
 
 
 def test_a_huge_tree_is_sampled():
