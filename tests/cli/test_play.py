@@ -28,6 +28,11 @@ def test_a_game_in_a_pipe(cli):
     assert "1462 cannot be the secret" in said
 
 
+@pytest.mark.parametrize("ending", ["\r", "\r\n"])
+def test_other_line_endings(cli, ending):
+    assert SOLVED in cli("play", stdin=ending.join(GAME.values())).stdout
+
+
 def test_typos_lose_nothing(cli):
     typed = [
         "\ufeff1B0W\r",
@@ -65,6 +70,11 @@ def test_undo(cli):
     said = cli("play", stdin=lines("undo", "0,1", "6666", "undo", "undo", *GAME.values())).stdout
     assert "nothing to undo" in said and "Took back 6666." in said and "Took back 1122=0,1." in said
     assert SOLVED in said
+
+
+def test_undo_after_a_refusal_takes_back_only_the_refused_reply(cli):
+    said = cli("play", stdin=lines("1,0", "0,4", "undo")).stdout
+    assert "Took back 1344=0,4." in said and said.endswith("classic/minimax 1122=1,0\n")
 
 
 def test_an_earlier_reply_can_be_fixed(cli):
@@ -142,14 +152,6 @@ class Terminal:
         os.write(self.keyboard, keys.encode())
         return self.read()
 
-    def interrupt(self):
-        """readline sees a signal only once it is waiting for a key, so Ctrl-C may need pressing again."""
-        for _ in range(60):
-            os.write(self.keyboard, b"\x03")
-            if select.select([self.keyboard], [], [], 1)[0] and (shown := os.read(self.keyboard, 4096)).strip(b"^C"):
-                return shown.decode() + self.read()
-        raise AssertionError("Ctrl-C was ignored")
-
 
 @pytest.fixture
 def terminal():
@@ -192,7 +194,7 @@ def test_ctrl_c(terminal, arguments, keys, farewell):
     game = terminal(*arguments)
     game.read()
     game.type(keys)
-    assert farewell in game.interrupt() and game.process.wait() == 130
+    assert farewell in game.type("\x03") and game.process.wait() == 130
 
 
 def test_following_the_hints_wins(terminal):

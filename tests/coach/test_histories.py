@@ -108,6 +108,15 @@ def test_two_ways_to_cut_are_both_shown():
     assert "123=0,0 123=1,0" in str(refusal.value) and "123=0,1 231=0,0" in str(refusal.value)
 
 
+def test_the_longest_history_in_a_loose_spelling():
+    assert read_history(["1122 0 1"] * 100, CLASSIC) == [("1122", (0, 1))] * 100
+
+
+def test_text_that_can_be_cut_anywhere_is_given_up_on():
+    with pytest.raises(BadInput, match="too many ways"):
+        read_history(["b " * 9000], Rules(pegs=9))
+
+
 def test_a_broken_rule_is_named():
     for typed in ["1122=1,0", "1122 1,0", "1234=0,2 R R B B=1,0"]:
         with pytest.raises(BadInput, match="--guess-repeats"):

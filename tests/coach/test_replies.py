@@ -22,7 +22,7 @@ ONE_BLACK_TWO_WHITE = [
         "１Ａ２Ｂ",
     ],
     *["2 blows 1 hit", "2C1B", "2 cows, 1 bull", "BCC", "1 red 2 white", "1R2W", "1S2B", "1 strike 2 balls"],
-    *["1 exact, 2 misplaced", "-2 +1", "-2+1", "+1, −2", "1+ 2-", "+--", "+ - -"],
+    *["1 exact, 2 misplaced", "-2 +1", "-2+1", "+ 1 - 2", "+1, −2", "1+ 2-", "+--", "+ - -"],
 ]
 
 

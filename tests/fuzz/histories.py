@@ -61,5 +61,5 @@ def check(data):
 
 
 if __name__ == "__main__":
-    atheris.Setup(sys.argv, check)
+    atheris.Setup([*sys.argv, "-len_control=0", "-max_len=200"], check)
     atheris.Fuzz()

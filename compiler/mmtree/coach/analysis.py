@@ -1,12 +1,12 @@
 """All that can be said about a point in a game."""
 
-import heapq
 import math
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mmtree_lookup.core import all_replies
 
@@ -15,7 +15,7 @@ from ..kernel import Codes
 from ..recipe import SCORING_STRATEGIES, strategy_named
 from ..rules import Reply, Rules, Turn, spell_turn
 from ..tree import Tree
-from .appraisal import Appraisal
+from .appraisal import ENTROPY_DIGITS, Appraisal
 from .bounds import Bounds, lower_bounds
 from .classes import Classes, Numbers, pegs_of
 from .codes import read_code
@@ -25,8 +25,9 @@ from .positions import position_after, shared_kernel
 from .text import Palette
 
 MAX_LISTED = 60
-# Past this many pairs of a guess and a secret, the guesses are sampled.
-MAX_PAIRS = 2**31
+# Past this many pairs of a guess and a secret, or this many classes, the guesses are sampled.
+MAX_PAIRS = 2**30
+MAX_CLASSES = 2**18
 PAIRS_AT_ONCE = 2**26
 GUESSES_AT_ONCE = 2**14
 
@@ -116,16 +117,16 @@ def analyze(
     turns = turns_of(history, rules, palette)
     codes = [read_code(code, rules, palette) for code in ([tries] if isinstance(tries, str) else tries)]
     secrets = position_after(rules, turns).secrets
-    numbers = np.array(secrets, np.int64)
+    numbers = np.asarray(secrets)
     positions, counts = _certainties(rules, numbers)
     replies = possible_replies(rules)
     if _is_won(turns, rules):
         candidates, sampled, bounds = numbers[:0], False, Bounds(0, 0)
     else:
         classes = Classes(rules, turns, set("".join(positions)))
-        candidates, sampled = classes.firsts(numbers, limit=MAX_PAIRS // len(secrets))
+        candidates, sampled = classes.firsts(numbers, limit=min(MAX_CLASSES, MAX_PAIRS // len(secrets)))
         bounds = lower_bounds(len(secrets), len(replies))
-    guesses, choices = _best(rules, secrets, candidates.tolist(), strategy, top)
+    guesses, choices = _best(rules, secrets, candidates, strategy, top)
     return Analysis(
         rules=rules,
         history=turns,
@@ -140,7 +141,7 @@ def analyze(
         choices=choices,
         classes=len(candidates),
         sampled=sampled,
-        tried=list(_appraisals(rules, secrets, [rules.number(code) for code in codes])),
+        tried=_appraisals(rules, secrets, [rules.number(code) for code in codes]),
     )
 
 
@@ -168,32 +169,39 @@ def _certainties(rules: Rules, secrets: Numbers) -> tuple[list[str], dict[str, t
 
 
 def _best(
-    rules: Rules, secrets: Codes, candidates: list[int], strategy: str, top: int
+    rules: Rules, secrets: Codes, candidates: Numbers, strategy: str, top: int
 ) -> tuple[list[Appraisal], dict[str, str]]:
-    # Guesses with the same part sizes rank alike, so only the first few of them can matter.
-    alike: dict[tuple[int, ...], list[tuple[int, Sequence[int]]]] = {}
-    for guess, sizes in _part_sizes(rules, secrets, candidates):
-        firsts = alike.setdefault((sizes[-1], *sorted(sizes)), [])
-        if len(firsts) < max(top, 1):
-            firsts.append((guess, sizes))
-    contenders = sorted((first for firsts in alike.values() for first in firsts), key=lambda first: first[0])
-    appraisals = [Appraisal.of(rules.spell(guess), sizes) for guess, sizes in contenders]
-    chosen = {name: _leaders(appraisals, name, 1)[0] for name in SCORING_STRATEGIES if appraisals}
-    guesses = {appraisal.guess: appraisal for appraisal in [*_leaders(appraisals, strategy, top), *chosen.values()]}
-    return list(guesses.values()), {name: appraisal.guess for name, appraisal in chosen.items()}
+    if not len(candidates):
+        return [], {}
+    batches = [_costs(np.array(sizes)) for sizes in _part_sizes(rules, secrets, candidates.tolist())]
+    cannot_win = ~np.isin(candidates, secrets)
+    ranked = {
+        name: candidates[np.lexsort((cannot_win, np.concatenate([costs[name] for costs in batches])))]
+        for name in SCORING_STRATEGIES
+    }
+    choices = {name: int(guesses[0]) for name, guesses in ranked.items()}
+    listed = list(dict.fromkeys([*ranked[strategy][:top].tolist(), *choices.values()]))
+    return _appraisals(rules, secrets, listed), {name: rules.spell(guess) for name, guess in choices.items()}
 
 
-def _leaders(appraisals: list[Appraisal], strategy: str, count: int) -> list[Appraisal]:
-    return heapq.nsmallest(count, appraisals, key=lambda appraisal: appraisal.rank(strategy))
+def _costs(sizes: Numbers) -> dict[str, NDArray[Any]]:
+    """What each strategy wants least of, for a table of part sizes with a row a guess."""
+    bits_left = (sizes * np.log2(sizes.clip(1))).sum(axis=1) / sizes[0].sum()
+    return {
+        "minimax": sizes.max(axis=1),
+        "entropy": bits_left.round(ENTROPY_DIGITS),
+        "expected-size": (sizes * sizes).sum(axis=1),
+        "most-parts": (sizes == 0).sum(axis=1),
+    }
 
 
-def _appraisals(rules: Rules, secrets: Codes, guesses: list[int]) -> Iterator[Appraisal]:
-    return (Appraisal.of(rules.spell(guess), sizes) for guess, sizes in _part_sizes(rules, secrets, guesses))
+def _appraisals(rules: Rules, secrets: Codes, guesses: list[int]) -> list[Appraisal]:
+    rows = (sizes for batch in _part_sizes(rules, secrets, guesses) for sizes in batch)
+    return [Appraisal.of(rules.spell(guess), sizes) for guess, sizes in zip(guesses, rows, strict=True)]
 
 
-def _part_sizes(rules: Rules, secrets: Codes, guesses: list[int]) -> Iterator[tuple[int, Sequence[int]]]:
+def _part_sizes(rules: Rules, secrets: Codes, guesses: list[int]) -> Iterator[list[Sequence[int]]]:
     """In batches, which bound the memory and let Ctrl-C through."""
     step = max(64, min(GUESSES_AT_ONCE, PAIRS_AT_ONCE // len(secrets)))
     for start in range(0, len(guesses), step):
-        batch = array("I", guesses[start : start + step])
-        yield from zip(batch, shared_kernel(rules).part_sizes(secrets, batch), strict=True)
+        yield shared_kernel(rules).part_sizes(secrets, array("I", guesses[start : start + step]))

@@ -8,6 +8,9 @@ from mmtree_lookup.core import all_replies
 
 from ..rules import Reply
 
+# Entropies are compared rounded, so that different splits of equal entropy tie.
+ENTROPY_DIGITS = 10
+
 
 class Appraisal(NamedTuple):
     """A guess, and how many of the remaining secrets give each reply to it."""
@@ -65,5 +68,4 @@ class Appraisal(NamedTuple):
                 return self.expected_size
             case "most-parts":
                 return -self.parts
-        # Rounded, so that different splits of equal entropy tie.
-        return -round(self.entropy, 10)
+        return -round(self.entropy, ENTROPY_DIGITS)

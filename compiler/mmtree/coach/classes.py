@@ -6,6 +6,7 @@ any way that leaves the history as it was.
 
 import random
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +16,9 @@ from .symmetry import RULED_OUT, Symmetry, generators
 
 # Codes as indexes of symbols: a row a peg, and a column a code.
 Pegs = NDArray[np.uint8]
-Numbers = NDArray[np.int64]
+Numbers = NDArray[np.integer[Any]]
 
-MAX_CODES_AT_ONCE = 2**20
+MAX_CODES_AT_ONCE = 2**22
 
 
 def pegs_of(numbers: Numbers, rules: Rules) -> Pegs:

@@ -10,9 +10,9 @@ from contextlib import suppress
 from itertools import islice, zip_longest
 
 from ..errors import BadInput
-from ..rules import MAX_TURNS, Rules, Turn, spell_turn
+from ..rules import Rules, Turn, spell_turn
 from .codes import WORD, CodeReader
-from .histories import checked
+from .histories import check_length, checked
 from .replies import in_words, read_reply
 from .text import BRACKETS, Ambiguous, Echo, Palette, quoted, tidy
 
@@ -29,6 +29,7 @@ BEFORE_GUESS = re.compile(rf"(?:(?<=\w)[+&./])?[{PADDING}]*(?:(?<=\s)(?:[/&]|the
 WHOLE_TURN = re.compile(r"(?![A-Za-z]+[=:][0-9]\W*$)[^=:]*[^\s=:]\s*[=:]\s*[^\s=:]")
 LONGEST_REPLY = 18
 LONGEST_SPAN = 200
+MAX_CUTS = 600
 
 
 def read_turns(words: Sequence[str], rules: Rules, palette: Palette, echo: Echo) -> list[Turn]:
@@ -57,13 +58,12 @@ class _Cutter:
     def read(self) -> Reading:
         # For each place where a turn could start, up to two different readings of all that lies before it.
         waiting: dict[int, list[Reading]] = {self._next_guess(0): [()]}
-        while True:
+        for _ in range(MAX_CUTS):
             start = min(waiting)
             readings = waiting.pop(start)
             if start == len(self._text):
                 return _the_only(readings)
-            if len(readings[0]) == MAX_TURNS:
-                raise BadInput(f"the history is past the limit of {MAX_TURNS} turns")
+            check_length(len(readings[0]))
             for turn, end in self._turns(start):
                 rivals = waiting.setdefault(self._next_guess(end), [])
                 for before in readings:
@@ -72,6 +72,7 @@ class _Cutter:
                         rivals.append(reading)
             if not waiting:
                 raise self._complaint(start, readings[0])
+        raise BadInput("the history can be cut into turns in too many ways: write each turn as GUESS=BLACK,WHITE")
 
     def _turns(self, start: int) -> Iterator[tuple[Turn, int]]:
         for guess, code_end in self._guesses(start):
@@ -83,11 +84,12 @@ class _Cutter:
     def _guesses(self, start: int) -> Iterator[tuple[str, int]]:
         for end in self._ends(start, 2 * self._pegs):
             typed = self._text[start:end]
-            if typed[-1] in "=:":
+            groups = [len(self._codes.pegs(word)) for word in self._codes.words(typed)]
+            if typed[-1] in "=:" or len(groups) > self._pegs + 1:
                 return
             # In even groups only, or `1122=0,1 344=0,1` would mend its short guess with half of a reply.
-            groups = {len(self._codes.pegs(word)) for word in self._codes.words(typed)}
-            if len(groups) == 1 and re.fullmatch(WORD, typed[-1]):
+            is_even = len(groups) == 1 or (sum(groups) == self._pegs and len(set(groups)) == 1)
+            if is_even and re.fullmatch(WORD, typed[-1]):
                 with suppress(BadInput):
                     yield self._codes.read(typed), end
 
@@ -166,7 +168,7 @@ def _difference(one: Reading, other: Reading) -> int:
 
 def _the_only(readings: list[Reading]) -> Reading:
     if len(readings) > 1:
-        row = _difference(*readings)
+        row = min(_difference(*readings), *map(len, readings))
         one, other = (" ".join(spell_turn(turn) for turn, _ in reading[row - 1 : row + 2]) for reading in readings)
         raise Ambiguous(f"from turn {row}, the history could be {one} or {other}: write each turn as GUESS=BLACK,WHITE")
     return readings[0]

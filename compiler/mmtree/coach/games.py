@@ -37,7 +37,7 @@ class Breaker:
         self._move_to(rows)
 
     def undo(self) -> None:
-        self._move_to(self.history[:-1])
+        self._move_to(self.rows[:-1])
 
     def appraise(self, guess: str) -> Appraisal:
         return appraise(self._tree.rules, position_after(self._tree.rules, self.history).secrets, guess)

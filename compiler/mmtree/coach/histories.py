@@ -37,10 +37,14 @@ def turns_of(history: History, rules: Rules, palette: "Palette" = None) -> list[
     return read_history([turn if isinstance(turn, str) else f"{turn[0]}={turn[1]}" for turn in turns], rules, palette)
 
 
+def check_length(turns: int) -> None:
+    if turns > MAX_TURNS:
+        raise BadInput(f"the history is past the limit of {MAX_TURNS} turns")
+
+
 def checked(history: Sequence[Turn], rules: Rules) -> list[Turn]:
     """The history in the rules' own case. Raises BadInput if no game could hold these guesses."""
-    if len(history) > MAX_TURNS:
-        raise BadInput(f"the history is past the limit of {MAX_TURNS} turns")
+    check_length(len(history))
     for row, (guess, reply) in enumerate(history[:-1], 1):
         if tuple(reply) == (rules.pegs, 0):
             raise BadInput(f"{guess} won the game on turn {row}: drop the turns after it, or correct its reply")

@@ -10,7 +10,7 @@ Notation = tuple[list[str], list[str]]
 
 # The labels for a peg in the right place, and for one in the wrong place. These may be repeated, one a peg, as in BWW.
 DRAWN: list[Notation] = [
-    (["b", "k", "black", *"●⚫⬛■黑黒"], ["w", "white", *"○◯⚪⬜□白"]),
+    (["b", "k", "black", *"●⬤⚫⬛■黑黒"], ["w", "white", *"○◯⚪⬜□白"]),
     (["b", "bull"], ["c", "cow"]),
     (["+"], ["-"]),
 ]
@@ -91,7 +91,8 @@ def _readings(text: str) -> list[Reply]:
 def _counted_labels(text: str) -> dict[str, int]:
     """`1B2W`, `black: 1, white: 2` or `+1 -2`. Empty if the text is something else."""
     count, word = "(?P<count>[0-9])", r"(?P<label>[^\W\d_]+|[^\x00-\x7f])"
-    sign = "(?P<label>[-+])"
+    # A dash with a space after it is a minus only beside a plus.
+    sign = "(?P<label>[-+])" + r"\s*" * ("+" in text)
     for item, gap in [
         (rf"{count}[\s×]*{word}", r"[-+\s,;/&|]*"),
         (rf"{word}[\s:=×]*{count}", r"[-+\s,;/&|]*"),

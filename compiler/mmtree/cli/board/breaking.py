@@ -13,9 +13,10 @@ from ...rules import Reply, score, spell_turn
 from .screen import Screen
 
 HELP = """\
-  1,2             the reply: black (right colour and place), then white (right colour only); also 1B2W, BWW, 1A2B
-  guess CODE      play a guess of your own in place of mine; or give it with its reply, as CODE=1,2
-  fix TURN 1,2    change the reply of an earlier turn
+  1,2            the reply: black (right colour and place), then white (colour
+                 only). 1B2W, BWW, 1A2B and 1 bull 2 cows work too
+  guess CODE     play your own guess; or give it with its reply, as CODE=1,2
+  fix TURN 1,2   change the reply of an earlier turn
   undo, board, help, quit"""
 OWN_GUESS = r"(?i)(?:guess|play|try)\b[\s:=]*(.*)"
 FIX = r"(?i)fix\b\s*(?:(?:turn|row)\s*)?(?:([0-9]{1,3})[\s:=]+(.+))?.*"
@@ -42,7 +43,7 @@ class Dialogue:
         screen, game = self._screen, self._game
         screen.say(f"Think of a secret of {screen.secret_rules}, from")
         screen.show_colors()
-        screen.say("Reply with black, then white, as in 1,0. Or type a guess of your own, undo, help or quit.")
+        screen.say("Reply with black, then white, as in 1,0. Or type your own guess, help or quit.")
         screen.show_board(game.history)
         self._offer()
         try:
@@ -52,7 +53,8 @@ class Dialogue:
             if not game.hint.guess:
                 _announce(screen, game)
             elif game.history:
-                screen.say("Stopped. To go on: ", shlex.join([*self._resume, *map(spell_turn, game.history)]))
+                # Not through the screen, which would break the command over lines.
+                print("Stopped. To go on:", shlex.join([*self._resume, *map(spell_turn, game.history)]))
 
     def _obey(self, line: str) -> bool:
         """False to stop."""
@@ -135,8 +137,8 @@ class Dialogue:
         if self._guess != self._game.hint.guess:
             self._game.refused = None
             self._screen.say(f"Took back {self._guess}.")
-        elif self._game.history:
-            self._screen.say(f"Took back {spell_turn(self._game.history[-1])}.")
+        elif rows := self._game.rows:
+            self._screen.say(f"Took back {spell_turn(rows[-1])}.")
             self._game.undo()
         else:
             raise BadInput("there is nothing to undo")

@@ -11,8 +11,9 @@ from ..table import print_table
 from .screen import Screen
 
 HELP = """\
-  CODE    a guess, in symbols, colours or their initials. The reply is black (right colour and place), then white
-  hint    a good guess that could be the secret
+  CODE   a guess, in symbols, colours or their initials. The reply is black
+         (right colour and place), then white (colour only)
+  hint   a good guess that could be the secret
   board, help, quit"""
 MEASURES = {
     "entropy": ("entropy", "{0.entropy:.3f}"),

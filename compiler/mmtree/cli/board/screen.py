@@ -2,8 +2,6 @@
 
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
-from importlib import import_module
 
 from rich.console import Console
 from rich.text import Text
@@ -26,7 +24,7 @@ class Screen:
         self.rules = rules
         self.palette = palette
         self._colors = board_colors(rules, palette)
-        self._console = Console(soft_wrap=True, highlight=False)
+        self._console = Console(highlight=False)
         self._colored = bool(self._console.color_system) and not self._console.no_color
 
     @property
@@ -35,16 +33,21 @@ class Screen:
         return counted(self.rules.pegs, "peg") + limits
 
     def say(self, *parts: str | Text) -> None:
-        self._console.print(Text.assemble(*parts))
+        self._console.print(Text.assemble(*parts), soft_wrap=not self._console.is_terminal)
 
     def ask(self, prompt: str) -> str:
         """The next line that holds anything. Raises EOFError."""
         while True:
+            line = ""
             try:
-                line = input(prompt)
-            except (EOFError, KeyboardInterrupt):
-                print()
-                raise
+                # Not `input`, which sits on a Ctrl-C that comes just as the prompt appears.
+                print(prompt, end="", flush=True)
+                line = sys.stdin.readline()
+            finally:
+                if not line:
+                    print()
+            if not line:
+                raise EOFError
             if not sys.stdin.isatty():
                 print("".join(filter(str.isprintable, line.expandtabs(1))))
             if line.strip():
@@ -80,8 +83,5 @@ class Screen:
 
 
 def listen() -> None:
-    """Make ready to read lines: a stray byte is a typo like any other, and a terminal gets line editing."""
-    sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
-    if sys.stdin.isatty():
-        with suppress(ImportError):
-            import_module("readline")
+    """Make ready to read lines, however they end. A stray byte is a typo like any other."""
+    sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
