@@ -22,7 +22,7 @@ CONTEXT = TAKES_REPLIES
 
 def command(
     tree: Annotated[
-        str, typer.Argument(metavar="[TREE]", help="A file, a catalogue name, or a game's name for its minimax tree.")
+        str, typer.Argument(metavar="TREE", help="A file, a catalogue name, or a game's name for its minimax tree.")
     ] = "classic/minimax",
     history: HistoryArgument = None,
     secret: Annotated[str | None, typer.Option(metavar="CODE", help="Play against this secret, and show it.")] = None,
