@@ -11,7 +11,6 @@ typedef struct {
 typedef struct {
     uint32_t total; /* at least */
     bool exact;
-    uint8_t reach; /* no guess makes more parts than this, beside the win */
 } Bound;
 
 typedef struct Cache Cache;

@@ -49,12 +49,12 @@ uint32_t choose(Greedy *greedy, Set set) {
     if (perfect) return perfect->number;
 
     Candidate best = {.guess = set.codes[0].number};
-    Shortlist list = {greedy->measure, .largest_part = set.size, .width = 1, .bar = {NO_BAR}, .items = &best};
+    Shortlist list = {.measure = greedy->measure, .largest_part = set.size, .width = 1, .bar.cost = NO_BAR, .items = &best};
     if (greedy->sample)
         weigh_sample(greedy, set, &list);
     else
         weigh_all(work, set, &list);
-    return best.guess;
+    return (uint32_t)best.guess;
 }
 
 void grow(Greedy *greedy, Set set) {

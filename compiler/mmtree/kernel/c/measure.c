@@ -21,7 +21,7 @@ uint64_t even_split(const Measure *measure, uint32_t size, uint32_t parts) {
 
 static Measure *new_measure(Work *work, uint32_t *size, uint64_t miss) {
     *size = MAX(*size, FEW);
-    size_t bytes = sizeof(Measure) + (*size + (size_t)1) * sizeof(uint64_t);
+    size_t bytes = sizeof(Measure) + (*size + (size_t)3) * sizeof(uint64_t);
     Measure *measure = allocate(work, bytes);
     if (!measure) return NULL;
     memset(measure, 0, bytes);
@@ -31,6 +31,9 @@ static Measure *new_measure(Work *work, uint32_t *size, uint64_t miss) {
 }
 
 static Measure *with_even_splits(const Game *game, Measure *measure) {
+    const uint64_t *cost = measure->of_part;
+    for (uint32_t size = 2; size <= FEW && !measure->largest_only && cost[size] == (size - 1) * cost[2]; size++)
+        measure->straight_up_to = size;
     for (int common = 0; common <= game->pegs; common++)
         for (uint32_t size = 0; size <= FEW; size++)
             measure->even[common][size] = even_split(measure, size, replies_in_group(game, common));
@@ -61,13 +64,13 @@ Measure *one_step_measure(Work *work, uint32_t size, Strategy strategy) {
     return with_even_splits(work->game, measure);
 }
 
-/* At best one secret is found at once, `reach` a guess later, `reach` squared after that, and so on. */
-Measure *floor_measure(Work *work, uint32_t size, int reach) {
+/* At best one secret is found at once, one in each part a guess later, one in each of their parts after that... */
+Measure *floor_measure(Work *work, uint32_t size) {
     Measure *measure = new_measure(work, &size, 1);
     if (!measure) return NULL;
     uint64_t later = 0, level = 1, room = 0;
     for (uint32_t n = 2; n <= size; n++, room--) {
-        if (!room) later++, room = level *= (uint64_t)reach;
+        if (!room) later++, room = level *= most_parts_left(work->game);
         measure->of_part[n] = measure->of_part[n - 1] + later;
     }
     return with_even_splits(work->game, measure);
@@ -78,13 +81,12 @@ Measure *estimate_measure(Work *work, uint32_t size) {
     Measure *measure = new_measure(work, &size, ESTIMATE_ONE);
     if (!measure) return NULL;
     uint64_t *cost = measure->of_part;
-    fill_logs(cost, size);
-    extern double TUNE[];
-    uint64_t knee = (uint64_t)TUNE[0], log_knee = cost[knee], bits = cost[work->game->win + 1] * (uint64_t)TUNE[1] / 100, step = 0;
-    uint64_t shift = knee - 2;
+    fill_logs(cost, size + 2);
+    /* Fitted on 5×8: a guess yields 70% of the bits that its replies could hold, and growth counts from (n + 2) / 4. */
+    uint64_t bits_a_guess = cost[work->game->win + 1] * 7 / 10, step = 0;
     for (uint32_t n = 2; n <= size; n++) {
-        uint64_t grown = cost[MIN(n + shift, size)] - log_knee;
-        step = MAX(step, ESTIMATE_ONE + ESTIMATE_ONE * grown / bits);
+        uint64_t grown = cost[n + 2] - 2 * LOG_ONE;
+        step = MAX(step, ESTIMATE_ONE + ESTIMATE_ONE * grown / bits_a_guess);
         cost[n] = cost[n - 1] + step;
     }
     return with_even_splits(work->game, measure);

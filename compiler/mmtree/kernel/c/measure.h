@@ -12,13 +12,14 @@ typedef struct {
     uint64_t miss;      /* added where the guess cannot be the secret */
     bool largest_only;  /* the dearest part counts, not the sum */
     uint64_t roughness; /* for each secret, how far rounding can take a large table from convex */
+    uint32_t straight_up_to; /* each secret up to this size adds what the second did */
     uint64_t even[MAX_PEGS + 1][FEW + 1]; /* least_for_group, for small groups */
 } Measure;
 
 /* Each covers sets of up to `size` secrets, and is NULL if memory runs out. Release them with free(). */
 Measure *one_step_measure(Work *work, uint32_t size, Strategy strategy);
-/* With 2n - 1 added, no tree does better if no guess makes more than `reach` parts beside the win. */
-Measure *floor_measure(Work *work, uint32_t size, int reach);
+/* With 2n - 1 added, a total that no tree from the guess goes below. */
+Measure *floor_measure(Work *work, uint32_t size);
 /* A rough guess at the same total, in finer units. */
 Measure *estimate_measure(Work *work, uint32_t size);
 
@@ -31,6 +32,9 @@ static inline uint64_t cost_of(const Game *game, const Measure *measure, const u
     for (int reply = 0; reply < game->win; reply++) cost = combine(measure, cost, measure->of_part[sizes[reply]]);
     return cost + (sizes[game->win] ? 0 : measure->miss);
 }
+
+/* Every reply but the win, and but one peg alone out of place. */
+static inline uint64_t most_parts_left(const Game *game) { return (uint64_t)game->win - 1; }
 
 /* How many replies have so many pegs in common. One peg alone cannot be out of place. */
 static inline uint32_t replies_in_group(const Game *game, int common) { return (uint32_t)MIN(common + 1, game->pegs); }

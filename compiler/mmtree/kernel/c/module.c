@@ -10,8 +10,6 @@
 #include "pack.h"
 #include "search.h"
 
-double TUNE[16]={5,80,20,20,0,0,4};
-
 #define WITHOUT_GIL(statement) \
     do {                       \
         Py_BEGIN_ALLOW_THREADS statement; \

@@ -21,13 +21,19 @@ typedef struct {
     Work *work;
     Set set;
     Shortlist *list;
+    int pegs;
     Screen screen;
+    double per_collision;
+    bool collisions_tell; /* parts are so small that counting collisions is nearly the cost */
     /* The hand being weighed. */
     const Hand *hand;
+    const uint8_t *commons;
     uint32_t group_size[MAX_PEGS + 1];
     const Offsets *group[MAX_PEGS + 1];
     uint64_t least_below[MAX_PEGS + 2]; /* what the groups with fewer pegs in common cost at least */
     uint64_t miss;
+    /* The block of its arrangements being weighed. */
+    const Bytes *slots;
     Bytes has_peg[MAX_ROWS];
 } Scan;
 
@@ -68,53 +74,81 @@ HOT uint32_t largest_part_within(const Shortlist *list, uint64_t budget) {
     return (uint32_t)MIN(list->largest_part, list->measure->largest_only ? budget / 2 + 1 : UINT32_MAX);
 }
 
-TARGET static void settle(Scan *scan, const Bytes *slots, int lane, const uint32_t *sizes) {
-    const Game *game = scan->work->game;
-    uint64_t cost = cost_of(game, scan->list->measure, sizes);
-    if (!wanted(scan->list, cost, scan->hand->first.number)) return;
-    uint8_t guess[MAX_PEGS];
-    for (int peg = 0; peg < game->pegs; peg++) guess[peg] = scan->hand->distinct[slots[peg][lane]];
-    if (guess[0] != game->zero) offer(scan->work, scan->list, first_of_class(scan->work, guess), sizes, cost);
+HOT void spell_lane(const Scan *scan, int lane, uint8_t *guess) {
+    for (int peg = 0; peg < scan->pegs; peg++) guess[peg] = scan->hand->distinct[scan->slots[peg][lane]];
 }
 
-HOT void weigh_block_of_few(Scan *scan, const Bytes *slots, uint64_t alive, uint64_t budget, int pegs) {
+/* No guess from this lane on, nor one that stands for it, is earlier than this. */
+TARGET static uint32_t earliest_from(const Scan *scan, int lane) {
+    if (scan->work->symmetry->mirror_count > 1) return scan->hand->first.number;
+    uint8_t guess[MAX_PEGS];
+    spell_lane(scan, lane, guess);
+    return number_of(scan->work->game, guess);
+}
+
+HOT bool hand_is_wanted(const Scan *scan, uint32_t earliest) {
+    return wanted(scan->list, scan->least_below[scan->pegs + 1] + scan->miss, earliest);
+}
+
+/* Returns whether the lanes after this one still have a chance. */
+TARGET static bool settle(Scan *scan, int lane, const uint32_t *sizes) {
+    const Game *game = scan->work->game;
+    uint64_t cost = cost_of(game, scan->list->measure, sizes);
+    if (cost > scan->list->bar.cost) return true;
+    uint32_t earliest = earliest_from(scan, lane);
+    uint8_t guess[MAX_PEGS];
+    spell_lane(scan, lane, guess);
+    if (wanted(scan->list, cost, earliest) && guess[0] != game->zero)
+        offer(scan->work, scan->list, first_of_class(scan->work, guess), sizes, cost);
+    return hand_is_wanted(scan, earliest);
+}
+
+/* Sorts the secrets by their pegs in common with the hand, when a block first needs that. */
+TARGET static void group_secrets(Scan *scan) {
+    if (scan->group[0]) return;
+    Offsets *ends[MAX_PEGS + 1], *next = scan->work->grouped;
+    for (int common = 0; common <= scan->pegs; next += scan->group_size[common++]) scan->group[common] = ends[common] = next;
+    const uint8_t *commons = scan->commons;
+    const Offsets *by_peg = scan->work->by_peg;
+    for (size_t i = 0, count = scan->set.size; i < count; i++) *ends[commons[i * LANES]]++ = by_peg[i];
+}
+
+TARGET static void weigh_block_of_few(Scan *scan, uint64_t alive, uint64_t budget) {
     const Screen *screen = &scan->screen;
     if (screen->bar != scan->list->bar.cost) fit_screen(scan);
+    const int pegs = scan->pegs;
     const bool sums = !scan->list->measure->largest_only;
     const Bytes largest_part = splat(MIN(FEW, largest_part_within(scan->list, budget)));
-    Bytes sizes[MAX_REPLIES], room = splat(screened(screen, budget) + 1), too_large = {0};
+    Bytes sizes[MAX_PEGS + 1][MAX_PEGS + 2], room = splat(screened(screen, budget) + 1), too_large = {0};
     for (int common = pegs; common > 0; common--) {
         uint32_t count = scan->group_size[common];
         if (!count) continue;
-        Bytes blacks[MAX_PEGS + 2];
-        tally(scan->has_peg, scan->group[common], count, pegs, common, blacks, NULL);
+        tally(scan->has_peg, scan->group[common], count, pegs, common, sizes[common], NULL);
         uint32_t steps = sums ? MIN(SCREEN_STEPS, (count + NIBBLE - 1) / NIBBLE) : 0;
         for (int black = 0; black <= common; black++) {
-            sizes[reply_index(common, black)] = blacks[black];
-            room = excess(room, screen_parts(screen, blacks[black], steps));
-            too_large |= excess(blacks[black], largest_part);
+            room = excess(room, screen_parts(screen, sizes[common][black], steps));
+            too_large |= excess(sizes[common][black], largest_part);
         }
         Bytes needed = splat(sums ? screened(screen, scan->least_below[common]) : 0);
         if (!(alive &= zero_lanes(too_large) & ~zero_lanes(excess(room, needed)))) return;
     }
+    uint32_t exact[MAX_REPLIES] = {scan->group_size[0]};
     for (; alive; alive &= alive - 1) {
         int lane = __builtin_ctzll(alive);
-        uint32_t exact[MAX_REPLIES];
-        exact[0] = scan->group_size[0];
-        for (int common = 1, reply = 1; common <= pegs; common++)
-            for (int black = 0; black <= common; black++, reply++)
-                exact[reply] = scan->group_size[common] ? sizes[reply][lane] : 0;
-        settle(scan, slots, lane, exact);
+        for (int common = 1; common <= pegs; common++)
+            for (int black = 0; black <= common && scan->group_size[common]; black++)
+                exact[reply_index(common, black)] = sizes[common][black][lane];
+        if (!settle(scan, lane, exact)) return;
     }
 }
 
-HOT void weigh_block_of_many(Scan *scan, const Bytes *slots, uint64_t alive, uint64_t budget, int pegs) {
+TARGET static void weigh_block_of_many(Scan *scan, uint64_t alive, uint64_t budget) {
     const Measure *measure = scan->list->measure;
-    uint32_t sizes[MAX_REPLIES][LANES];
+    Words sizes[MAX_REPLIES];
     uint64_t costs[LANES] = {0};
-    for (int common = pegs; common > 0; common--) {
-        uint32_t(*blacks)[LANES] = sizes + reply_index(common, 0);
-        tally_many(scan->has_peg, scan->group[common], scan->group_size[common], pegs, common, blacks, NULL);
+    for (int common = scan->pegs; common > 0; common--) {
+        Words *blacks = sizes + reply_index(common, 0);
+        tally_many(scan->has_peg, scan->group[common], scan->group_size[common], scan->pegs, common, blacks, NULL);
         for (uint64_t lanes = scan->group_size[common] ? alive : 0; lanes; lanes &= lanes - 1) {
             int lane = __builtin_ctzll(lanes);
             uint64_t cost = costs[lane];
@@ -125,68 +159,76 @@ HOT void weigh_block_of_many(Scan *scan, const Bytes *slots, uint64_t alive, uin
         }
         if (!alive) return;
     }
+    uint32_t exact[MAX_REPLIES] = {scan->group_size[0]};
     for (; alive; alive &= alive - 1) {
         int lane = __builtin_ctzll(alive);
-        uint32_t exact[MAX_REPLIES];
-        exact[0] = scan->group_size[0];
-        for (int reply = 1; reply <= reply_index(pegs, pegs); reply++) exact[reply] = sizes[reply][lane];
-        settle(scan, slots, lane, exact);
+        for (int reply = 1; reply <= scan->work->game->win; reply++) exact[reply] = sizes[reply][lane];
+        if (!settle(scan, lane, exact)) return;
     }
 }
 
-HOT bool hand_is_wanted(const Scan *scan, int pegs) {
-    return wanted(scan->list, scan->least_below[pegs + 1] + scan->miss, scan->hand->first.number);
+/* A secret that shares its reply with an earlier one is a collision, and costs at least what a pair does. */
+HOT uint32_t collisions_within(const Scan *scan, uint64_t budget) {
+    const Measure *measure = scan->list->measure;
+    if (budget < measure->of_part[2]) return 0;
+    if (measure->largest_only || budget >= FEW * measure->of_part[2]) return FEW;
+    return (uint32_t)((double)budget * scan->per_collision);
+}
+
+HOT void weigh_hand(Scan *scan, int pegs) {
+    const Hand *hand = scan->hand;
+    const size_t symbols = (size_t)scan->work->game->symbols;
+    const uint32_t count = scan->set.size;
+    scan->group[0] = NULL;
+    scan->slots = (const Bytes *)hand->arrangements->slots;
+    for (uint32_t done = 0; done < hand->arrangements->count && !halted(scan->work); done += LANES, scan->slots += pegs) {
+        uint32_t earliest = done ? earliest_from(scan, 0) : hand->first.number;
+        if (!hand_is_wanted(scan, earliest)) break;
+        for (int slot = 0; slot < hand->distinct_count; slot++) {
+            Bytes *rows = scan->has_peg + hand->distinct[slot], here = splat((uint32_t)slot);
+            UNROLL
+            for (int peg = 0; peg < pegs; peg++) rows[(size_t)peg * symbols] = (Bytes)(scan->slots[peg] == here) & 1;
+        }
+        uint64_t alive = first_lanes(hand->arrangements->count - done);
+        uint64_t budget = budget_for(scan->list, earliest, scan->miss);
+        uint32_t collisions = scan->collisions_tell ? collisions_within(scan, budget) : count;
+        if (collisions < count - 1) {
+            Bytes replies = count_replies(scan->has_peg, scan->work->by_peg, scan->commons, count, pegs);
+            if (!(alive &= zero_lanes(excess(splat(count - collisions), replies)))) continue;
+        }
+        group_secrets(scan);
+        (count <= FEW ? weigh_block_of_few : weigh_block_of_many)(scan, alive, budget);
+    }
+    for (int slot = 0; slot < hand->distinct_count; slot++) {
+        Bytes *rows = scan->has_peg + hand->distinct[slot];
+        UNROLL
+        for (int peg = 0; peg < pegs; peg++) rows[(size_t)peg * symbols] = splat(0);
+    }
 }
 
 /* Whether even splits of the hand's groups would pass the bar. */
 HOT bool bound_hand(Scan *scan, int pegs) {
-    const Game *game = scan->work->game;
     const Shortlist *list = scan->list;
     if (scan->work->consistent && !scan->group_size[pegs]) return false;
     scan->miss = scan->group_size[pegs] && !list->secrets_weighed ? 0 : list->measure->miss;
+    uint64_t least = 0;
+    UNROLL
     for (int common = 0; common <= pegs; common++) {
-        uint64_t least = least_for_group(game, list->measure, common, scan->group_size[common]);
-        scan->least_below[common + 1] = combine(list->measure, scan->least_below[common], least);
+        uint64_t group = least_for_group(scan->work->game, list->measure, common, scan->group_size[common]);
+        scan->least_below[common + 1] = least = combine(list->measure, least, group);
     }
-    return hand_is_wanted(scan, pegs) && scan->group_size[0] <= list->largest_part;
+    return wanted(list, least + scan->miss, scan->hand->first.number) && scan->group_size[0] <= list->largest_part;
 }
 
-HOT void weigh_hand(Scan *scan, int hand_lane, int pegs) {
-    Work *work = scan->work;
-    const Hand *hand = scan->hand;
-    const int symbols = work->game->symbols;
-    Offsets *ends[MAX_PEGS + 1], *next = work->grouped;
-    for (int common = 0; common <= pegs; next += scan->group_size[common++]) scan->group[common] = ends[common] = next;
-    const uint8_t *commons = work->commons + hand_lane;
-    const Offsets *by_peg = work->by_peg;
-    for (size_t i = 0, count = scan->set.size; i < count; i++) *ends[commons[i * LANES]]++ = by_peg[i];
-
-    const Bytes *slots = (const Bytes *)hand->arrangements->slots;
-    for (uint32_t done = 0; done < hand->arrangements->count; done += LANES, slots += pegs) {
-        if (!hand_is_wanted(scan, pegs) || halted(work)) break;
-        for (int slot = 0; slot < hand->distinct_count; slot++)
-            for (int peg = 0; peg < pegs; peg++)
-                scan->has_peg[peg * symbols + hand->distinct[slot]] = (Bytes)(slots[peg] == splat((uint32_t)slot)) & 1;
-        uint64_t alive = first_lanes(hand->arrangements->count - done);
-        uint64_t budget = budget_for(scan->list, hand->first.number, scan->miss);
-        if (scan->set.size <= FEW)
-            weigh_block_of_few(scan, slots, alive, budget, pegs);
-        else
-            weigh_block_of_many(scan, slots, alive, budget, pegs);
-    }
-    for (int slot = 0; slot < hand->distinct_count; slot++)
-        for (int peg = 0; peg < pegs; peg++) scan->has_peg[peg * symbols + hand->distinct[slot]] = splat(0);
-}
-
-/* A quick look at a block of hands: each secret that finds no reply to itself costs at least a pair's price. */
+/* A quick look at a block of hands: which have replies enough for their groups. */
 HOT uint64_t uncrowded_hands(const Scan *scan, const Bytes *groups, uint64_t budget, int pegs) {
-    const Measure *measure = scan->list->measure;
-    uint32_t room = measure->largest_only ? largest_part_within(scan->list, budget) : 1;
-    uint64_t affordable = measure->largest_only ? 0 : budget / measure->of_part[2];
+    const bool largest_only = scan->list->measure->largest_only;
+    uint32_t room = largest_only ? largest_part_within(scan->list, budget) : 1;
     Bytes crowded = {0};
+    UNROLL
     for (int common = 0; common <= pegs; common++)
         crowded += excess(groups[common], splat(MIN(FEW, room * replies_in_group(scan->work->game, common))));
-    return zero_lanes(excess(crowded, splat((uint32_t)MIN(FEW, affordable))));
+    return zero_lanes(excess(crowded, splat(largest_only ? 0 : collisions_within(scan, budget))));
 }
 
 HOT void scan_hands(Scan *scan, int pegs) {
@@ -194,8 +236,13 @@ HOT void scan_hands(Scan *scan, int pegs) {
     const Hands *hands = work->game->hands;
     const Shortlist *list = scan->list;
     const uint32_t count = scan->set.size;
-    for (uint32_t i = 0; i < count; i++)
-        find_offsets(&scan->set.codes[i], pegs, work->game->symbols, &work->by_peg[i], &work->by_copy[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        const Code *secret = &scan->set.codes[i];
+        for (int peg = 0; peg < pegs; peg++) {
+            work->by_peg[i].row[peg] = (uint16_t)((peg * work->game->symbols + secret->symbol[peg]) * LANES);
+            work->by_copy[i].row[peg] = (uint16_t)(secret->copy[peg] * LANES);
+        }
+    }
     const uint64_t miss = list->secrets_weighed ? list->measure->miss : 0;
     const uint64_t least = even_split(list->measure, count, (uint32_t)work->game->win) + miss;
 
@@ -206,7 +253,7 @@ HOT void scan_hands(Scan *scan, int pegs) {
         if (!alive) continue;
         const Bytes *has_copy = (const Bytes *)hands->has_copy + block * (size_t)hands->rows;
         Bytes few[MAX_PEGS + 2];
-        uint32_t many[MAX_PEGS + 1][LANES];
+        Words many[MAX_PEGS + 1];
         if (count <= FEW) {
             tally(has_copy, work->by_copy, count, pegs, pegs, few, (Bytes *)work->commons);
             alive &= uncrowded_hands(scan, few, budget_for(list, first->first.number, miss), pegs);
@@ -216,24 +263,23 @@ HOT void scan_hands(Scan *scan, int pegs) {
         for (; alive; alive &= alive - 1) {
             int lane = __builtin_ctzll(alive);
             scan->hand = first + lane;
+            scan->commons = work->commons + lane;
+            UNROLL
             for (int common = 0; common <= pegs; common++)
                 scan->group_size[common] = count <= FEW ? few[common][lane] : many[common][lane];
-            if (bound_hand(scan, pegs) && !has_earlier_image(work, scan->hand)) weigh_hand(scan, lane, pegs);
+            if (bound_hand(scan, pegs) && !has_earlier_image(work, scan->hand)) weigh_hand(scan, pegs);
         }
     }
 }
 
 TARGET static void scan(Work *work, Set set, Shortlist *list) {
     Scan scan;
-    scan.work = work, scan.set = set, scan.list = list;
+    scan.work = work, scan.set = set, scan.list = list, scan.pegs = work->game->pegs;
     scan.least_below[0] = 0;
     scan.screen.bar = UINT64_MAX;
+    /* Rounded up, so that a whole number of collisions never comes out as just under it. */
+    scan.per_collision = (1 + 1e-12) / (double)list->measure->of_part[2];
+    scan.collisions_tell = scan.pegs < 8 && set.size <= MIN(FEW, MAX(20, 4 * list->measure->straight_up_to));
     for (int row = 0; row < work->game->hands->rows; row++) scan.has_peg[row] = splat(0);
-    /* The usual boards get loops of a constant length. */
-    switch (work->game->pegs) {
-    case 4: scan_hands(&scan, 4); break;
-    case 5: scan_hands(&scan, 5); break;
-    case 6: scan_hands(&scan, 6); break;
-    default: scan_hands(&scan, work->game->pegs);
-    }
+    WITH_CONSTANT(pegs, scan.pegs, scan_hands(&scan, pegs))
 }

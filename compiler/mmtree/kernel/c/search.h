@@ -15,8 +15,7 @@ typedef struct {
     Cache *cache;
     uint32_t width;  /* 0 tries every guess */
     int max_guesses; /* 0 sets no limit */
-    uint32_t size;
-    Measure *estimate, *most_parts, *floors[MAX_REPLIES];
+    Measure *floor, *estimate;
 } Search;
 
 bool start_search(Search *search, uint32_t secrets);

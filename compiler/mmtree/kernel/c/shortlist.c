@@ -6,8 +6,6 @@
 #include "lanes.h"
 #include "symmetry.h"
 
-enum { FEW_SECRETS = 16 };
-
 static void append(Work *work, Shortlist *list, Candidate candidate) {
     if (list->count == list->capacity) {
         Candidate *items = realloc(list->items, (2 * list->capacity + 64) * sizeof *items);
@@ -66,12 +64,20 @@ static Code *list_openings(const Game *game, uint8_t *symbols, int filled, int l
     return openings;
 }
 
+/* They are quickly weighed, and set a bar that most hands cannot reach. */
+static void weigh_some_secrets(Work *work, Set set, Shortlist *list) {
+    enum { ALL_UP_TO = 16, SOME = 8 };
+    Code some[ALL_UP_TO];
+    uint32_t count = set.size <= ALL_UP_TO ? set.size : SOME;
+    for (uint32_t i = 0; i < count; i++) some[i] = set.codes[(uint64_t)set.size * (2 * i + 1) / (2 * count)];
+    weigh_guesses(work, set, some, count, list);
+    list->secrets_weighed = count == set.size;
+}
+
 void weigh_all(Work *work, Set set, Shortlist *list) {
     const Game *game = work->game;
     if (work->depth || game->zero != NO_SYMBOL) {
-        /* A few secrets are quickly weighed, and set a bar that most hands cannot reach. */
-        list->secrets_weighed = list->width && set.size <= FEW_SECRETS;
-        if (list->secrets_weighed) weigh_guesses(work, set, set.codes, set.size, list);
+        if (list->width) weigh_some_secrets(work, set, list);
         if (list->secrets_weighed && work->consistent) return;
         find_symmetry(work, set);
         game->lanes->scan(work, set, list);

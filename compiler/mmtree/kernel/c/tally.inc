@@ -10,6 +10,17 @@
 
 #define UNROLL _Pragma("GCC unroll 6")
 
+/* Compiles `body` for each of the usual boards, with loops of a constant length, and once for all others. */
+#define WITH_CONSTANT(pegs, value, ...) \
+    switch (value) { \
+    case 4: { const int pegs = 4; __VA_ARGS__; break; } \
+    case 5: { const int pegs = 5; __VA_ARGS__; break; } \
+    case 6: { const int pegs = 6; __VA_ARGS__; break; } \
+    default: { const int pegs = value; __VA_ARGS__; } \
+    }
+
+typedef uint32_t Words __attribute__((vector_size(4 * LANES)));
+
 enum { NIBBLE = 15 };
 
 HOT Bytes splat(uint32_t value) { return (Bytes){0} + (uint8_t)value; }
@@ -28,6 +39,7 @@ static const uint8_t NIBBLE_FOR[][16] = {{1, 16}, {[2] = 1, 16}, {[4] = 1, 16}, 
 HOT void tally_pairs(const Bytes *table, const Offsets *secrets, uint32_t count, int pegs, int pairs, Bytes *sizes,
                      Bytes *sums) {
     Bytes rest = splat(count);
+    UNROLL
     for (int i = 0; i < 2 * pairs; i++) sizes[i] = splat(0);
     for (const Offsets *end = secrets + count; secrets < end;) {
         Bytes packed[(MAX_PEGS + 1) / 2] = {0};
@@ -40,41 +52,52 @@ HOT void tally_pairs(const Bytes *table, const Offsets *secrets, uint32_t count,
         UNROLL
         for (int i = 0; i < pairs; i++) sizes[2 * i] += packed[i] & 15, sizes[2 * i + 1] += packed[i] >> 4;
     }
+    UNROLL
     for (int i = 0; i < 2 * pairs; i++) rest -= sizes[i];
     sizes[2 * pairs] = rest;
 }
 
 /* Of at most FEW secrets, how many have each sum up to `most`. May write one entry more. Keeps `sums` if asked. */
-HOT void tally(const Bytes *table, const Offsets *secrets, uint32_t count, int pegs, int most, Bytes *sizes,
-               Bytes *sums) {
+TARGET static void tally(const Bytes *table, const Offsets *secrets, uint32_t count, int any_pegs, int most, Bytes *sizes,
+                         Bytes *sums) {
     /* With constant trip counts, the counters stay in registers. */
-    if (most <= 2)
-        tally_pairs(table, secrets, count, pegs, 1, sizes, sums);
-    else if (most <= 4)
-        tally_pairs(table, secrets, count, pegs, 2, sizes, sums);
-    else if (most <= 6)
-        tally_pairs(table, secrets, count, pegs, 3, sizes, sums);
-    else
-        tally_pairs(table, secrets, count, pegs, (most + 1) / 2, sizes, sums);
+    WITH_CONSTANT(pegs, any_pegs, {
+        if (sums)
+            tally_pairs(table, secrets, count, pegs, (pegs + 1) / 2, sizes, sums);
+        else if (most <= 2)
+            tally_pairs(table, secrets, count, pegs, 1, sizes, NULL);
+        else if (most <= 4)
+            tally_pairs(table, secrets, count, pegs, 2, sizes, NULL);
+        else
+            tally_pairs(table, secrets, count, pegs, (pegs + 1) / 2, sizes, NULL);
+    })
 }
 
 /* As tally, for any number of secrets. */
-HOT void tally_many(const Bytes *table, const Offsets *secrets, uint32_t count, int pegs, int most,
-                    uint32_t (*sizes)[LANES], Bytes *sums) {
-    memset(sizes, 0, (size_t)(most + 1) * sizeof *sizes);
+TARGET static void tally_many(const Bytes *table, const Offsets *secrets, uint32_t count, int pegs, int most,
+                              Words *sizes, Bytes *sums) {
+    for (int sum = 0; sum <= most; sum++) sizes[sum] = (Words){0};
     for (uint32_t start = 0; start < count; start += FEW) {
         Bytes few[MAX_PEGS + 2];
         tally(table, secrets + start, MIN(FEW, count - start), pegs, most, few, sums ? sums + start : NULL);
-        for (int sum = 0; sum <= most; sum++)
-            for (int lane = 0; lane < LANES; lane++) sizes[sum][lane] += ((const uint8_t *)&few[sum])[lane];
+        for (int sum = 0; sum <= most; sum++) sizes[sum] += __builtin_convertvector(few[sum], Words);
     }
 }
 
-HOT void find_offsets(const Code *secret, int pegs, int symbols, Offsets *by_peg, Offsets *by_copy) {
-    for (int peg = 0; peg < pegs; peg++) {
-        by_peg->row[peg] = (uint16_t)((peg * symbols + secret->symbol[peg]) * LANES);
-        by_copy->row[peg] = (uint16_t)(secret->copy[peg] * LANES);
+/* How many different replies the secrets give. `commons` has each one's pegs in common, LANES bytes apart.
+ * A byte has a bit for each number of blacks up to 7 pegs. */
+HOT Bytes count_replies(const Bytes *table, const Offsets *secrets, const uint8_t *commons, size_t count, int pegs) {
+    static const uint8_t BIT[16] = {1, 2, 4, 8, 16, 32, 64, 128}, ONES[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    Bytes blacks_seen[MAX_PEGS + 1], replies = {0};
+    UNROLL
+    for (int common = 0; common <= pegs; common++) blacks_seen[common] = splat(0);
+    for (size_t i = 0; i < count; i++) blacks_seen[commons[i * LANES]] |= lookup(BIT, sum_rows(table, &secrets[i], pegs));
+    UNROLL
+    for (int common = 0; common <= pegs; common++) {
+        replies += lookup(ONES, blacks_seen[common] & 15);
+        if (common >= 4) replies += lookup(ONES, blacks_seen[common] >> 4);
     }
+    return replies;
 }
 
 TARGET static void count_parts(Work *work, Set set, const Code *guesses, uint32_t count, uint32_t (*sizes)[MAX_REPLIES]) {
