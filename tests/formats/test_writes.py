@@ -15,7 +15,7 @@ import pytest
 import mmtree_lookup
 from mmtree import BadInput
 from mmtree.formats import check_target, export, load, save
-from mmtree.formats.atomic import write_atomically
+from mmtree.atomic import write_atomically
 from tests.formats.trees import sql, tiny
 
 NOBODY = 65534

@@ -13,7 +13,7 @@ from mmtree_lookup.render import Picture, TooLarge, draw
 from ..coach import read_history, read_secret
 from ..errors import BadInput, Infeasible
 from ..formats import open_source
-from ..formats.atomic import write_atomically
+from ..atomic import write_atomically
 from ..rules import Turn, spell_turn
 from .options import HistoryArgument, NameOption, TreeArgument
 

@@ -14,7 +14,7 @@ from ..kernel.outline import STEP
 from ..recipe import IMPORTED, Recipe
 from ..rules import MAX_TURNS, Rules, Turn, score, spell_turn
 from ..tree import Tree
-from .atomic import FilePath
+from ..atomic import FilePath
 from .targets import renamed
 from .walk import walk
 

@@ -14,7 +14,7 @@ from .. import catalogue
 from ..recipe import Recipe
 from ..rules import MAX_TURNS, Rules
 from ..tree import Tree
-from .atomic import FilePath
+from ..atomic import FilePath
 
 Source = FilePath
 

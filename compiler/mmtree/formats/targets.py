@@ -7,7 +7,7 @@ from importlib import import_module
 
 from ..errors import BadInput
 from ..tree import Tree
-from .atomic import FilePath, draft_for, is_stream, write_atomically
+from ..atomic import FilePath, draft_for, is_stream, write_atomically
 
 # The formats that `load` reads back, with their suffixes.
 TREE_FORMATS = {"msgpack": (".msgpack",), "sqlite": (".sqlite", ".sqlite3", ".db")}

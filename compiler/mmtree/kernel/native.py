@@ -15,7 +15,7 @@ from .interface import Candidate, Codes, Position
 from .outline import STEP, Packed, choose_widths
 
 # The most that a search's cache of bounds takes, in each process.
-MAX_CACHE_BYTES = 2**30
+MAX_CACHE_BYTES = 2**28
 
 
 class NativeKernel:

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgpack
 
 from ..errors import Infeasible
-from ..formats.atomic import write_atomically
+from ..atomic import write_atomically
 from ..recipe import Recipe
 from ..rules import Rules
 from .frontier import Frontier, Part, Plan, Subtree

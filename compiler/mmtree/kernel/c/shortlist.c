@@ -67,7 +67,7 @@ static Code *list_openings(const Game *game, uint8_t *symbols, int filled, int l
 /* They are quickly weighed, and set a bar that most hands cannot reach. */
 static void weigh_some_secrets(Work *work, Set set, Shortlist *list) {
     enum { ALL_UP_TO = 16, SOME = 8 };
-    Code some[ALL_UP_TO];
+    Code some[ALL_UP_TO] = {0};
     uint32_t count = set.size <= ALL_UP_TO ? set.size : SOME;
     for (uint32_t i = 0; i < count; i++) some[i] = set.codes[(uint64_t)set.size * (2 * i + 1) / (2 * count)];
     weigh_guesses(work, set, some, count, list);
