@@ -1,6 +1,8 @@
+#define _DEFAULT_SOURCE /* for MAP_ANONYMOUS and madvise */
 #include "cache.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum { WAYS = 2, LOCKS = 4096 };
 
@@ -16,17 +18,25 @@ struct Cache {
     atomic_bool locks[LOCKS];
 };
 
+static size_t size_of(const Cache *cache) { return cache->buckets * WAYS * sizeof(Entry); }
+
 Cache *new_cache(size_t bytes) {
     Cache *cache = calloc(1, sizeof *cache);
     if (!cache) return NULL;
-    for (cache->buckets = 1; 2 * cache->buckets * WAYS * sizeof(Entry) <= bytes;) cache->buckets *= 2;
-    if ((cache->entries = calloc(cache->buckets * WAYS, sizeof(Entry)))) return cache;
-    free(cache);
-    return NULL;
+    for (cache->buckets = 1; 2 * size_of(cache) <= bytes;) cache->buckets *= 2;
+    cache->entries = mmap(NULL, size_of(cache), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (cache->entries == MAP_FAILED) {
+        free(cache);
+        return NULL;
+    }
+#ifdef MADV_HUGEPAGE /* every look-up lands on another page */
+    madvise(cache->entries, size_of(cache), MADV_HUGEPAGE);
+#endif
+    return cache;
 }
 
 void free_cache(Cache *cache) {
-    if (cache) free(cache->entries);
+    if (cache) munmap(cache->entries, size_of(cache));
     free(cache);
 }
 

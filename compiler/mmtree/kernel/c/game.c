@@ -33,12 +33,6 @@ Code code_of_number(const Game *game, uint32_t number) {
     return code_of_symbols(game, symbols);
 }
 
-Scorer scorer_for(const Game *game, Code guess) {
-    Scorer scorer = {.code = guess};
-    for (int peg = 0; peg < game->pegs; peg++) scorer.has_copy[guess.copy[peg]] = 1;
-    return scorer;
-}
-
 static uint32_t choices_at(const Game *game, int peg, bool repeats) {
     return (uint32_t)(game->symbols - (peg == 0 ? game->zero != NO_SYMBOL : repeats ? 0 : peg));
 }
@@ -78,7 +72,9 @@ Code nth_guess(const Game *game, uint32_t rank) {
 }
 
 void split(const Game *game, Set set, uint32_t guess, uint8_t *replies, Code *sorted, Set *parts) {
-    Scorer scorer = scorer_for(game, code_of_number(game, guess));
+    Code code = code_of_number(game, guess);
+    Scorer scorer = {0};
+    aim(game, &scorer, &code);
     uint32_t sizes[MAX_REPLIES];
     memset(sizes, 0, (size_t)(game->win + 1) * sizeof *sizes);
     for (uint32_t i = 0; i < set.size; i++) sizes[replies[i] = (uint8_t)score(game, &scorer, &set.codes[i])]++;
@@ -88,7 +84,9 @@ void split(const Game *game, Set set, uint32_t guess, uint8_t *replies, Code *so
 
 void split_numbers(const Game *game, const uint32_t *secrets, uint32_t count, uint32_t guess, uint8_t *replies,
                    uint32_t *sorted, uint32_t *ends) {
-    Scorer scorer = scorer_for(game, code_of_number(game, guess));
+    Code code = code_of_number(game, guess);
+    Scorer scorer = {0};
+    aim(game, &scorer, &code);
     uint32_t sizes[MAX_REPLIES] = {0};
     for (uint32_t i = 0; i < count; i++) {
         if (atomic_load_explicit(&game->stopped, memory_order_relaxed)) return;

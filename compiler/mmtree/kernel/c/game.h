@@ -46,18 +46,24 @@ typedef struct {
     atomic_bool stopped;
 } Game;
 
-/* A guess, ready to score many secrets. */
+/* A guess, ready to score many secrets. It starts as zeros, and can be aimed again and again. */
 typedef struct {
-    Code code;
+    const Code *code;
     uint8_t has_copy[MAX_ROWS];
 } Scorer;
 
 static inline int reply_index(int common, int black) { return common * (common + 1) / 2 + black; }
 
+static inline void aim(const Game *game, Scorer *scorer, const Code *guess) {
+    for (int peg = 0; scorer->code && peg < game->pegs; peg++) scorer->has_copy[scorer->code->copy[peg]] = 0;
+    for (int peg = 0; peg < game->pegs; peg++) scorer->has_copy[guess->copy[peg]] = 1;
+    scorer->code = guess;
+}
+
 static inline int score(const Game *game, const Scorer *guess, const Code *secret) {
     int black = 0, common = 0;
     for (int peg = 0; peg < game->pegs; peg++) {
-        black += guess->code.symbol[peg] == secret->symbol[peg];
+        black += guess->code->symbol[peg] == secret->symbol[peg];
         common += guess->has_copy[secret->copy[peg]];
     }
     return reply_index(common, black);
@@ -78,7 +84,6 @@ Game new_game(int pegs, int symbols, bool secrets_repeat, bool guesses_repeat, i
 uint32_t number_of(const Game *game, const uint8_t *symbols);
 Code code_of_symbols(const Game *game, const uint8_t *symbols);
 Code code_of_number(const Game *game, uint32_t number);
-Scorer scorer_for(const Game *game, Code guess);
 
 uint32_t count_codes(const Game *game, bool repeats);
 void list_secrets(const Game *game, uint32_t *numbers);

@@ -4,6 +4,8 @@
 
 /* Under a limit this far above its bound, nearly every guess for a set would be listed. */
 enum { LOOSE = 4 };
+/* So few secrets mostly have a perfect one among them, which is quicker to find than a cache entry. */
+enum { TINY = 6 };
 
 /* A part of a split, with what is known of it. */
 typedef struct {
@@ -56,7 +58,7 @@ static Shortlist shortlist_for(const Search *search, Set set, const Measure *mea
 
 static bool find_cheapest(Search *search, Set set, const Measure *measure, Candidate *cheapest) {
     Shortlist list = shortlist_for(search, set, measure);
-    list.width = 1, list.items = cheapest;
+    list.width = 1, list.any_tie = true, list.items = cheapest;
     weigh_all(search->work, set, &list);
     return list.count;
 }
@@ -71,6 +73,10 @@ static Bound probe(Search *search, Set set) {
 }
 
 static void look_up(Search *search, Part *part) {
+    if (part->set.size <= TINY && !part->bound.exact) {
+        part->bound.exact = perfect_secret(search->work->game, part->set);
+        part->bound.total += !part->bound.exact && part->bound.total < 2 * part->set.size;
+    }
     if (part->bound.exact) return;
     uint64_t turns = search->max_guesses ? (uint64_t)turns_left(search) : 0;
     part->key = key_of(part->set, (uint64_t)width_for(search, part->set) << 7 | turns);

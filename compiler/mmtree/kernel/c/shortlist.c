@@ -27,6 +27,7 @@ static void insert(Shortlist *list, Candidate candidate) {
     }
     list->items[at] = candidate;
     if (list->count == list->width) list->bar = list->items[list->count - 1];
+    if (list->any_tie) list->bar.guess = 0;
 }
 
 void offer(Work *work, Shortlist *list, uint32_t guess, const uint32_t *sizes, uint64_t cost) {
@@ -92,8 +93,9 @@ void weigh_all(Work *work, Set set, Shortlist *list) {
 const Code *perfect_secret(const Game *game, Set set) {
     if (set.size <= 2) return set.codes;
     if (set.size > (uint32_t)game->win) return NULL;
+    Scorer scorer = {0};
     for (const Code *guess = set.codes; guess < set.codes + set.size; guess++) {
-        Scorer scorer = scorer_for(game, *guess);
+        aim(game, &scorer, guess);
         uint64_t seen = 0;
         uint32_t apart = 0;
         for (; apart < set.size; apart++) {

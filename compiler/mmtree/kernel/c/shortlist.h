@@ -15,6 +15,7 @@ typedef struct {
     uint32_t largest_part;   /* a guess with a larger one is not wanted */
     uint32_t width;          /* keep so many, rising, one for each cost; with 0, keep all that pass the bar */
     Candidate bar;           /* only what comes before this, by cost and then by guess, is wanted */
+    bool any_tie;            /* of equal costs, whichever guess is found first will do */
     bool secrets_weighed;    /* every guess that could win has been offered already */
     Candidate *items;        /* the caller's if there is a width, else grown here for the caller to free */
     size_t count, capacity;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { WORTH_MIRRORS = 20 }; /* fewer secrets are weighed sooner than their mirrors are found */
+
 typedef struct {
     const Game *game;
     int turns;
@@ -65,10 +67,12 @@ void find_symmetry(Work *work, Set set) {
 
     Mirror mirror = {0};
     for (int symbol = 0; symbol < game->symbols; symbol++) mirror.symbol[symbol] = (uint8_t)symbol;
+    for (int peg = 0; peg < game->pegs; peg++) mirror.source_peg[peg] = (uint8_t)peg;
+    symmetry->mirrors[0] = mirror;
     symmetry->mirror_count = 0;
-    find_mirrors(&hunt, 0, &mirror, 0, 0, 0);
-    /* A part of the group would not lead to the first of a class. Keep the identity, which came first. */
-    if (hunt.too_many) symmetry->mirror_count = 1;
+    if (set.size >= WORTH_MIRRORS) find_mirrors(&hunt, 0, &mirror, 0, 0, 0);
+    /* A part of the group would not lead to the first of a class. Keep the identity, which comes first. */
+    if (hunt.too_many || !symmetry->mirror_count) symmetry->mirror_count = 1;
 }
 
 static uint64_t out_of_order(const Kin *kin, const uint64_t *has_symbol, bool first_serves_all) {
