@@ -4,13 +4,20 @@ tree = mmtree.build(mmtree.Rules(pegs=4, colors=6), strategy="entropy")
 mmtree.save(tree, "entropy.msgpack")
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from .lazy import exporter
 
 if TYPE_CHECKING:
+    from .coach import Analysis as Analysis
+    from .coach import Hint as Hint
+    from .coach import NothingFits as NothingFits
+    from .coach import advise as advise
+    from .coach import analyze as analyze
     from .errors import BadInput as BadInput
     from .errors import Infeasible as Infeasible
     from .formats import export as export
+    from .formats import import_paths as import_paths
     from .formats import load as load
     from .formats import save as save
     from .rules import Rules as Rules
@@ -22,27 +29,27 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-# Each name is imported on first use, so that a lookup does not pay for the compiler.
 _HOMES = {
+    "Analysis": "coach",
     "BadInput": "errors",
+    "Hint": "coach",
     "Infeasible": "errors",
+    "NothingFits": "coach",
     "Progress": "search",
     "Rules": "rules",
     "Tree": "tree",
+    "advise": "coach",
+    "analyze": "coach",
     "build": "search",
     "export": "formats",
+    "import_paths": "formats",
     "load": "formats",
     "save": "formats",
     "score": "rules",
     "verify": "tree.verify",
 }
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'mmtree' has no attribute {name!r}")
-    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+__getattr__ = exporter(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

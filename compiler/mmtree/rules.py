@@ -4,7 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from mmtree_lookup.core import MAX_TURNS as MAX_TURNS
 from mmtree_lookup.core import spell
+from mmtree_lookup.scoring import score as score
 
 from .errors import BadInput, Infeasible
 
@@ -16,7 +18,6 @@ BLANK = "_"
 MAX_PEGS = 9
 MAX_SYMBOLS = 36
 MAX_LEGAL_GUESSES = 2**24
-MAX_TURNS = 100
 
 GAMES: dict[str, dict[str, Any]] = {
     "classic": {"pegs": 4, "colors": 6},
@@ -27,13 +28,6 @@ GAMES: dict[str, dict[str, Any]] = {
     "super": {"pegs": 5, "colors": 8},
 }
 SWITCHES = ("no_repeats", "guess_repeats", "blanks", "no_leading_zero")
-
-
-def score(guess: str, secret: str) -> Reply:
-    """The (black, white) that `guess` earns against `secret`."""
-    black = sum(ours == theirs for ours, theirs in zip(guess, secret, strict=True))
-    common = sum(min(guess.count(symbol), secret.count(symbol)) for symbol in set(guess))
-    return black, common - black
 
 
 def spell_turn(turn: Turn) -> str:

@@ -23,6 +23,7 @@ VERSION = 1
 MAGIC = b"\x84\xa6mmtree\xc4\x45"
 HEADER = "<H7B36s6I"
 HEADER_END = 79
+MAX_TURNS = 100
 BLOCK = 512
 # A checked block runs this far into the next, so that no field straddles two.
 OVERLAP = 8
@@ -76,6 +77,7 @@ class Node:
         self._book = book
         self._mask = mask
         self._place = place
+        self._turn = 1
 
     def child(self, black: int, white: int) -> "Node | None":
         """The turn after this reply, or None for a win. Raises ImpossibleReply."""
@@ -84,18 +86,28 @@ class Node:
         bit = 0 <= black <= black + white <= pegs and 1 << reply_index(black, white)
         if not self._mask & bit:
             raise ImpossibleReply("no secret fits %s=%d,%d here" % (self.guess, black, white))
-        return None if black == pegs else self._book._child(self, bit)
+        return None if black == pegs else self._follow(bit)
 
     def children(self) -> "list[tuple[Reply, Node]]":
         """Each reply that can occur, but for the win, with the turn that follows it."""
         children = [
-            (reply, self._book._child(self, 1 << index))
+            (reply, self._follow(1 << index))
             for index, reply in enumerate(all_replies(self._book.pegs)[:-1])
             if self._mask >> index & 1
         ]
-        # Counts that add up keep a walk of the whole tree in proportion to its secrets.
+        # Counts that add up, and an end to the turns, keep a walk of the whole tree in proportion to its secrets.
+        _require(self._turn < MAX_TURNS or not children)
         _require(0 < self.remaining == self.could_be_secret + sum(node.remaining for _, node in children))
         return children
+
+    def largest_part(self) -> int:
+        """The most secrets that give any one reply."""
+        return self._book._largest_part(self)
+
+    def _follow(self, bit: int) -> "Node":
+        child = self._book._child(self, bit)
+        child._turn = self._turn + 1
+        return child
 
 
 class Book:
@@ -166,13 +178,24 @@ class Book:
         return Node(self, guess, remaining, mask, place)
 
     def _child(self, node: Node, bit: int) -> Node:
-        slots = node._place + self._guess_width + self._mask_width + self._count_width
-        earlier_replies = bin(node._mask & bit - 1).count("1")
-        slot = self._read(slots + earlier_replies * self._slot_width, self._slot_width)
+        slot = self._slot(node, bin(node._mask & bit - 1).count("1"))
         if slot & 1:
             return Node(self, self._spell(slot >> 1), 1, 1 << reply_index(self.pegs, 0), 0)
         _require(slot)
         return self._node(node._place + (slot >> 1))
+
+    def _largest_part(self, node: Node) -> int:
+        # Only the children's counts are read: spelling their guesses would take twice as long.
+        largest, counts = 1, node._place + self._guess_width + self._mask_width
+        for index in range(bin(node._mask).count("1") - node.could_be_secret):
+            slot = self._slot(node, index)
+            if not slot & 1:
+                largest = max(largest, self._read(counts + (slot >> 1), self._count_width))
+        return largest
+
+    def _slot(self, node: Node, index: int) -> int:
+        slots = node._place + self._guess_width + self._mask_width + self._count_width
+        return self._read(slots + index * self._slot_width, self._slot_width)
 
     def _spell(self, number: int) -> str:
         _require(number < self._code_count)

@@ -164,6 +164,9 @@ class SQLiteBook(Book):
         _require(child.remaining <= node.remaining - node.could_be_secret)
         return child
 
+    def _largest_part(self, node: Node) -> int:
+        return max((child.remaining for _, child in node.children()), default=1)
+
     def _probe(self, parent: int, black: int, white: int) -> Node:
         key = self.entry.id, parent, black, white
         rows = self._database.query(self._PROBE, *key)

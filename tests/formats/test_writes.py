@@ -14,8 +14,8 @@ import pytest
 
 import mmtree_lookup
 from mmtree import BadInput
-from mmtree.formats import check_target, export, load, save
 from mmtree.atomic import write_atomically
+from mmtree.formats import check_target, export, load, save
 from tests.formats.trees import sql, tiny
 
 NOBODY = 65534

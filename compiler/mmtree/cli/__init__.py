@@ -1,5 +1,11 @@
 """The `mmtree` command: one small module a verb, each with a function `command`."""
 
-from .app import main
+import gc
 
-__all__ = ["main"]
+
+def main() -> None:
+    # Imports make many objects and no garbage. Collecting among them would take a tenth of a short command.
+    gc.disable()
+    from .app import run
+
+    run()

@@ -1,5 +1,6 @@
 """Dispatch to a command, and turn what it raises into a line and an exit status."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -62,14 +63,17 @@ def make_app(verbs: list[str]) -> typer.Typer:
     return app
 
 
-def main() -> None:
+def run() -> None:
     # Only the command that runs is imported: a lookup should not wait for the compiler.
     verbs = [verb for verb in sys.argv[1:2] if verb in COMMANDS] or list(COMMANDS)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         try:
-            make_app(verbs)(prog_name="mmtree")
+            app = make_app(verbs)
+            gc.freeze()
+            gc.enable()
+            app(prog_name="mmtree")
         finally:
             sys.stdout.flush()
     except tuple(EXIT_STATUS) as error:

@@ -14,7 +14,7 @@ TreeArgument = Annotated[
 ]
 HistoryArgument = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[HISTORY]...", help="The turns so far, as GUESS=BLACK,WHITE.", show_default=False),
+    typer.Argument(metavar="HISTORY", help="The turns so far, as GUESS=BLACK,WHITE.", show_default=False),
 ]
 NameOption = Annotated[str | None, typer.Option("--name", help="Which tree, if a SQLite file holds several.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Report as JSON.")]

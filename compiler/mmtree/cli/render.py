@@ -10,12 +10,15 @@ import typer
 from mmtree_lookup import OffTree
 from mmtree_lookup.render import Picture, TooLarge, draw
 
-from ..coach import read_history, read_secret
+from ..atomic import write_atomically
+from ..coach import read_secret
 from ..errors import BadInput, Infeasible
 from ..formats import open_source
-from ..atomic import write_atomically
 from ..rules import Turn, spell_turn
 from .options import HistoryArgument, NameOption, TreeArgument
+from .typed import TAKES_REPLIES, PaletteOption, echo, history_from, refuse_options
+
+CONTEXT = TAKES_REPLIES
 
 
 def command(
@@ -24,9 +27,7 @@ def command(
     depth: Annotated[str | None, typer.Option(metavar="N|all", help="How many levels to draw.  [default: 2]")] = None,
     secret: Annotated[str | None, typer.Option(metavar="CODE", help="Draw the game against this secret.")] = None,
     overview: Annotated[bool, typer.Option("--overview", help="Draw the shape of a whole tree of any size.")] = False,
-    palette: Annotated[
-        str | None, typer.Option(metavar="COLOURS", help="The symbols' colours, in order, such as red,green,blue.")
-    ] = None,
+    palette: PaletteOption = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="A title in place of the tree's name.")] = None,
     name: NameOption = None,
     output: Annotated[
@@ -48,9 +49,10 @@ def command(
     if (depth is not None) + (secret is not None) + overview > 1:
         raise BadInput("--depth, --secret and --overview are different views: choose one")
     levels = _read_depth("2" if depth is None else depth)
+    refuse_options(tree)
     opened = open_source(tree, name)
-    turns = read_history(history or [], opened.rules, palette, _echo)
-    secret = None if secret is None else read_secret(secret, opened.rules, palette, _echo)
+    turns = history_from(history, opened.rules, palette)
+    secret = None if secret is None else read_secret(secret, opened.rules, palette, echo)
     title = title or opened.name
     try:
         picture = draw(opened.book, turns, depth=levels, secret=secret, overview=overview, palette=palette, title=title)
@@ -88,7 +90,3 @@ def _read_depth(text: str) -> int | Literal["all"]:
 def _file_name(name: str, turns: list[Turn], view: str) -> Path:
     words = re.findall(r"\w+", " ".join([name[:50], *map(spell_turn, turns[:6]), view]))
     return Path(("-".join(words) or "tree") + ".svg")
-
-
-def _echo(reading: str) -> None:
-    print(reading, file=sys.stderr)

@@ -1,7 +1,8 @@
 """Help a person at the board: read what they type, give hints off the tree, and find a mistaken reply."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from ..lazy import exporter
 
 if TYPE_CHECKING:
     from .analysis import Analysis as Analysis
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from .histories import read_history as read_history
     from .replies import read_reply as read_reply
 
-# Each name is imported on first use: a hint on the tree needs neither the kernel nor numpy.
 _HOMES = {
     "Analysis": "analysis",
     "Hint": "hints",
@@ -29,9 +29,4 @@ _HOMES = {
     "read_secret": "codes",
 }
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+__getattr__ = exporter(__name__, _HOMES)

@@ -78,8 +78,7 @@ def hint(
         node = book.node(history)
         if not node:
             return _solved(history, recipe)
-        largest = max((child.remaining for _, child in node.children()), default=1)
-        return _hint("tree", node.guess, node.remaining, largest, node.could_be_secret, history, recipe)
+        return _hint("tree", node.guess, node.remaining, node.largest_part(), node.could_be_secret, history, recipe)
     return _computed(rules, off_tree, history, max_pairs)
 
 

@@ -8,13 +8,13 @@ from pathlib import PurePath
 from mmtree_lookup import BadTree
 from mmtree_lookup.core import reply_index
 
+from ..atomic import FilePath
 from ..errors import BadInput
 from ..kernel import kernel_for
 from ..kernel.outline import STEP
 from ..recipe import IMPORTED, Recipe
 from ..rules import MAX_TURNS, Rules, Turn, score, spell_turn
 from ..tree import Tree
-from ..atomic import FilePath
 from .targets import renamed
 from .walk import walk
 

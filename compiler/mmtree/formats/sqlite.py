@@ -26,12 +26,12 @@ from mmtree_lookup.sqlite import (
     explain,
 )
 
+from ..atomic import FilePath, draft_for, is_stream
 from ..kernel import kernel_for
 from ..kernel.outline import STEP, Packed, choose_widths
 from ..rules import BLANK, Rules
 from ..tree import Tree
 from ..tree.document import RULE_FLAGS, check_about
-from ..atomic import FilePath, draft_for, is_stream
 from .walk import walk
 
 # How long to wait for another writer.

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from importlib import import_module
 
+from ..atomic import FilePath, draft_for, is_stream, write_atomically
 from ..errors import BadInput
 from ..tree import Tree
-from ..atomic import FilePath, draft_for, is_stream, write_atomically
 
 # The formats that `load` reads back, with their suffixes.
 TREE_FORMATS = {"msgpack": (".msgpack",), "sqlite": (".sqlite", ".sqlite3", ".db")}

@@ -5,11 +5,12 @@ import shlex
 import time
 from binascii import crc32
 from pathlib import Path
+from typing import Any
 
 import msgpack
 
-from ..errors import Infeasible
 from ..atomic import write_atomically
+from ..errors import Infeasible
 from ..recipe import Recipe
 from ..rules import Rules
 from .frontier import Frontier, Part, Plan, Subtree
@@ -47,8 +48,8 @@ class Checkpoint:
 
     def save(self, frontier: Frontier) -> None:
         started = time.monotonic()
-        parts = frontier.parts and [vars(part) | {"tried": sorted(part.tried)} for part in frontier.parts]
-        body = msgpack.packb(vars(frontier) | {"parts": parts})
+        parts = [vars(part) | {"tried": sorted(part.tried)} for part in frontier.parts or []]
+        body = msgpack.packb(vars(frontier) | {"parts": parts or None})
         document = {KIND: VERSION, "search": self._search, "crc": crc32(body), "frontier": body}
         write_atomically(self._path, [msgpack.packb(document)])
         # A large file is saved less often, so that saving stays a small share of the time.
@@ -62,7 +63,7 @@ class Checkpoint:
         return Infeasible(f"{self._path} {fault}: give --checkpoint another file")
 
 
-def _frontier(best: tuple, widths: tuple, openings: tuple | None, parts: tuple | None) -> Frontier:  # type: ignore[type-arg]
+def _frontier(best: Any, widths: Any, openings: Any, parts: Any) -> Frontier:
     total, opening, step, subtrees = best
     frontier = Frontier(Plan(total, opening, step, tuple(Subtree(*subtree) for subtree in subtrees)), list(widths))
     if openings is not None:

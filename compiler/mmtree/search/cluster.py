@@ -32,7 +32,7 @@ class Cluster(Workers):
         except ImportError as error:
             raise Infeasible('--scheduler needs Dask: run pip install ".[cluster]" in the mmtree folder') from error
         try:
-            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except OSError as error:
             raise Infeasible(f"no Dask scheduler answers at {address}: start one with `dask scheduler`") from error
         except ValueError as error:
@@ -104,7 +104,8 @@ class _Call:
         # A worker may have joined since the build began.
         _require_version("a worker", mmtree.__version__, self.version)
         with _kernels_lock:
-            kernel = _kernels[self.build] = _kernels.pop(self.build, None) or kernel_for(self.rules)
+            kernel = _kernels.pop(self.build) if self.build in _kernels else kernel_for(self.rules)
+            _kernels[self.build] = kernel
             if len(_kernels) > KERNELS_KEPT:
                 del _kernels[next(iter(_kernels))]
         return self.task(kernel, *self.arguments)

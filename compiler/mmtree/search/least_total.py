@@ -93,7 +93,7 @@ class LeastTotal:
         return [candidate.guess for candidate in candidates]
 
     def _bound_openings(self) -> None:
-        openings = {}
+        openings: dict[int, Opening] = {}
         guesses = self._first_guesses(width=None)
         for guess in guesses:
             self._tell("lower bound", len(openings) / len(guesses))

@@ -90,7 +90,7 @@ class OpeningSearch:
 
     def _list(self, index: int) -> None:
         position = self._opening.positions[index]
-        self._waiting[index] = waiting = deque()
+        waiting = self._waiting[index] = deque[Candidate]()
 
         def enlist(candidates: list[Candidate]) -> None:
             waiting.extend(candidates)

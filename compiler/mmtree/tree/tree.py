@@ -47,7 +47,7 @@ class Tree:
 
     @cached_property
     def book(self) -> mmtree_lookup.Book:
-        return mmtree_lookup.Book(self.to_bytes())
+        return mmtree_lookup.from_bytes(self.to_bytes())
 
     @property
     def distribution(self) -> list[int]:

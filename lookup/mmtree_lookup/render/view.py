@@ -1,10 +1,10 @@
 """Which turns of a tree a picture shows."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..core import ImpossibleReply, Node
+from ..scoring import score
 from .census import MAX_GAMES, distribution, is_leaf
 
 Reply = tuple[int, int]
@@ -68,14 +68,14 @@ def show_levels(root: Step, depth: int | None, max_nodes: int) -> None:
 def show_game(root: Step, secret: str, max_nodes: int) -> None:
     """Show the game against `secret`, and the other replies at each turn."""
     for guess, reply in root.history:
-        if (true := _score(guess, secret)) != reply:
+        if (true := score(guess, secret)) != reply:
             raise ValueError(
                 f"the secret {secret} gives {spell_history(((guess, true),))}, "
                 f"not {spell_history(((guess, reply),))}: correct the history, or leave it out"
             )
     step = root
     try:
-        while step.node.child(*(reply := _score(step.node.guess, secret))):
+        while step.node.child(*(reply := score(step.node.guess, secret))):
             step.played, step.children = True, step.branches()
             step = next(child for child in step.children if child.reply == reply)
     except ImpossibleReply:
@@ -84,11 +84,6 @@ def show_game(root: Step, secret: str, max_nodes: int) -> None:
     if (nodes := sum(map(len, root.levels()))) > max_nodes:
         raise TooLarge(f"this game has {nodes:,} nodes, past the limit of {max_nodes:,}: start later, with a HISTORY")
     _measure_cuts(root)
-
-
-def _score(guess: str, secret: str) -> Reply:
-    black = sum(ours == theirs for ours, theirs in zip(guess, secret, strict=True))
-    return black, (Counter(guess) & Counter(secret)).total() - black
 
 
 def _check_size(root: Node, depth: int | None, max_nodes: int) -> None:

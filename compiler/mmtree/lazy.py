@@ -1,0 +1,16 @@
+"""Exports that are imported on first use, so that a lookup does not wait for the compiler or for numpy."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+
+def exporter(package: str, homes: dict[str, str]) -> Callable[[str], Any]:
+    """A package's `__getattr__`. `homes` gives the module that holds each name."""
+
+    def export(name: str) -> Any:
+        if name not in homes:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        return getattr(import_module(f".{homes[name]}", package), name)
+
+    return export
