@@ -19,4 +19,5 @@ kernel = Extension(
     optional=not os.environ.get("MMTREE_REQUIRE_C"),
 )
 
-setup(ext_modules=[kernel], options={"bdist_wheel": {"py_limited_api": "cp311"}})
+# The kernel needs GCC or Clang, and mmap. Windows gets the twin.
+setup(ext_modules=[kernel] if os.name == "posix" else [], options={"bdist_wheel": {"py_limited_api": "cp311"}})

@@ -1,0 +1,116 @@
+"""What users install: the sdist, the wheel that is built out of it, and the checkout's own .venv."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import mmtree
+from mmtree.kernel import TWIN, kernel_names
+
+ROOT = Path(__file__).parents[1]
+PACKAGES = "compiler", "lookup", "trees"
+FOLDERS = *PACKAGES, "docs", "scripts", "tests"
+FILES = "LICENSE", "MANIFEST.in", "README.md", "pyproject.toml", "setup.py"
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="the kernel and the scripts need POSIX")
+
+
+def run(*command, cwd, status=0, **env):
+    done = subprocess.run(command, cwd=cwd, env=os.environ | env, capture_output=True, text=True, timeout=600)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def files_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """As cloned: what an earlier build left behind could hide a gap in the manifest."""
+    copy = tmp_path / "a café"
+    for folder in FOLDERS:
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__", "*.so"))
+    for file in FILES:
+        shutil.copy(ROOT / file, copy)
+    return copy
+
+
+@pytest.mark.parametrize("compiler", [True, False])
+def test_a_wheel_built_out_of_the_sdist_is_whole_and_works(compiler, checkout, tmp_path):
+    if compiler and kernel_names() == [TWIN]:
+        pytest.skip("there is no C compiler")
+    sources, site = files_in(checkout), tmp_path / "site"
+    tools = {} if compiler else {"CC": "/nonexistent", "MMTREE_REQUIRE_C": ""}
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, cwd=checkout, **tools)
+
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:
+        assert sources <= {name.partition("/")[2] for name in sdist.getnames()}
+    with zipfile.ZipFile(next(tmp_path.glob("*-cp311-abi3-*.whl"))) as wheel:
+        wheel.extractall(site)
+    wanted = {path.partition("/")[2] for path in sources if path.startswith(PACKAGES) and "/kernel/c/" not in path}
+    wanted |= {"mmtree/py.typed", "mmtree_lookup/py.typed"} | ({"mmtree/kernel/_native.abi3.so"} if compiler else set())
+    assert {path for path in files_in(site) if ".dist-info/" not in path} == wanted
+    assert list(site.glob("*.dist-info/licenses/LICENSE"))
+
+    def installed(*arguments):
+        return run(sys.executable, *arguments, cwd=tmp_path, PYTHONPATH=str(site), MMTREE_KERNEL="")
+
+    assert installed("-c", "import mmtree; print(mmtree.__file__)").stdout.startswith(str(site))
+    built = installed("-m", "mmtree", "build", "--strategy", "minimax", "-o", "knuth.msgpack")
+    assert built.stderr.count("slow NumPy path") == (not compiler)
+    assert (tmp_path / "knuth.msgpack").read_bytes() == mmtree.load("classic/minimax").to_bytes()
+    assert "1344" in installed("-m", "mmtree", "next", "knuth.msgpack", "1122=1,0").stdout
+    installed("-m", "mmtree", "render", "knuth.msgpack", "-o", "knuth.svg")
+    assert "</svg>" in (tmp_path / "knuth.svg").read_text(encoding="utf-8")
+
+
+def script(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+
+
+@pytest.mark.parametrize(
+    ("python", "complaint"),
+    [
+        (None, "needs Python 3.11 or newer, and found no Python"),
+        ('[ "$1" = -V ] && echo Python 3.9.2', "needs Python 3.11 or newer, and found Python 3.9.2"),
+        ('case "$2" in *ensurepip*) exit 1; esac', "apt install python3-venv"),
+    ],
+)
+def test_run_says_what_python_lacks(python, complaint, checkout, tmp_path):
+    tools = tmp_path / "bin"
+    tools.mkdir()
+    for tool in "cat", "cksum", "dirname", "readlink":
+        (tools / tool).symlink_to(shutil.which(tool))
+    if python:
+        script(tools / "python3", python)
+    assert complaint in run(checkout / "scripts/run", cwd=tmp_path, status=1, PATH=str(tools), PYTHON="").stderr
+
+
+def test_run_installs_again_only_after_a_change_or_a_failure(checkout, tmp_path):
+    # Stand-ins, since a real install needs the network.
+    script(checkout / ".venv/bin/python", '[ "$2" != pip ] || { echo pip ran; exit "$PIP_STATUS"; }')
+    script(checkout / ".venv/bin/mmtree", 'echo "$@"')
+
+    def installs(name="run", status=0):
+        done = run(
+            checkout / "scripts" / name, cwd=tmp_path, status=status, PYTHON=sys.executable, PIP_STATUS=f"{status}"
+        )
+        assert done.stdout == ("build --strategy entropy --colors 6 --pegs 4\n" if name == "run" and not status else "")
+        return "pip ran" in done.stderr
+
+    assert [installs(status=1), installs(), installs()] == [True, True, False]
+    assert [installs("test"), installs("test"), installs()] == [True, False, False]
+    for changed in "pyproject.toml", "setup.py", "compiler/mmtree/kernel/c/scan.inc", "compiler/mmtree/rules.py":
+        with open(checkout / changed, "a") as file:
+            file.write("\n")
+        assert [installs(), installs()] == [not changed.endswith("rules.py"), False]
+    assert installs("test")
