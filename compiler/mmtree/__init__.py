@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .coach import advise as advise
     from .coach import analyze as analyze
     from .errors import BadInput as BadInput
+    from .errors import BadTree as BadTree
     from .errors import Infeasible as Infeasible
     from .formats import export as export
     from .formats import import_paths as import_paths
@@ -32,6 +33,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "Analysis": "coach",
     "BadInput": "errors",
+    "BadTree": "errors",
     "Hint": "coach",
     "Infeasible": "errors",
     "NothingFits": "coach",

@@ -3,7 +3,7 @@
 import os
 import pkgutil
 
-from .rules import GAMES
+from .rules import GAMES, plain_name
 
 PACKAGE = "mmtree_trees"
 SUFFIX = ".msgpack"
@@ -21,7 +21,7 @@ def names() -> list[str]:
 
 def read(name: str) -> bytes:
     """The .msgpack file of one of `names()`, in any ordinary spelling. Raises KeyError."""
-    game, _, strategy = _plain(name).partition("/")
+    game, _, strategy = own_spelling(name).partition("/")
     if game in GAMES and strategy.replace("-", "").isalnum():
         try:
             return pkgutil.get_data(PACKAGE, f"{game}/{strategy}{SUFFIX}") or b""
@@ -34,9 +34,10 @@ def names_near(name: str) -> list[str]:
     """What a name that is not in the catalogue may have meant."""
     from difflib import get_close_matches
 
-    name, known = _plain(name), names()
+    name, known = own_spelling(name), names()
     return [tree for tree in known if name in tree.split("/")] or get_close_matches(name, known, cutoff=0.75)
 
 
-def _plain(name: str) -> str:
-    return name.strip().lower().replace(os.sep, "/").replace("_", "-").replace(" ", "-").replace("knuth", "minimax")
+def own_spelling(name: str) -> str:
+    """`Classic/Knuth` is `classic/minimax`."""
+    return plain_name(name).replace(os.sep, "/").replace("knuth", "minimax")

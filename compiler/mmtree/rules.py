@@ -6,12 +6,12 @@ from typing import Any
 
 from mmtree_lookup.core import MAX_TURNS as MAX_TURNS
 from mmtree_lookup.core import spell
+from mmtree_lookup.scoring import Reply as Reply
+from mmtree_lookup.scoring import Turn as Turn
 from mmtree_lookup.scoring import score as score
+from mmtree_lookup.scoring import spell_turn as spell_turn
 
 from .errors import BadInput, Infeasible
-
-Reply = tuple[int, int]
-Turn = tuple[str, Reply]
 
 SYMBOLS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 BLANK = "_"
@@ -30,10 +30,9 @@ GAMES: dict[str, dict[str, Any]] = {
 SWITCHES = ("no_repeats", "guess_repeats", "blanks", "no_leading_zero")
 
 
-def spell_turn(turn: Turn) -> str:
-    """A turn in the plain spelling, `1122=1,0`."""
-    guess, (black, white) = turn
-    return f"{guess}={black},{white}"
+def plain_name(name: str) -> str:
+    """The name of a game or a strategy, whatever its case and whatever joins its words."""
+    return name.strip().lower().replace("_", "-").replace(" ", "-")
 
 
 @dataclass(frozen=True, init=False)
@@ -78,7 +77,7 @@ class Rules:
     @classmethod
     def named(cls, game: str, **changes: Any) -> "Rules":
         """A named game, with any argument of `Rules` changed."""
-        arguments = GAMES.get(game.lower().replace("_", "-").replace(" ", "-"))
+        arguments = GAMES.get(plain_name(game))
         if arguments is None:
             raise BadInput(f"there is no game {game!r}: choose from {', '.join(GAMES)}")
         if "symbols" in changes:

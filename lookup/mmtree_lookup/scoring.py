@@ -1,7 +1,12 @@
-"""How a guess is scored. Playing from a tree needs none of this; pictures and the compiler do."""
+"""How a turn is scored and spelled. Playing from a tree needs none of this; pictures and the compiler do."""
+
+from collections.abc import Iterable
+
+Reply = tuple[int, int]
+Turn = tuple[str, Reply]
 
 
-def score(guess: str, secret: str) -> tuple[int, int]:
+def score(guess: str, secret: str) -> Reply:
     """The (black, white) that `guess` earns against `secret`.
 
     score("1122", "1234")    # (1, 1)
@@ -9,3 +14,13 @@ def score(guess: str, secret: str) -> tuple[int, int]:
     black = sum(ours == theirs for ours, theirs in zip(guess, secret, strict=True))
     common = sum(min(guess.count(symbol), secret.count(symbol)) for symbol in set(guess))
     return black, common - black
+
+
+def spell_turn(turn: Turn) -> str:
+    """A turn in the plain spelling, `1122=1,0`."""
+    guess, (black, white) = turn
+    return f"{guess}={black},{white}"
+
+
+def spell_history(history: Iterable[Turn]) -> str:
+    return " ".join(map(spell_turn, history))

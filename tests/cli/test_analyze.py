@@ -20,7 +20,7 @@ def test_what_is_certain_and_a_tried_guess(cli):
 def test_json(cli):
     found = json.loads(cli("analyze", "--game", "hit-and-blow", "1122", "-1", "--try", "1122", "--json").stdout)
     assert (found["history"], found["remaining"]) == (["1122=0,1"], 96)
-    assert found["tried"][0]["replies"] == [{"reply": [0, 1], "secrets": 96}]
+    assert found["tried"][0]["replies"] == [{"reply": [0, 1], "remaining": 96}]
 
 
 def test_nothing_fits(cli):

@@ -12,17 +12,17 @@ from tests.coach import plain
 
 def test_classic_openings():
     found = analyze(mmtree.load("classic/minimax"), tries=["1122", "1234"])
-    assert len(found.replies) == 14
+    assert len(found.possible_replies) == 14
     assert {guess.guess for guess in found.guesses} == {"1111", "1112", "1122", "1123", "1234"}
     assert (found.tried[0].parts, found.tried[0].largest_part, found.tried[1].largest_part) == (13, 256, 312)
     assert found.choices == {"minimax": "1122", "entropy": "1234", "expected-size": "1123", "most-parts": "1123"}
-    assert found.secrets is None and not found.sampled
+    assert found.remaining_secrets is None and not found.sampled
 
 
 def test_bounds_without_repeats():
     found = analyze(Rules.named("no-repeats"))
-    assert (found.remaining, round(found.bits, 2), len(found.replies)) == (360, 8.49, 11)
-    assert (round(found.bits_per_turn, 2), found.bounds) == (3.46, (3, 4))
+    assert (found.remaining, round(found.bits, 2), len(found.possible_replies)) == (360, 8.49, 11)
+    assert (round(found.bits_per_turn, 2), found.lower_bounds) == (3.46, (3, 4))
     assert [(guess.guess, round(guess.entropy, 2)) for guess in found.guesses] == [("1234", 2.76)]
 
 
@@ -47,7 +47,7 @@ def test_the_row_that_rules_a_guess_out():
     ],
 )
 def test_bounds_at_the_edges(rules, history, bounds):
-    assert analyze(rules, history).bounds == bounds
+    assert analyze(rules, history).lower_bounds == bounds
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -57,12 +57,12 @@ def test_analysis_matches_brute_force(seed):
     secrets, guesses = plain.fitting(rules, history), plain.guesses(rules)
     found = analyze(rules, history, top=10_000)
 
-    assert found.remaining == len(secrets) and found.secrets in (secrets, None)
+    assert found.remaining == len(secrets) and found.remaining_secrets in (secrets, None)
     assert list(map(set, found.positions)) == list(map(set, zip(*secrets, strict=True)))
     times = {symbol: [secret.count(symbol) for secret in secrets] for symbol in rules.alphabet}
     assert found.counts == {symbol: (min(counts), max(counts)) for symbol, counts in times.items()}
     all_secrets = plain.fitting(rules, [])
-    assert set(found.replies) == {reply for guess in guesses for reply in plain.parts(guess, all_secrets)}
+    assert set(found.possible_replies) == {reply for guess in guesses for reply in plain.parts(guess, all_secrets)}
     assert found.choices == {strategy: plain.best(strategy, guesses, secrets) for strategy in plain.COSTS}
     for guess in found.guesses:
         parts = plain.parts(guess.guess, secrets)
@@ -103,8 +103,8 @@ def test_there_is_exactly_one_guess_a_class(history):
 def test_a_game_too_large_is_sampled_and_says_so(monkeypatch, module, limit, value):
     monkeypatch.setattr(module, limit, value)
     found = analyze(Rules(), "1122=1,0 1344=0,1")
-    assert found.sampled and found.classes < 466 and len(found.replies) == 14
-    assert found.guesses[0].replies == plain.parts(found.guesses[0].guess, found.secrets)
+    assert found.sampled and found.classes < 466 and len(found.possible_replies) == 14
+    assert found.guesses[0].replies == plain.parts(found.guesses[0].guess, found.remaining_secrets)
 
 
 def test_a_strategy_that_scores_no_guess_is_refused():

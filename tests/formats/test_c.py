@@ -10,7 +10,7 @@ from tests.lookup.ports.tools import DRIVERS, PORTS, WARNINGS, avr_sizes, run, r
 
 
 def player(game, folder):
-    mmtree.export(minimax(game), "c", folder / "solver.h")
+    mmtree.export(minimax(game), folder / "solver.h", format="c")
     symbols, pegs, no_repeats = driver_arguments(game)
     opener = f"mmtree_open_{game.replace('-', '_')}_minimax"
     return (
@@ -33,7 +33,7 @@ def test_it_plays_every_secret_on_an_uno(game, tmp_path):
 
 
 def compile_for_avr(game, chip, folder, *flags, succeeds=True):
-    mmtree.export(minimax(game), "c", folder / "solver.h")
+    mmtree.export(minimax(game), folder / "solver.h", format="c")
     opener = f"mmtree_open_{identifier(minimax(game).name)}"
     (folder / "use.cpp").write_text(f'#include "solver.h"\nint use(mmtree_cursor *game) {{ return {opener}(game); }}\n')
     return run("avr-g++", f"-mmcu={chip}", "-Os", *WARNINGS, *flags, "-c", "use.cpp", cwd=folder, succeeds=succeeds)
@@ -64,8 +64,8 @@ def test_a_tree_too_large_for_the_target_does_not_compile(game, chip, flags, tmp
 
 @pytest.mark.parametrize("compiler", ["gcc", "g++"])
 def test_two_trees_live_in_two_source_files(compiler, tmp_path):
-    mmtree.export(minimax("classic"), "c", tmp_path / "classic.h")
-    mmtree.export(tiny(pegs=3), "c", tmp_path / "tiny.h")
+    mmtree.export(minimax("classic"), tmp_path / "classic.h", format="c")
+    mmtree.export(tiny(pegs=3), tmp_path / "tiny.h", format="c")
     includes = "".join(f'#include "{name}.h"\n' for name in ["classic", "tiny", "classic", "mmtree"])
     (tmp_path / "other.c").write_text(includes + "void begin(mmtree_cursor *game) { mmtree_open_tiny(game); }\n")
     (tmp_path / "main.c").write_text(f"""{includes}
@@ -84,8 +84,8 @@ def test_two_trees_live_in_two_source_files(compiler, tmp_path):
 
 
 def test_two_trees_of_one_name_are_not_mistaken_for_each_other(tmp_path):
-    mmtree.export(tiny(pegs=2), "c", tmp_path / "a.h")
-    mmtree.export(tiny(pegs=3), "c", tmp_path / "b.h")
+    mmtree.export(tiny(pegs=2), tmp_path / "a.h", format="c")
+    mmtree.export(tiny(pegs=3), tmp_path / "b.h", format="c")
     errors = run("gcc", "-fsyntax-only", "-include", "a.h", "-xc", "b.h", cwd=tmp_path, succeeds=False)
     assert "redefinition" in errors
 
@@ -101,7 +101,7 @@ def test_identifiers():
 
 def test_a_hostile_name_stays_text(tmp_path):
     for number, name in enumerate(NAMES):
-        mmtree.export(tiny(name), "c", tmp_path / f"{number}.h")
+        mmtree.export(tiny(name), tmp_path / f"{number}.h", format="c")
     includes = "".join(f'#include "{number}.h"\n' for number in range(len(NAMES)))
     calls = "".join(f"mmtree_open_{identifier(name)}(&game); puts(mmtree_guess(&game));\n" for name in NAMES)
     (tmp_path / "main.c").write_text(
@@ -112,7 +112,7 @@ def test_a_hostile_name_stays_text(tmp_path):
 
 @pytest.mark.parametrize("colors", [1, 3])
 def test_the_example_at_its_head_is_true(colors, tmp_path):
-    mmtree.export(tiny(colors=colors), "c", tmp_path / "solver.h")
+    mmtree.export(tiny(colors=colors), tmp_path / "solver.h", format="c")
     header = (tmp_path / "solver.h").read_text()
     assert (PORTS / "mmtree.h").read_text() in header
     example = "\n".join(re.findall(r"^ \*     (.*)", header.partition("*/")[0], re.MULTILINE))

@@ -11,7 +11,7 @@ from tests.formats.trees import ODD_RULES, built
 
 @pytest.mark.parametrize("rules", ODD_RULES, ids=lambda rules: rules.name)
 def test_the_document_alone_finds_every_secret(rules, tmp_path):
-    export(built(rules), None, tmp_path / "t.json")
+    export(built(rules), tmp_path / "t.json")
     document = json.loads((tmp_path / "t.json").read_text())
     assert Rules(**document["rules"]) == rules
     codes = map("".join, itertools.product(rules.alphabet, repeat=rules.pegs))

@@ -28,7 +28,7 @@ def read(tmp_path):
 )
 def test_a_tree_survives_with_its_lines_in_any_order(tree, read, tmp_path):
     tree = tree()
-    export(tree, "paths", tmp_path / "out")
+    export(tree, tmp_path / "out", format="paths")
     lines = (tmp_path / "out").read_text().splitlines()
     assert len(lines) == tree.rules.secret_count
     random.Random(1).shuffle(lines)

@@ -14,7 +14,7 @@ BARE_PYTHON = sys.executable, "-S", "-E", "-Werror"
 
 @pytest.mark.parametrize("game", GAMES)
 def test_it_plays_every_secret_with_no_packages(game, tmp_path):
-    mmtree.export(minimax(game), "python", tmp_path / "solver.py")
+    mmtree.export(minimax(game), tmp_path / "solver.py", format="python")
     shutil.copy(DRIVERS / "play.py", tmp_path)
     script = f"import play, solver; play.play(solver.book, *{driver_arguments(game)})"
     assert run(*BARE_PYTHON, "-c", script, cwd=tmp_path) == tally(game)
@@ -22,7 +22,7 @@ def test_it_plays_every_secret_with_no_packages(game, tmp_path):
 
 @pytest.mark.parametrize("python", [BARE_PYTHON, ["micropython"]], ids=["cpython", "micropython"])
 def test_as_a_script_it_answers_a_history(python, tmp_path):
-    mmtree.export(minimax("classic"), "python", tmp_path / "solver.py")
+    mmtree.export(minimax("classic"), tmp_path / "solver.py", format="python")
     for history, answer in {"": "1122", "1122=1,0 1344=0,1": "3526", "1122=4,0": "solved"}.items():
         assert run(*python, "solver.py", *history.split(), cwd=tmp_path) == answer + "\n"
     errors = {
@@ -36,12 +36,12 @@ def test_as_a_script_it_answers_a_history(python, tmp_path):
 
 def test_a_hostile_name_stays_text(tmp_path):
     for name in NAMES:
-        mmtree.export(tiny(name), "python", tmp_path / "solver.py")
+        mmtree.export(tiny(name), tmp_path / "solver.py", format="python")
         assert run(*BARE_PYTHON, "solver.py", cwd=tmp_path) == "11\n"
 
 
 @pytest.mark.parametrize("colors", [1, 3])
 def test_the_example_at_its_head_is_true(colors, tmp_path):
-    mmtree.export(tiny(colors=colors), "python", tmp_path / "solver.py")
+    mmtree.export(tiny(colors=colors), tmp_path / "solver.py", format="python")
     assert (RUNTIME / "core.py").read_text().partition("\nimport ")[2] in (tmp_path / "solver.py").read_text()
     assert "4 passed" in run(*BARE_PYTHON, "-m", "doctest", "-v", "solver.py", cwd=tmp_path)

@@ -103,6 +103,13 @@ def test_a_false_description_with_true_checksums(read, tmp_path):
             read(tmp_path / "t.msgpack")
 
 
+@pytest.mark.parametrize("options", [{"sample": -1, "seed": 0}, {"sample": 5, "seed": -1}])
+def test_a_recipe_that_no_kernel_could_follow(options, tmp_path):
+    mmtree.save(replace(tiny(), recipe=replace(tiny().recipe, **options)), tmp_path / "t.msgpack")
+    with pytest.raises(BadTree, match="description is damaged"):
+        open_source(tmp_path / "t.msgpack")
+
+
 @pytest.mark.parametrize(
     ("source", "unwanted"),
     [

@@ -14,8 +14,8 @@ import pytest
 
 import mmtree_lookup
 from mmtree import BadInput
-from mmtree.atomic import write_atomically
 from mmtree.formats import check_target, export, load, save
+from mmtree_lookup.atomic import write_atomically
 from tests.formats.trees import sql, tiny
 
 NOBODY = 65534
@@ -30,7 +30,7 @@ sys.dont_write_bytecode = True
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(limit), int(limit)))
-export(replace(load("classic/minimax"), name=name), None, path)
+export(replace(load("classic/minimax"), name=name), path)
 """
 
 
@@ -78,20 +78,20 @@ def public_folder():
 @pytest.mark.parametrize("exists", [False, True])
 def test_a_full_disk(file, exists, tmp_path):
     path, tree = tmp_path / file, load("classic/minimax")
-    export(tiny(), None, path)
+    export(tiny(), path)
     if not exists:
         path.unlink()
     before = contents(tmp_path)
     for limit in [0, 3000] + [20_000, 30_000] * (file == "t.sqlite"):
         with pytest.raises(OSError, match=r"too large|has room") as raised, disk_full_at(limit):
-            export(tree, None, path)
+            export(tree, path)
         assert raised.value.filename == str(path)
         assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize("file", ["t.msgpack", "t.json"])
 def test_a_kill_leaves_the_earlier_file(file, tmp_path):
-    export(tiny(), None, tmp_path / file)
+    export(tiny(), tmp_path / file)
     before = (tmp_path / file).read_bytes()
     kill_export(tmp_path / file, "any", 3000)
     assert (tmp_path / file).read_bytes() == before
@@ -208,5 +208,5 @@ def test_checking_a_target_leaves_no_trace(tmp_path):
 def test_an_export_does_not_overwrite_a_database(format, tmp_path):
     save(tiny(), tmp_path / "t.sqlite")
     with pytest.raises(BadInput, match="name for a sqlite file"):
-        export(tiny(), format, tmp_path / "t.sqlite")
+        export(tiny(), tmp_path / "t.sqlite", format=format)
     assert load(tmp_path / "t.sqlite") == tiny()

@@ -37,7 +37,7 @@ def page(browser):
 
 
 def exported(source, folder):
-    mmtree.export(mmtree.load(source), "html", folder / "page.html")
+    mmtree.export(mmtree.load(source), folder / "page.html", format="html")
     return (folder / "page.html").as_uri()
 
 

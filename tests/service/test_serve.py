@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+import mmtree
+from tests.formats.trees import from_steps
 from tests.service.servers import MARKUP, serving
 
 
@@ -64,6 +66,14 @@ def test_bad_settings_are_refused_before_it_listens(cli, tmp_path, marked_up, ar
         shutil.copy(marked_up, tmp_path / name)
     done = cli("serve", *arguments, "--port", 0, "--workers", 2, status=status)
     assert (done.stdout, cause in done.stderr) == ("", True), done.stderr
+
+
+def test_a_tree_with_true_checksums_but_false_contents_is_refused(cli, tmp_path):
+    plays_1_for_both = from_steps(mmtree.Rules(pegs=1, colors=2), [("1", 0, 0, True), ("1", 1, 0, True)])
+    for file in "false.msgpack", "false.sqlite":
+        mmtree.save(plays_1_for_both, tmp_path / file)
+        done = cli("serve", file, "--port", 0, status=1)
+        assert (done.stdout, f"{file}, crafted: the tree is unsound" in done.stderr) == ("", True), done.stderr
 
 
 def test_without_the_extra_it_says_how_to_get_it():

@@ -114,7 +114,7 @@ def test_a_false_distribution():
 def test_the_limit_on_turns(turns, tmp_path):
     assert mmtree.verify(dawdler(MAX_TURNS))["max"] == MAX_TURNS
     tree = dawdler(turns)
-    for refuse in mmtree.verify, lambda tree: export(tree, "json", tmp_path / "t"):
+    for refuse in mmtree.verify, lambda tree: export(tree, tmp_path / "t", format="json"):
         with pytest.raises(BadTree, match="limit"):
             refuse(tree)
     with pytest.raises(BadTree, match="limit"):

@@ -1,21 +1,21 @@
 """`mmtree analyze`."""
 
-import json
 import textwrap
 from typing import Annotated
 
 import typer
+
+from mmtree_lookup.plurals import counted
 
 from ..coach import read_code
 from ..coach.analysis import Analysis, analyze
 from ..coach.appraisal import Appraisal
 from ..coach.bounds import most_found
 from ..coach.hints import why_not_secret
-from ..coach.text import counted
 from ..rules import Rules
 from .options import HistoryArgument, JsonOption, takes_rules
-from .table import print_table
-from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, echo, history_from
+from .output import note, print_json, print_table
+from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, history_from
 
 CONTEXT = TAKES_REPLIES
 HEADINGS = ["guess", "can win", "largest part", "expected size", "entropy", "parts"]
@@ -45,11 +45,11 @@ def command(
       mmtree analyze --pegs 5 --colors 8 11234=1,1 --json
     """
     turns = history_from(history, rules, palette)
-    codes = [read_code(code, rules, palette, echo) for code in tries or []]
+    codes = [read_code(code, rules, palette, note) for code in tries or []]
     with corrections_as_json(as_json):
         analysis = analyze(rules, turns, tries=codes, strategy=strategy, top=top)
     if as_json:
-        print(json.dumps(analysis.as_json()))
+        print_json(analysis.as_json())
     elif analysis.solved:
         print(f"Solved on turn {len(turns)}: the secret is {turns[-1][0]}.")
     else:
@@ -62,8 +62,8 @@ def command(
 
 def _print_secrets(analysis: Analysis) -> None:
     print(f"{counted(analysis.remaining, 'secret')} left, so {analysis.bits:.2f} bits are still needed.")
-    if analysis.secrets:
-        print(textwrap.indent(textwrap.fill(" ".join(analysis.secrets), 76), "  "))
+    if analysis.remaining_secrets:
+        print(textwrap.indent(textwrap.fill(" ".join(analysis.remaining_secrets), 76), "  "))
     if not analysis.history:
         return
     print("\nWhat is certain")
@@ -89,7 +89,7 @@ def _how_often(fewest: int, most: int) -> str:
 
 
 def _print_bounds(analysis: Analysis) -> None:
-    replies, (information, counting) = len(analysis.replies), analysis.bounds
+    replies, (information, counting) = len(analysis.possible_replies), analysis.lower_bounds
     too_few = counting - 1
     found = f"with {counted(too_few, 'guess')}, at most {counted(most_found(too_few, replies), 'secret')} can be found"
     print("\nGuesses still needed in the worst case, whatever the strategy")

@@ -66,8 +66,7 @@ def make_app(verbs: list[str]) -> typer.Typer:
 def run() -> None:
     # Only the command that runs is imported: a lookup should not wait for the compiler.
     verbs = [verb for verb in sys.argv[1:2] if verb in COMMANDS] or list(COMMANDS)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    _prepare_streams()
     try:
         try:
             app = make_app(verbs)
@@ -86,6 +85,14 @@ def run() -> None:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error), 1)
     except MemoryError:
         _fail("out of memory: try smaller rules, fewer --jobs, or --sample", 1)
+
+
+def _prepare_streams() -> None:
+    """A stream that the caller closed acts as /dev/null, and a character that the terminal lacks prints as `?`."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        getattr(sys, name).reconfigure(errors="replace")
 
 
 def _fail(message: str, status: int) -> NoReturn:

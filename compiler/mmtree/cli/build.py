@@ -1,12 +1,12 @@
 """`mmtree build`."""
 
-import sys
+import os
 from contextlib import closing
-from functools import partial
 from typing import Annotated
 
 import typer
 
+from ..errors import BadInput
 from ..formats import check_target, save
 from ..formats.targets import renamed
 from ..kernel import TWIN, kernel_name
@@ -14,10 +14,9 @@ from ..recipe import DEFAULT_WIDTH, STRATEGIES
 from ..rules import Rules
 from ..search import build
 from .options import JsonOption, takes_rules
+from .output import note
 from .progress import ProgressLine
 from .report import print_figures
-
-note = partial(print, file=sys.stderr)
 
 
 @takes_rules
@@ -51,7 +50,9 @@ def command(
     output: Annotated[
         str | None, typer.Option("-o", "--output", metavar="FILE", help="A .msgpack or .sqlite file.")
     ] = None,
-    name: Annotated[str | None, typer.Option("--name", help="The tree's name.  [default: GAME/STRATEGY]")] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="The tree's name.  [default: GAME/STRATEGY]")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Compile a strategy into a tree, and save it.
@@ -66,6 +67,8 @@ def command(
     """
     # Before the work, so that a long search is not lost to a typo.
     check_target(output or f"{rules.name}.msgpack", name)
+    if checkpoint and output and os.path.realpath(checkpoint) == os.path.realpath(output):
+        raise BadInput("--checkpoint and -o name the same file: give each its own")
     if first is not None:
         from ..coach import read_code
 

@@ -15,11 +15,11 @@ def command(
     source: TreeArgument,
     format: Annotated[
         str | None,
-        typer.Option("--format", "-f", metavar="F", help=f"{', '.join(FORMATS)}. By default, as the suffix of FILE."),
+        typer.Option("--format", "-f", metavar="F", help=f"{', '.join(FORMATS)}.  [default: by FILE's suffix]"),
     ] = None,
     output: Annotated[
         str | None,
-        typer.Option("-o", "--output", metavar="FILE", help="Where to write. By default, to standard output."),
+        typer.Option("-o", "--output", metavar="FILE", help="Where to write.  [default: -, standard output]"),
     ] = None,
     name: NameOption = None,
     new_name: Annotated[
@@ -42,7 +42,7 @@ def command(
         new_name = name
     tree = renamed(tree, new_name)
     if output not in (None, "-"):
-        export(tree, format, output)
+        export(tree, output, format=format)
     elif format is None:
         raise BadInput(f"add -o FILE, or --format with one of {', '.join(FORMATS)}")
     elif output is None and (binary := format_named(format)) in TREE_FORMATS:

@@ -16,7 +16,7 @@ def command(
     rules: Rules,
     output: Annotated[str, typer.Option("-o", "--output", metavar="FILE", help="A .msgpack or .sqlite file.")],
     name: Annotated[
-        str | None, typer.Option("--name", help="The tree's name. By default, the game's and the file's.")
+        str | None, typer.Option("--name", metavar="NAME", help="The tree's name.  [default: GAME/FILE]")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:

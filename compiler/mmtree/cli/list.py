@@ -1,13 +1,12 @@
 """`mmtree list`."""
 
-import json
 from typing import Annotated
 
 import typer
 
 from ..formats import open_all, open_catalogue
 from .options import JsonOption
-from .table import print_table
+from .output import print_json, print_table
 
 
 def command(
@@ -27,7 +26,7 @@ def command(
     """
     trees = open_catalogue() if file is None else open_all(file)
     if as_json:
-        print(json.dumps([tree.figures | {"size": tree.size} for tree in trees]))
+        print_json([tree.figures | {"size": tree.size} for tree in trees])
         return
     rows = [[tree.name, f"{tree.figures['mean']:.4f}", str(tree.figures["max"]), f"{tree.size:,}"] for tree in trees]
     print_table([["name", "mean", "max", "size"], *rows])

@@ -1,6 +1,5 @@
 """`mmtree next`."""
 
-import json
 from typing import Annotated
 
 import typer
@@ -8,6 +7,7 @@ import typer
 from ..coach.hints import Hint, hint
 from ..formats import open_source
 from .options import HistoryArgument, JsonOption, NameOption, TreeArgument
+from .output import print_json
 from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, history_from, refuse_options
 
 CONTEXT = TAKES_REPLIES
@@ -40,7 +40,7 @@ def command(
     with corrections_as_json(as_json):
         advice = hint(opened.book, opened.rules, opened.recipe, turns, strategy=strategy)
     if as_json:
-        print(json.dumps(advice.as_json()))
+        print_json(advice.as_json())
     elif advice.guess:
         print(advice.guess, *_remarks(advice), sep="\n")
     else:

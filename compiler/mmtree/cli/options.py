@@ -16,7 +16,9 @@ HistoryArgument = Annotated[
     list[str] | None,
     typer.Argument(metavar="HISTORY", help="The turns so far, as GUESS=BLACK,WHITE.", show_default=False),
 ]
-NameOption = Annotated[str | None, typer.Option("--name", help="Which tree, if a SQLite file holds several.")]
+NameOption = Annotated[
+    str | None, typer.Option("--name", metavar="NAME", help="Which tree, if a SQLite file holds several.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 
 

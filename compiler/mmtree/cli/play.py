@@ -15,7 +15,8 @@ from .board.breaking import Dialogue, play_through
 from .board.making import challenge
 from .board.screen import Screen, listen
 from .options import HistoryArgument, NameOption
-from .typed import TAKES_REPLIES, PaletteOption, echo, history_from, refuse_options
+from .output import note
+from .typed import TAKES_REPLIES, PaletteOption, history_from, refuse_options
 
 CONTEXT = TAKES_REPLIES
 
@@ -35,7 +36,9 @@ def command(
     palette: PaletteOption = None,
     name: NameOption = None,
 ) -> None:
-    """Play a game: you hold the secret and type the replies, from the start or after HISTORY.
+    """Play a game, from either side of the board.
+
+    Without --secret or --guess, you hold the secret and type the replies, from the start or after HISTORY.
 
     \b
     Examples:
@@ -51,7 +54,7 @@ def command(
     opened = open_source(f"{tree}/minimax" if tree in GAMES and not os.path.isfile(tree) else tree, name)
     screen = Screen(opened.rules, palette)
     if secret is not None:
-        play_through(screen, Breaker(opened, []), read_secret(secret, opened.rules, palette, echo))
+        play_through(screen, Breaker(opened, []), read_secret(secret, opened.rules, palette, note))
         return
     listen()
     if guess:

@@ -2,21 +2,20 @@
 
 import re
 import sys
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from mmtree_lookup import OffTree
-from mmtree_lookup.render import Picture, TooLarge, draw
+from mmtree_lookup.render import draw
 
-from ..atomic import write_atomically
 from ..coach import read_secret
-from ..errors import BadInput, Infeasible
+from ..errors import BadInput
 from ..formats import open_source
+from ..formats.pictures import drawing
 from ..rules import Turn, spell_turn
 from .options import HistoryArgument, NameOption, TreeArgument
-from .typed import TAKES_REPLIES, PaletteOption, echo, history_from, refuse_options
+from .output import note
+from .typed import TAKES_REPLIES, PaletteOption, history_from, refuse_options
 
 CONTEXT = TAKES_REPLIES
 
@@ -31,7 +30,7 @@ def command(
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="A title in place of the tree's name.")] = None,
     name: NameOption = None,
     output: Annotated[
-        Path | None,
+        str | None,
         typer.Option("-o", "--output", metavar="FILE", help="A .svg, .png, .pdf or .dot file, or - to print SVG."),
     ] = None,
 ) -> None:
@@ -52,31 +51,17 @@ def command(
     refuse_options(tree)
     opened = open_source(tree, name)
     turns = history_from(history, opened.rules, palette)
-    secret = None if secret is None else read_secret(secret, opened.rules, palette, echo)
+    secret = None if secret is None else read_secret(secret, opened.rules, palette, note)
     title = title or opened.name
-    try:
-        picture = draw(opened.book, turns, depth=levels, secret=secret, overview=overview, palette=palette, title=title)
-    except TooLarge as error:
-        raise Infeasible(str(error)) from error
-    except ValueError as error:
-        raise BadInput(str(error)) from error
-    except OffTree as error:
-        raise OffTree(f"{error}: a picture can start only where the tree's own guesses lead") from error
-    if output == Path("-"):
-        sys.stdout.buffer.write(picture.svg().encode())
-        return
     view = f"depth-{levels}" if depth else f"secret-{secret}" if secret else "overview" * overview
     output = output or _file_name(opened.name, turns, view)
-    save_picture(picture, output)
-    print(output)
-
-
-def save_picture(picture: Picture, path: Path) -> None:
-    try:
-        data = picture.bytes_for(path)
-    except ValueError as error:
-        raise BadInput(str(error)) from error
-    write_atomically(path, [data])
+    with drawing():
+        picture = draw(opened.book, turns, depth=levels, secret=secret, overview=overview, palette=palette, title=title)
+        if output == "-":
+            sys.stdout.buffer.write(picture.to_bytes("svg"))
+        else:
+            picture.save(output)
+            print(output)
 
 
 def _read_depth(text: str) -> int | Literal["all"]:
@@ -87,6 +72,6 @@ def _read_depth(text: str) -> int | Literal["all"]:
     return int(text)
 
 
-def _file_name(name: str, turns: list[Turn], view: str) -> Path:
+def _file_name(name: str, turns: list[Turn], view: str) -> str:
     words = re.findall(r"\w+", " ".join([name[:50], *map(spell_turn, turns[:6]), view]))
-    return Path(("-".join(words) or "tree") + ".svg")
+    return ("-".join(words) or "tree") + ".svg"

@@ -1,17 +1,17 @@
 """One tree's figures, as `build`, `verify` and `import` print them."""
 
-import json
 from typing import Any
 
 from ..recipe import IMPORTED
 from ..tree import Tree
+from .output import print_json
 
 
 def print_figures(tree: Tree, as_json: bool, **more: Any) -> None:
     """`more` adds lines, or keys, such as the path that was written."""
     figures = tree.figures
     if as_json:
-        print(json.dumps(figures | more))
+        print_json(figures | more)
         return
     lines = {
         "tree": f"{tree.name} ({_method(tree)})",

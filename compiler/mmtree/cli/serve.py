@@ -23,7 +23,7 @@ def command(
     ] = None,
     access_log: Annotated[bool, typer.Option("--access-log", help="Print a line for each request.")] = False,
 ) -> None:
-    """Answer "what next?" over HTTP, and serve a page to play and explore.
+    """Serve the next guess over HTTP, and a page to play on.
 
     The page is at /, the next guess at /v1/next?tree=classic/minimax&history=1122=1,0+1344=0,1, and a description
     of every route at /openapi.json.

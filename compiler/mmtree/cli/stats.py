@@ -1,16 +1,14 @@
 """`mmtree stats`."""
 
-import json
 from collections import Counter
 from itertools import zip_longest
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from ..formats import open_all
 from .options import JsonOption, NameOption
-from .table import print_table
+from .output import print_json, print_table
 
 
 def command(
@@ -19,13 +17,14 @@ def command(
     ],
     name: NameOption = None,
     chart: Annotated[
-        Path | None, typer.Option("--chart", metavar="FILE", help="Also draw the distributions, as in chart.svg.")
+        str | None, typer.Option("--chart", metavar="FILE", help="Also draw the distributions, as in chart.svg.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Set trees side by side, with how many secrets each finds on each guess.
+    """Set the figures of several trees side by side.
 
-    A SQLite file stands for all its trees, unless --name picks one.
+    They include how many secrets each finds on each guess. A SQLite file stands for all its trees, unless --name
+    picks one.
 
     \b
     Examples:
@@ -37,12 +36,13 @@ def command(
     if chart is not None:
         from mmtree_lookup import render
 
-        from .render import save_picture
+        from ..formats.pictures import drawing
 
         distributions = {label: tree["distribution"] for label, tree in zip(labels, trees, strict=True)}
-        save_picture(render.chart(distributions), chart)
+        with drawing():
+            render.chart(distributions).save(chart)
     if as_json:
-        print(json.dumps(trees))
+        print_json(trees)
     else:
         print_table(_rows(labels, trees))
 

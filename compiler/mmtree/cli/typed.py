@@ -1,8 +1,6 @@
 """What the commands that read a person's codes and replies share."""
 
-import json
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -14,18 +12,15 @@ from mmtree_lookup import ImpossibleReply
 from ..coach.histories import read_history
 from ..errors import BadInput
 from ..rules import Rules, Turn
+from .output import note, print_json
 
 # A reply such as `-2` or `-1+2` is no option.
 TAKES_REPLIES = {"ignore_unknown_options": True}
 
 PaletteOption = Annotated[
     str | None,
-    typer.Option("--palette", metavar="COLOURS", help="The symbols' colours, in order, such as red,green,blue."),
+    typer.Option("--palette", metavar="COLORS", help="The symbols' colours, in order, such as red,green,blue."),
 ]
-
-
-def echo(reading: str) -> None:
-    print(reading, file=sys.stderr)
 
 
 def refuse_options(*words: str) -> None:
@@ -37,7 +32,7 @@ def refuse_options(*words: str) -> None:
 
 def history_from(words: list[str] | None, rules: Rules, palette: str | None) -> list[Turn]:
     refuse_options(*words or [])
-    return read_history(words or [], rules, palette, echo)
+    return read_history(words or [], rules, palette, note)
 
 
 @contextmanager
@@ -49,5 +44,5 @@ def corrections_as_json(wanted: bool) -> Iterator[None]:
         from ..coach import NothingFits
 
         if wanted and isinstance(error, NothingFits):
-            print(json.dumps(error.as_json()))
+            print_json(error.as_json())
         raise

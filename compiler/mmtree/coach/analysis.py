@@ -39,14 +39,14 @@ class Analysis(NamedTuple):
     history: list[Turn]
     remaining: int
     # None where more than MAX_LISTED remain.
-    secrets: list[str] | None
+    remaining_secrets: list[str] | None
     # For each peg, the symbols that it can be.
     positions: list[str]
     # For each symbol, the fewest and the most times that the secret can hold it.
     counts: dict[str, tuple[int, int]]
     # All that the game has, whatever the history.
-    replies: list[Reply]
-    bounds: Bounds
+    possible_replies: list[Reply]
+    lower_bounds: Bounds
     # The best by `strategy`, in order, then any that another strategy prefers.
     guesses: list[Appraisal]
     strategy: str
@@ -69,7 +69,7 @@ class Analysis(NamedTuple):
     @property
     def bits_per_turn(self) -> float:
         """The most information that a reply can yield."""
-        return math.log2(len(self.replies))
+        return math.log2(len(self.possible_replies))
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -77,13 +77,13 @@ class Analysis(NamedTuple):
             "history": [spell_turn(turn) for turn in self.history],
             "solved": self.solved,
             "remaining": self.remaining,
-            "secrets": self.secrets,
+            "remaining_secrets": self.remaining_secrets,
             "bits": self.bits,
-            "replies": len(self.replies),
+            "possible_replies": [list(reply) for reply in self.possible_replies],
             "bits_per_turn": self.bits_per_turn,
             "positions": self.positions,
             "counts": {symbol: {"min": fewest, "max": most} for symbol, (fewest, most) in self.counts.items()},
-            "lower_bounds": self.bounds._asdict(),
+            "lower_bounds": self.lower_bounds._asdict(),
             "strategy": self.strategy,
             "choices": self.choices,
             "classes": self.classes,
@@ -96,7 +96,7 @@ class Analysis(NamedTuple):
 
 
 def analyze(
-    game: Rules | Tree,
+    rules: Rules | Tree,
     history: History = (),
     *,
     tries: str | Iterable[str] = (),
@@ -111,7 +111,7 @@ def analyze(
 
     Raises BadInput or NothingFits.
     """
-    rules = game.rules if isinstance(game, Tree) else game
+    rules = rules.rules if isinstance(rules, Tree) else rules
     if (strategy := strategy_named(strategy)) not in SCORING_STRATEGIES:
         raise BadInput(f"{strategy} gives a single guess no score: choose from {', '.join(SCORING_STRATEGIES)}")
     turns = turns_of(history, rules, palette)
@@ -131,11 +131,11 @@ def analyze(
         rules=rules,
         history=turns,
         remaining=len(secrets),
-        secrets=[rules.spell(secret) for secret in secrets] if len(secrets) <= MAX_LISTED else None,
+        remaining_secrets=[rules.spell(secret) for secret in secrets] if len(secrets) <= MAX_LISTED else None,
         positions=positions,
         counts=counts,
-        replies=replies,
-        bounds=bounds,
+        possible_replies=replies,
+        lower_bounds=bounds,
         guesses=guesses,
         strategy=strategy,
         choices=choices,

@@ -57,7 +57,7 @@ class Appraisal(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         figures = ("guess", "could_be_secret", "largest_part", "expected_size", "entropy", "parts")
-        replies = [{"reply": list(reply), "secrets": size} for reply, size in self.replies.items()]
+        replies = [{"reply": list(reply), "remaining": size} for reply, size in self.replies.items()]
         return {figure: getattr(self, figure) for figure in figures} | {"replies": replies}
 
     def _cost(self, strategy: str) -> float:

@@ -4,10 +4,11 @@ import re
 from contextlib import suppress
 
 from mmtree_lookup.palette import Color, colors
+from mmtree_lookup.plurals import counted
 
 from ..errors import BadInput
 from ..rules import BLANK, Rules
-from .text import BRACKETS, Ambiguous, Echo, Palette, counted, quoted, tidy
+from .text import BRACKETS, Ambiguous, Echo, Palette, quoted, tidy
 
 WORD = rf"[^\s,;./|·\-{re.escape(BRACKETS)}]+"
 EMOJI = {

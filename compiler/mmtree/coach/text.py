@@ -34,12 +34,6 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
-def counted(count: int, noun: str) -> str:
-    """Such as `1 guess`, `14 replies` or `1,296 secrets`."""
-    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + ("es" if noun.endswith("s") else "s")
-    return f"{count:,} {noun if count == 1 else plural}"
-
-
 def _plain(character: str) -> str:
     if character in EMOJI_STYLES:
         return ""

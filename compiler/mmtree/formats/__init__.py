@@ -1,20 +1,34 @@
 """Trees to and from files, one module a format."""
 
-from .paths import import_paths
-from .sources import Opened, Source, load, open_all, open_book, open_catalogue, open_source
-from .targets import FORMATS, check_target, export, save
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "FORMATS",
-    "Opened",
-    "Source",
-    "check_target",
-    "export",
-    "import_paths",
-    "load",
-    "open_all",
-    "open_book",
-    "open_catalogue",
-    "open_source",
-    "save",
-]
+from ..lazy import exporter
+
+if TYPE_CHECKING:
+    from .paths import import_paths as import_paths
+    from .sources import Opened as Opened
+    from .sources import load as load
+    from .sources import open_all as open_all
+    from .sources import open_book as open_book
+    from .sources import open_catalogue as open_catalogue
+    from .sources import open_source as open_source
+    from .targets import FORMATS as FORMATS
+    from .targets import check_target as check_target
+    from .targets import export as export
+    from .targets import save as save
+
+_HOMES = {
+    "FORMATS": "targets",
+    "Opened": "sources",
+    "check_target": "targets",
+    "export": "targets",
+    "import_paths": "paths",
+    "load": "sources",
+    "open_all": "sources",
+    "open_book": "sources",
+    "open_catalogue": "sources",
+    "open_source": "sources",
+    "save": "targets",
+}
+__all__ = list(_HOMES)
+__getattr__ = exporter(__name__, _HOMES)

@@ -25,7 +25,7 @@ def summary(tree: Tree) -> list[str]:
     return [
         f"The Mastermind strategy {quote(tree.name)}, exported by mmtree.",
         f"A code is {rules.pegs} of the symbols {rules.alphabet}{', none twice' * rules.no_repeats}.",
-        f"It finds each of {rules.secret_count:,} secrets in {figures['mean']:.3f} guesses on average, "
+        f"It finds each of {rules.secret_count:,} secrets in {tree.mean:.3f} guesses on average, "
         f"and {figures['max']} at most.",
     ]
 

@@ -11,12 +11,11 @@ from mmtree_lookup.core import MAGIC
 from mmtree_lookup.files import SQLITE_MAGIC
 
 from .. import catalogue
-from ..atomic import FilePath
 from ..recipe import Recipe
 from ..rules import MAX_TURNS, Rules
 from ..tree import Tree
 
-Source = FilePath
+Source = str | os.PathLike[str]
 
 
 class Opened(NamedTuple):

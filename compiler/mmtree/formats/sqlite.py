@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from mmtree_lookup import BadTree
+from mmtree_lookup.atomic import FilePath, draft_for, is_stream
 from mmtree_lookup.core import reply_index
 from mmtree_lookup.sqlite import (
     APPLICATION_ID,
@@ -26,12 +27,11 @@ from mmtree_lookup.sqlite import (
     explain,
 )
 
-from ..atomic import FilePath, draft_for, is_stream
 from ..kernel import kernel_for
 from ..kernel.outline import STEP, Packed, choose_widths
-from ..rules import BLANK, Rules
+from ..rules import Rules
 from ..tree import Tree
-from ..tree.document import RULE_FLAGS, check_about
+from ..tree.document import RULE_FLAGS, check_about, stored_rules
 from .walk import walk
 
 # How long to wait for another writer.
@@ -129,7 +129,7 @@ def read(path: FilePath, name: str | None) -> Tree:
     packed = kernel_for(rules).pack(bytes(outline))
     if list(packed.distribution) != about["distribution"]:
         raise BadTree("the tree's distribution does not fit its rows: build it again")
-    return Tree.described(rules, packed, about)
+    return Tree._described(rules, packed, about)
 
 
 def stump(book: SQLiteBook) -> Tree:
@@ -137,15 +137,14 @@ def stump(book: SQLiteBook) -> Tree:
     rules, about = _description(book)
     widths = choose_widths(rules, 1, 1)
     first = rules.number(book.root().guess).to_bytes(widths.guess, "little")
-    return Tree.described(rules, Packed(first, widths, tuple(about["distribution"])), about)
+    return Tree._described(rules, Packed(first, widths, tuple(about["distribution"])), about)
 
 
 def _description(book: SQLiteBook) -> tuple[Rules, dict[str, Any]]:
     entry = book.entry
-    symbols = entry.symbols.removesuffix(BLANK)
     switches = {flag: getattr(entry, flag) for flag in RULE_FLAGS}
     try:
-        rules = Rules(pegs=entry.pegs, symbols=symbols, blanks=symbols != entry.symbols, **switches)
+        rules = stored_rules(book, switches)
         about = {**json.loads(entry.about), "name": entry.name}
     except (ValueError, TypeError, RecursionError) as error:
         raise BadTree(f"the tree's rules or description are damaged: {error}") from error
@@ -178,7 +177,7 @@ def _add(tree: Tree, file: str, path: FilePath) -> None:
 
 def _entry(tree: Tree, id: int) -> Entry:
     rules = tree.rules
-    about = {key: value for key, value in tree.about.items() if key != "name"}
+    about = {key: value for key, value in tree._about.items() if key != "name"}
     return Entry(
         id=id,
         name=tree.name,

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from importlib import import_module
 
-from ..atomic import FilePath, draft_for, is_stream, write_atomically
+from mmtree_lookup.atomic import FilePath, draft_for, is_stream, write_atomically
+
 from ..errors import BadInput
 from ..tree import Tree
 
@@ -48,16 +49,16 @@ def check_target(path: FilePath, name: str | None = None) -> None:
             pass
 
 
-def export(tree: Tree, format: str | None, path: FilePath) -> None:
-    """Verify a tree, and write it in one of FORMATS. With None, the suffix of `path` picks the format.
+def export(tree: Tree, path: FilePath, *, format: str | None = None) -> None:
+    """Verify a tree, and write it in `format`, or else in the one that the suffix of `path` names.
 
-        export(tree, "c", "solver.h")
+        export(tree, "solver.h")
 
     Raises BadInput, BadTree or OSError.
     """
     by_suffix = _format_by_suffix(path)
     if format is None and by_suffix is None:
-        raise BadInput(f"the suffix of {os.fspath(path)} names no format: add --format, one of {', '.join(FORMATS)}")
+        raise BadInput(f"the suffix of {os.fspath(path)!r} names no format: add --format, one of {', '.join(FORMATS)}")
     format = format_named(format or by_suffix or "")
     if by_suffix in TREE_FORMATS and by_suffix != format:
         raise BadInput(f"{os.fspath(path)} is a name for a {by_suffix} file: end it in {FORMATS[format][0]}")

@@ -1,10 +1,12 @@
 """The work that can be slow, and its limits. Each job runs in the pool."""
 
-from mmtree_lookup import OffTree
-from mmtree_lookup.render import GraphvizError, TooLarge, draw
+from typing import Literal
+
+from mmtree_lookup.render import GraphvizError, draw
 
 from ..coach import hint, read_history, read_secret
-from ..errors import BadInput, Infeasible
+from ..errors import Infeasible
+from ..formats.pictures import drawing
 from .shelf import Served
 
 # Enough for any history of 5 pegs and 8 colours, whose 2^15 guesses meet at most 2^15 secrets.
@@ -19,27 +21,26 @@ def next_guess(tree: Served, history: list[str], strategy: str | None, palette: 
 
 
 def picture(
-    tree: Served, history: list[str], depth: int, secret: str | None, overview: bool, palette: str | None
+    tree: Served,
+    history: list[str],
+    depth: int | Literal["all"],
+    secret: str | None,
+    overview: bool,
+    palette: str | None,
 ) -> str:
     turns = read_history(history, tree.rules, palette)
     secret = None if secret is None else read_secret(secret, tree.rules, palette)
     try:
-        return draw(
-            tree.book,
-            turns,
-            depth=depth,
-            secret=secret,
-            overview=overview,
-            palette=palette,
-            title=tree.name,
-            max_nodes=MAX_NODES,
-        ).svg()
-    except TooLarge as error:
-        cause, _, _ = str(error).partition(": ")
-        raise Infeasible(f"{cause}: ask for less depth, a longer history, a secret or the overview") from error
+        with drawing(when_too_large="ask for less depth, a longer history, a secret or the overview"):
+            return draw(
+                tree.book,
+                turns,
+                depth=depth,
+                secret=secret,
+                overview=overview,
+                palette=palette,
+                title=tree.name,
+                max_nodes=MAX_NODES,
+            ).svg()
     except GraphvizError as error:
         raise Infeasible(f"the server cannot draw this depth, since {error}") from error
-    except OffTree as error:
-        raise Infeasible(f"{error}: a picture can start only where the tree's own guesses lead") from error
-    except ValueError as error:
-        raise BadInput(str(error)) from error

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PositiveInt
 
 from ..rules import MAX_TURNS
 from .jobs import MAX_NODES
@@ -23,7 +23,7 @@ class NextQuery(PositionQuery):
 
 
 class PictureQuery(PositionQuery):
-    depth: int = Field(2, ge=1, description=f"How many levels to draw, within {MAX_NODES:,} nodes.")
+    depth: PositiveInt | Literal["all"] = Field(2, description=f"How many levels to draw, within {MAX_NODES:,} nodes.")
     secret: str | None = Field(None, description="Draw the game against this secret instead.")
     overview: bool = Field(False, description="Draw the shape of the whole subtree instead.")
 

@@ -31,7 +31,7 @@ def serve(
 ) -> None:
     """Run until Ctrl-C or SIGTERM."""
     os.environ[SETTINGS] = json.dumps([sources, name, [_origin(origin) for origin in origins]])
-    names = list(read_shelf(sources, name))
+    names = list(read_shelf(sources, name, verified=bool(sources)))
     host = host.strip("[]")
     port = _free_port(host, port)
     served = names[0] if len(names) == 1 else f"{len(names)} trees"

@@ -1,17 +1,16 @@
 """The trees that are served. All are read at the start, so a request never leads to a file."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from mmtree_lookup import Book, from_bytes
+from mmtree_lookup import BadTree, Book, from_bytes
 
 from .. import catalogue
 from ..errors import BadInput
 from ..formats import load, open_all
 from ..formats.html import describe
-from ..recipe import Recipe, strategy_named
+from ..recipe import Recipe
 from ..rules import Rules
 from ..tree import Tree
 
@@ -38,14 +37,16 @@ class Shelf(dict[str, Served]):
             return next(iter(self.values()))
         if name in self:
             return self[name]
-        game, _, strategy = name.lower().partition("/")
-        with suppress(BadInput, KeyError):
-            return self[f"{game}/{strategy_named(strategy)}"]
+        if tree := self.get(catalogue.own_spelling(name)):
+            return tree
         raise NotServed(f"no tree {name[:100]!r} is served: /v1/trees lists those that are")
 
 
-def read_shelf(sources: Sequence[str], name: str | None = None) -> Shelf:
-    """Every tree of these sources, or else the catalogue. `name` picks one tree of a SQLite file."""
+def read_shelf(sources: Sequence[str], name: str | None = None, *, verified: bool = False) -> Shelf:
+    """Every tree of these sources, or else the catalogue. `name` picks one tree of a SQLite file.
+
+    `verified` replays each tree, so that one with true checksums but false contents raises BadTree now.
+    """
     shelf, homes = Shelf(), dict[str, str]()
     for source, tree in _trees(sources, name):
         if tree.name in shelf:
@@ -53,12 +54,24 @@ def read_shelf(sources: Sequence[str], name: str | None = None) -> Shelf:
                 f"{homes[tree.name]} and {source} both hold a tree named {tree.name!r}, and requests go by name: "
                 "leave one out, or serve it on another port"
             )
+        if verified:
+            _verify(tree, source)
         file = tree.to_bytes()
         # The address is relative, so that a proxy can put the service under a prefix.
         description = describe(tree, "v1/file?" + urlencode({"tree": tree.name}, safe="/"))
         shelf[tree.name] = Served(tree.name, from_bytes(file), tree.rules, tree.recipe, file, description)
         homes[tree.name] = source
     return shelf
+
+
+def _verify(tree: Tree, source: str) -> None:
+    # It imports numpy, which workers can do without.
+    from ..tree.verify import verify
+
+    try:
+        verify(tree)
+    except BadTree as error:
+        raise BadTree(f"{source}, {tree.name}: {error}") from error
 
 
 def _trees(sources: Sequence[str], name: str | None) -> Iterator[tuple[str, Tree]]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgpack
 
-from mmtree_lookup import BadTree, from_bytes
+from mmtree_lookup import BadTree, Book, from_bytes
 from mmtree_lookup.core import BLOCK, HEADER, HEADER_END, MAGIC, OVERLAP, VERSION
 
 from ..kernel.outline import Packed, Widths
@@ -56,14 +56,19 @@ def decode(data: bytes) -> tuple[Rules, Packed, dict[str, Any]]:
     _, _, _, flags, *widths, _, nodes_offset, nodes_length, _, _, _, _ = struct.unpack_from(HEADER, data, len(MAGIC))
     switches = {flag: bool(flags >> bit & 1) for bit, flag in enumerate(RULE_FLAGS)}
     try:
-        symbols = book.symbols.removesuffix(BLANK)
-        rules = Rules(pegs=book.pegs, symbols=symbols, blanks=symbols != book.symbols, **switches)
+        rules = stored_rules(book, switches)
         about = msgpack.unpackb(data)["about"]
     except (ValueError, KeyError, msgpack.UnpackException) as error:
         raise BadTree(f"the tree's rules or description are damaged: {error}") from error
     check_about(about)
     nodes = data[nodes_offset : nodes_offset + nodes_length]
     return rules, Packed(nodes, Widths(*widths), tuple(about["distribution"])), about
+
+
+def stored_rules(book: Book, switches: dict[str, bool]) -> Rules:
+    """The rules of a file of either format, which keeps the blank among the symbols. Raises ValueError."""
+    symbols = book.symbols.removesuffix(BLANK)
+    return Rules(pegs=book.pegs, symbols=symbols, blanks=symbols != book.symbols, **switches)
 
 
 def check_about(about: Any) -> None:
@@ -73,6 +78,7 @@ def check_about(about: Any) -> None:
         and all(key in about and isinstance(about[key], types) for key, types in ABOUT_TYPES.items())
         and "strategy" in about["recipe"]
         and all(isinstance(value, RECIPE_TYPES.get(key, object)) for key, value in about["recipe"].items())
+        and all(0 <= about["recipe"].get(key, 0) < 2**64 for key, kind in RECIPE_TYPES.items() if kind is int)
         and about["distribution"]
         and all(isinstance(found, int) and found >= 0 for found in about["distribution"])
     ):

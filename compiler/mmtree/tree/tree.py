@@ -31,11 +31,11 @@ class Tree:
     def from_bytes(cls, data: bytes) -> "Tree":
         """Read the bytes of a .msgpack file. Raises BadTree."""
         rules, packed, about = document.decode(data)
-        return cls.described(rules, packed, about)
+        return cls._described(rules, packed, about)
 
     @classmethod
-    def described(cls, rules: Rules, packed: Packed, about: dict[str, Any]) -> "Tree":
-        """The inverse of `about`. Raises BadTree."""
+    def _described(cls, rules: Rules, packed: Packed, about: dict[str, Any]) -> "Tree":
+        """The inverse of `_about`. Raises BadTree."""
         document.check_about(about)
         recipe = Recipe(**{key: about["recipe"][key] for key in document.RECIPE_TYPES if key in about["recipe"]})
         facts = about["lower_bound"], about["proved_optimal"], about["finished"]
@@ -43,7 +43,7 @@ class Tree:
 
     def to_bytes(self) -> bytes:
         """The bytes of its .msgpack file."""
-        return document.encode(self.rules, self._packed, self.about)
+        return document.encode(self.rules, self._packed, self._about)
 
     @cached_property
     def book(self) -> mmtree_lookup.Book:
@@ -60,6 +60,11 @@ class Tree:
         return sum(guesses * secrets for guesses, secrets in enumerate(self.distribution, 1))
 
     @property
+    def mean(self) -> float:
+        """Guesses a secret, on average."""
+        return self.total / self.rules.secret_count
+
+    @property
     def command(self) -> str | None:
         """The command that builds this tree again, if one does."""
         if self.recipe.strategy == IMPORTED or not self.finished:
@@ -69,7 +74,7 @@ class Tree:
         return shlex.join(["mmtree", "build", *self.rules.flags, *self.recipe.flags, *flags])
 
     @property
-    def about(self) -> dict[str, Any]:
+    def _about(self) -> dict[str, Any]:
         """The description that files store beside the nodes."""
         return {
             "name": self.name,
@@ -91,8 +96,8 @@ class Tree:
             "strategy": self.recipe.strategy,
             "secrets": self.rules.secret_count,
             "total": self.total,
-            "mean": self.total / self.rules.secret_count,
+            "mean": self.mean,
             "max": len(self.distribution),
             "first": self.rules.spell(first),
             "sampled": self.recipe.sample is not None,
-        } | self.about
+        } | self._about

@@ -2,6 +2,7 @@
 
 import math
 
+from ..plurals import counted
 from .census import is_leaf
 from .layout import FOLDED_ROW, LEAVES_ABREAST, ROW, Card, lay_out
 from .pegs import PEG, Colors, code_pegs, key_pegs, key_pegs_width, node_group
@@ -26,7 +27,7 @@ from .shapes import (
     rounded,
     text_width,
 )
-from .view import Step, plural
+from .view import Step
 
 HEADING = 22
 GUTTER = 24
@@ -72,9 +73,7 @@ def cards_legend(root: Step, pegs: int) -> list[Drawing]:
     if not all(step.node.could_be_secret for step in steps):
         entries.append(legend_entry([_star(4, 0)], 8, "cannot be the secret"))
     if not _is_roomy(root) and (more := next((step.more for step in steps if step.more), None)):
-        entries.append(
-            legend_entry([Text(0, 0, f"+{more}", INK, 11)], 14, f"at most {plural(more, 'more guess', 'es')}")
-        )
+        entries.append(legend_entry([Text(0, 0, f"+{more}", INK, 11)], 14, f"at most {counted(more, 'more guess')}"))
     if any(step.is_cut and not step.more for step in steps):
         entries.append(legend_entry([Text(0, 0, "…", INK, 11)], 11, "goes on; too large to measure"))
     return entries
@@ -136,7 +135,7 @@ class Column:
 
     def _note(self, step: Step) -> str:
         if step.more:
-            return f"at most {plural(step.more, 'more guess', 'es')}" if self._roomy else f"+{step.more}"
+            return f"at most {counted(step.more, 'more guess')}" if self._roomy else f"+{step.more}"
         return "…" if step.is_cut else "wins" * (self._roomy and _wins(step))
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..plurals import counted
 from .picture import Picture, legend_entry
 from .shapes import BLUE, BORDER, INK, LINE, MUTED, WHITE, Box, Disc, Drawing, Group, Shape, Text, shortened, text_width
-from .view import plural
 
 HEADING = 34
 ROW, GAP = 78, 6
@@ -48,7 +48,7 @@ def _draw(rows: dict[str, list[int]]) -> Drawing:
             Box(0.5, 0.5, width - 1, ROW - 1, WHITE, BORDER, 7),
             Text(12, 21, shortened(name, MAX_NAME / 1.08, 13), size=13, bold=True),
             Text(12, 41, f"mean {total / secrets:.4f}, at most {worst}"),
-            Text(12, 58, f"{plural(total, 'guess', 'es')} in all", MUTED, 11),
+            Text(12, 58, f"{counted(total, 'guess')} in all", MUTED, 11),
             Box(left, floor, turns * pitch, 1, LINE),
         ]
         for turn, found in enumerate(counts, 1):
@@ -56,7 +56,7 @@ def _draw(rows: dict[str, list[int]]) -> Drawing:
                 height = max(1, round(BAR * found / secrets / tallest))
                 bar = Box(middle(turn) - 0.4 * pitch, floor - height, 0.8 * pitch, height, BLUE)
                 label = Text(middle(turn), bar.y - 8, f"{found:,}", INK, 11, "middle")
-                words = f"{name}: {plural(found, 'secret')} found on guess {turn} ({found / secrets:.1%})"
+                words = f"{name}: {counted(found, 'secret')} found on guess {turn} ({found / secrets:.1%})"
                 row.append(Group([bar, label], tooltip=words, attributes={"class": "bar"}))
         row.append(_mean_mark(middle(total / secrets), floor + 1))
         shapes.append(Group(row, 0, HEADING + place * (ROW + GAP), name))

@@ -6,10 +6,11 @@ from itertools import count
 
 import graphviz
 
+from ..plurals import counted
 from .engine import literal
 from .pegs import Colors, tooltip
 from .shapes import BLUE, INK, LINE, PAPER, WHITE
-from .view import Step, plural
+from .view import Step
 
 
 def dot_lines(root: Step, children: Callable[[Step], list[Step]], colors: Colors, title: str) -> Iterator[str]:
@@ -49,6 +50,6 @@ def _label(step: Step, colors: Colors) -> str:
         _, fill, ink = colors[symbol]
         letter = f'<font color="{ink}">{html.escape(symbol)}</font>'
         cells.append(f'<td width="18" bgcolor="{fill}">{letter}</td>')
-    more = f", at most {plural(step.more, 'more guess', 'es')}" if step.more else ""
+    more = f", at most {counted(step.more, 'more guess')}" if step.more else ""
     cells.append(f"<td>{'' if node.could_be_secret else '*'} {node.remaining:,} left{more}</td>")
     return f'<<table border="0"><tr>{"".join(cells)}</tr></table>>'

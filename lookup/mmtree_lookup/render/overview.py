@@ -4,6 +4,7 @@ import heapq
 from collections import Counter
 from itertools import count
 
+from ..plurals import counted
 from .census import MAX_GAMES, distribution, is_leaf
 from .pegs import PEG, Colors, code_pegs, node_group
 from .picture import legend_entry
@@ -22,7 +23,7 @@ from .shapes import (
     text_width,
 )
 from .svg import to_svg
-from .view import Step, plural
+from .view import Step
 
 LEFT, WIDTH, RIGHT = 58, 752, 50
 HEADING = 18
@@ -128,7 +129,7 @@ class _Icicle:
             left -= round(found)
             bars = [(0, left * scale, MID_BLUE), (left * scale, found * scale, MID_GREEN)]
             shapes += [Box(start, _top(row), width, ROW, fill) for start, width, fill in bars if width >= 0.1]
-        words = f"{plural(secrets, 'secret')} in {plural(len(nodes), 'narrow branch', 'es')} after {parent.node.guess}"
+        words = f"{counted(secrets, 'secret')} in {counted(len(nodes), 'narrow branch')} after {parent.node.guess}"
         self._shapes.append(Group(shapes, x, 0, words))
 
     def _spell_found(self, found: int) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from ..palette import Color
+from ..plurals import counted
+from ..scoring import Reply, spell_history
 from .census import is_leaf
 from .shapes import BORDER, INK, LINE, WHITE, Disc, Group, Shape, Text, Word
-from .view import Reply, Step, plural, spell_history
+from .view import Step
 
 Colors = Mapping[str, Color]
 
@@ -59,8 +61,8 @@ def tooltip(step: Step, colors: Colors) -> str:
     lines = [
         f"After {spell_history(step.history)}" if step.history else "First guess",
         f"Play {node.guess}: {', '.join(colors[symbol].name for symbol in node.guess)}",
-        f"{plural(node.remaining, 'secret')} left; {outlook}",
+        f"{counted(node.remaining, 'secret')} left; {outlook}",
     ]
     if step.more:
-        lines.append(f"At most {plural(step.more, 'more guess', 'es')} after it")
+        lines.append(f"At most {counted(step.more, 'more guess')} after it")
     return "\n".join(lines)

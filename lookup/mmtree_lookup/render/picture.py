@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from ..atomic import write_atomically
 from .engine import run_dot
 from .pinned import to_pinned_dot
 from .shapes import BORDER, MUTED, PAPER, Box, Drawing, Group, Shape, Text, shortened, text_width
@@ -42,11 +43,10 @@ class Picture:
         """Source for Graphviz: nodes and edges for a tree, and finished shapes for an overview or a chart."""
         return "".join(self._graph()) if self._graph else to_pinned_dot(self._page)
 
-    def bytes_for(self, path: str | os.PathLike[str]) -> bytes:
-        """What `save` would write there."""
-        format = FORMATS.get(Path(path).suffix.lower())
-        if format is None:
-            raise ValueError(f"the suffix of {os.fspath(path)!r} names no picture format: use .svg, .png, .pdf or .dot")
+    def to_bytes(self, format: str) -> bytes:
+        """As `svg`, `png`, `pdf` or `dot`. Raises ValueError for another format, or GraphvizError."""
+        if format not in FORMATS.values():
+            raise ValueError(f"there is no picture format {format!r}: choose from svg, png, pdf, dot")
         if format in ("svg", "dot"):
             return (self.svg() if format == "svg" else self.dot()).encode()
         page = self._page
@@ -55,8 +55,14 @@ class Picture:
         return run_dot(to_pinned_dot(page, sharp if format == "png" else 1), format)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write SVG, PNG, PDF or DOT, by suffix. Raises ValueError for another suffix, GraphvizError or OSError."""
-        Path(path).write_bytes(self.bytes_for(path))
+        """Write SVG, PNG, PDF or DOT, by suffix. If it fails, the earlier file is whole.
+
+        Raises ValueError for another suffix, GraphvizError or OSError.
+        """
+        format = FORMATS.get(Path(path).suffix.lower())
+        if format is None:
+            raise ValueError(f"the suffix of {os.fspath(path)!r} names no picture format: use .svg, .png, .pdf or .dot")
+        write_atomically(path, [self.to_bytes(format)])
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -5,13 +5,15 @@ from typing import Literal
 
 from ..core import Book
 from ..palette import colors as colors_of
+from ..plurals import counted
+from ..scoring import Reply, spell_history
 from .cards import cards_legend, draw_cards
 from .graph import dot_lines
 from .overview import draw_overview, overview_legend
 from .pegs import PEG, Colors, code_pegs
 from .picture import Picture, legend_entry
 from .shapes import Drawing, shortened
-from .view import Reply, Step, plural, show_game, show_levels, spell_history
+from .view import Step, show_game, show_levels
 
 MAX_NODES = 6000
 
@@ -49,7 +51,7 @@ def draw(
         node, secret, overview, turns = book.root(), turns[-1][0], False, ()
     root = Step(node, turns)
     heading = title or "Mastermind strategy"
-    secrets = plural(node.remaining, "secret")
+    secrets = counted(node.remaining, "secret")
     start = f"{secrets} left after {spell_history(turns)}" if turns else secrets
     names = [] if palette is None else _color_names(colors)
     if overview:
@@ -57,7 +59,7 @@ def draw(
         return Picture(heading, f"{start}: the shape of every game", lambda: icicle, [overview_legend(root), names])
     if secret:
         show_game(root, secret, max_nodes)
-        guesses = plural(len(turns) + len(list(root.levels())), "guess", "es")
+        guesses = counted(len(turns) + len(list(root.levels())), "guess")
         subtitle = f"{start}: {secret} is found in {guesses}"
     else:
         show_levels(root, None if depth == "all" else depth, max_nodes)

@@ -4,11 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..core import ImpossibleReply, Node
-from ..scoring import score
+from ..scoring import Reply, Turn, score, spell_turn
 from .census import MAX_GAMES, distribution, is_leaf
-
-Reply = tuple[int, int]
-History = tuple[tuple[str, Reply], ...]
 
 
 class TooLarge(ValueError):
@@ -20,7 +17,7 @@ class Step:
     """A node, the history that leads to it, and those of its children that are shown."""
 
     node: Node
-    history: History
+    history: tuple[Turn, ...]
     children: list["Step"] = field(default_factory=list)
     # In a picture of one game: whether this guess is made.
     played: bool = False
@@ -47,14 +44,6 @@ class Step:
             level = [child for step in level for child in step.children]
 
 
-def spell_history(history: History) -> str:
-    return " ".join(f"{guess}={black},{white}" for guess, (black, white) in history)
-
-
-def plural(count: int, noun: str, ending: str = "s") -> str:
-    return f"{count:,} {noun}{ending * (count != 1)}"
-
-
 def show_levels(root: Step, depth: int | None, max_nodes: int) -> None:
     """Show `depth` levels, or all of them."""
     _check_size(root.node, depth, max_nodes)
@@ -70,8 +59,8 @@ def show_game(root: Step, secret: str, max_nodes: int) -> None:
     for guess, reply in root.history:
         if (true := score(guess, secret)) != reply:
             raise ValueError(
-                f"the secret {secret} gives {spell_history(((guess, true),))}, "
-                f"not {spell_history(((guess, reply),))}: correct the history, or leave it out"
+                f"the secret {secret} gives {spell_turn((guess, true))}, "
+                f"not {spell_turn((guess, reply))}: correct the history, or leave it out"
             )
     step = root
     try:

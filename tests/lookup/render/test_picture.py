@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import struct
@@ -88,14 +89,30 @@ def test_pygraphviz_that_cannot_load(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with pytest.raises(GraphvizError, match=r"libX11.so.6 is missing\)\n.*apt install graphviz"):
-        draw(KNUTH).bytes_for("knuth.png")
+        draw(KNUTH).to_bytes("png")
 
 
 def test_the_systems_dot_comes_first(monkeypatch, tmp_path):
     (tmp_path / "dot").write_text('#!/bin/sh\ncat >/dev/null; echo "$@"\n')
     (tmp_path / "dot").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
-    assert b"-Tpdf" in draw(KNUTH).bytes_for("knuth.pdf")
+    assert b"-Tpdf" in draw(KNUTH).to_bytes("pdf")
+
+
+def test_a_failed_save_leaves_the_earlier_picture(monkeypatch, tmp_path):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "knuth.svg").write_text("earlier")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match=r"No space.*knuth\.svg"):
+        draw(KNUTH).save(tmp_path / "knuth.svg")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_an_unknown_format_is_refused():
+    with pytest.raises(ValueError, match="no picture format 'jpg'"):
+        draw(KNUTH).to_bytes("jpg")
 
 
 def test_imports_stay_apart():

@@ -3,11 +3,13 @@
 import re
 import shlex
 
+from mmtree_lookup.plurals import counted
+
 from ...coach import NothingFits, read_code, read_history, read_reply
 from ...coach.games import Breaker
 from ...coach.hints import Hint, why_not_secret
 from ...coach.replies import why_never
-from ...coach.text import Ambiguous, counted, tidy
+from ...coach.text import Ambiguous, tidy
 from ...errors import BadInput
 from ...rules import Reply, score, spell_turn
 from .screen import Screen

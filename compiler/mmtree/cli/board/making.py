@@ -1,13 +1,14 @@
 """The computer holds the secret, and a person guesses."""
 
+from mmtree_lookup.plurals import counted
+
 from ...coach import read_code
 from ...coach.games import Maker
 from ...coach.hints import contradicted_turn, why_not_secret
 from ...coach.review import review, yardstick
-from ...coach.text import counted
 from ...errors import BadInput
 from ...recipe import Recipe
-from ..table import print_table
+from ..output import print_table
 from .screen import Screen
 
 HELP = """\

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
+from mmtree_lookup.plurals import counted
+
 from ...coach.codes import board_colors
-from ...coach.text import counted, tidy
+from ...coach.text import tidy
 from ...rules import Reply, Rules, Turn
 
 COMMANDS = {
@@ -79,9 +81,10 @@ class Screen:
 
     def _key_pegs(self, reply: Reply) -> str:
         black, white = reply
-        return ("●" * black + "○" * white).ljust(self.rules.pegs, "·") + " " if self._colored else ""
+        drawn = self._colored and not self._console.options.ascii_only
+        return ("●" * black + "○" * white).ljust(self.rules.pegs, "·") + " " if drawn else ""
 
 
 def listen() -> None:
-    """Make ready to read lines, however they end. A stray byte is a typo like any other."""
-    sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
+    """Make ready to read lines, however they end."""
+    sys.stdin.reconfigure(newline=None)  # type: ignore[union-attr]

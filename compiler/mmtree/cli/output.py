@@ -1,6 +1,18 @@
-"""Plain tables, which a pipe gets as a terminal does."""
+"""Results go to standard output, which a pipe gets as a terminal does, and notes to standard error."""
 
+import sys
 from collections.abc import Sequence
+
+
+def note(line: str) -> None:
+    print(line, file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    # A lookup without --json should not wait for it.
+    import json
+
+    print(json.dumps(value))
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

@@ -1,0 +1,23 @@
+"""The runtime's refusals to draw, as the errors that commands and routes report."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mmtree_lookup import OffTree
+from mmtree_lookup.render import TooLarge
+
+from ..errors import BadInput, Infeasible
+
+
+@contextmanager
+def drawing(when_too_large: str | None = None) -> Iterator[None]:
+    """Raises BadInput or Infeasible. `when_too_large` is a remedy in place of the command's flags."""
+    try:
+        yield
+    except TooLarge as error:
+        cause, _, flags = str(error).partition(": ")
+        raise Infeasible(f"{cause}: {when_too_large or flags}") from error
+    except OffTree as error:
+        raise Infeasible(f"{error}: a picture can start only where the tree's own guesses lead") from error
+    except ValueError as error:
+        raise BadInput(str(error)) from error
