@@ -161,6 +161,8 @@ def test_errors():
     assert all(issubclass(error, ValueError) for error in (mmtree.BadInput, mmtree.Infeasible, render.TooLarge))
     assert issubclass(mmtree.NothingFits, mmtree_lookup.ImpossibleReply)
     assert issubclass(render.GraphvizError, OSError)
+    with pytest.raises(ValueError, match="differ in length"):
+        mmtree.score("12", "123")
 
 
 def test_commands_and_flags():

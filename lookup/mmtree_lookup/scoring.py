@@ -7,10 +7,12 @@ Turn = tuple[str, Reply]
 
 
 def score(guess: str, secret: str) -> Reply:
-    """The (black, white) that `guess` earns against `secret`.
+    """The (black, white) that `guess` earns against `secret`. Raises ValueError if their lengths differ.
 
     score("1122", "1234")    # (1, 1)
     """
+    if len(guess) != len(secret):
+        raise ValueError(f"{guess!r} and {secret!r} differ in length: give two codes of one game")
     black = sum(ours == theirs for ours, theirs in zip(guess, secret, strict=True))
     common = sum(min(guess.count(symbol), secret.count(symbol)) for symbol in set(guess))
     return black, common - black

@@ -110,3 +110,9 @@ def test_a_game_too_large_is_sampled_and_says_so(monkeypatch, module, limit, val
 def test_a_strategy_that_scores_no_guess_is_refused():
     with pytest.raises(BadInput, match="choose from minimax"):
         analyze(Rules(), strategy="simple")
+
+
+@pytest.mark.parametrize("top", [0, -1])
+def test_top_counts_from_one(top):
+    with pytest.raises(BadInput, match="--top must be 1 or more"):
+        analyze(Rules(), top=top)

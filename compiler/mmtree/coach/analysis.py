@@ -114,6 +114,8 @@ def analyze(
     rules = rules.rules if isinstance(rules, Tree) else rules
     if (strategy := strategy_named(strategy)) not in SCORING_STRATEGIES:
         raise BadInput(f"{strategy} gives a single guess no score: choose from {', '.join(SCORING_STRATEGIES)}")
+    if top < 1:
+        raise BadInput(f"--top must be 1 or more, not {top}")
     turns = turns_of(history, rules, palette)
     codes = [read_code(code, rules, palette) for code in ([tries] if isinstance(tries, str) else tries)]
     secrets = position_after(rules, turns).secrets

@@ -25,6 +25,7 @@ STATUS: dict[type[Exception], int] = {
     ImpossibleReply: 409,
     Infeasible: 422,
     Busy: 429,
+    # Only if a file was replaced between its verifying and a worker's reading it.
     BadTree: 500,
 }
 
