@@ -6,6 +6,7 @@ python scripts/catalogue.py --sqlite all.sqlite    and put every tree in one dat
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,22 +18,24 @@ FOLDER = Path(__file__).parents[1] / "trees" / "mmtree_trees"
 
 
 class Entry(NamedTuple):
-    game: str
     name: str
     options: dict[str, Any]
     slow: bool = False
 
-    @property
-    def path(self) -> Path:
-        return FOLDER / self.game / f"{self.name}.msgpack"
-
     def build(self) -> mmtree.Tree:
-        return mmtree.build(mmtree.Rules.named(self.game), **self.options)
+        rules = mmtree.Rules.named(self.name.partition("/")[0])
+        return replace(mmtree.build(rules, **self.options), name=self.name)
 
 
+WIDE = {"strategy": "lookahead", "first": "11223", "width": 64}
 ENTRIES = [
-    *(Entry(game, strategy, {"strategy": strategy}) for game in GAMES for strategy in ONE_STEP_STRATEGIES),
-    *(Entry("super", f"{s}-sampled", {"strategy": s, "sample": DEFAULT_SAMPLE}) for s in SCORING_STRATEGIES),
+    *(Entry(f"{game}/{strategy}", {"strategy": strategy}) for game in GAMES for strategy in ONE_STEP_STRATEGIES),
+    *(Entry(f"super/{s}-sampled", {"strategy": s, "sample": DEFAULT_SAMPLE}) for s in SCORING_STRATEGIES),
+    *(Entry(f"{game}/optimal", {"strategy": "optimal"}) for game in ("classic", "no-repeats", "hit-and-blow")),
+    *(Entry(f"{game}/optimal", {"strategy": "optimal"}, slow=True) for game in ("blanks", "bulls-and-cows")),
+    Entry("classic/optimal-within-5", {"strategy": "optimal", "max_guesses": 5}),
+    Entry("super/lookahead", WIDE, slow=True),
+    Entry("super/lookahead-within-7", WIDE | {"max_guesses": 7}, slow=True),
 ]
 
 
@@ -42,10 +45,11 @@ def main() -> None:
     parser.add_argument("--sqlite", metavar="FILE", help="also put every tree in this database")
     arguments = parser.parse_args()
     for entry in ENTRIES:
-        if arguments.slow or not entry.slow:
-            entry.path.parent.mkdir(exist_ok=True)
-            mmtree.save(entry.build(), entry.path, name=f"{entry.game}/{entry.name}")
-        tree = mmtree.load(entry.path)
+        path = FOLDER / f"{entry.name}.msgpack"
+        if arguments.slow or not entry.slow or not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            mmtree.save(entry.build(), path)
+        tree = mmtree.load(path)
         mmtree.verify(tree)
         if arguments.sqlite:
             mmtree.save(tree, arguments.sqlite)

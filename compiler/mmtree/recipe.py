@@ -3,8 +3,9 @@
 from dataclasses import asdict, dataclass
 
 from .errors import BadInput
-from .rules import MAX_LEGAL_GUESSES, MAX_TURNS, Rules
+from .rules import MAX_LEGAL_GUESSES, MAX_TURNS, Rules, plain_name
 
+# The C kernel knows the one-step strategies by their place here.
 SCORING_STRATEGIES = ("minimax", "entropy", "expected-size", "most-parts")
 ONE_STEP_STRATEGIES = (*SCORING_STRATEGIES, "simple")
 STRATEGIES = (*ONE_STEP_STRATEGIES, "lookahead", "optimal")
@@ -19,7 +20,7 @@ MAX_WIDTH = 10_000
 
 def strategy_named(name: str) -> str:
     """The strategy's own name, from any ordinary spelling of it."""
-    strategy = name.strip().lower().replace("_", "-").replace(" ", "-")
+    strategy = plain_name(name)
     strategy = "minimax" if strategy == "knuth" else strategy
     if strategy not in STRATEGIES:
         raise BadInput(f"there is no strategy {name!r}: choose from {', '.join(STRATEGIES)}")

@@ -94,7 +94,7 @@ def lookup_rates(tree: mmtree.Tree, folder: Path, seconds: float) -> dict[str, f
     turns = [turn for game in shuffled for turn in game]
     (folder / "replies").write_bytes(bytes(count for _, reply in turns for count in reply))
     for name in "solver.h", "solver.mjs", "tree.msgpack", "tree.sqlite":
-        mmtree.export(tree, None, folder / name)
+        mmtree.export(tree, folder / name)
     core = files("mmtree_lookup").joinpath("core.py").read_text("utf-8")
     for name, source in {"main.c": C, "main.mjs": JS, "main.py": PYTHON, "core.py": core}.items():
         (folder / name).write_text(source, "utf-8")

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from pathlib import PurePath
 
 from mmtree_lookup import BadTree
+from mmtree_lookup.atomic import FilePath
 from mmtree_lookup.core import reply_index
 
-from ..atomic import FilePath
 from ..errors import BadInput
 from ..kernel import kernel_for
 from ..kernel.outline import STEP

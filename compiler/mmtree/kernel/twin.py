@@ -158,7 +158,8 @@ class TwinKernel:
         for symbol in np.flatnonzero(np.bincount(theirs.ravel())):
             counts = [(digits == symbol).sum(axis=0, dtype=np.uint8) for digits in (ours, theirs)]
             common += np.minimum.outer(*counts)
-        return common * (common + 1) // 2 + black
+        first_replies = np.array([reply_index(0, white) for white in range(self.rules.pegs + 1)], np.uint8)
+        return first_replies[common] + black
 
     def _sizes(self, guesses: Numbers, secrets: Numbers) -> Iterator[Numbers]:
         """Part sizes, a row a guess, in batches small enough to stay in the cache."""

@@ -41,9 +41,11 @@ def build(
     `progress` is called with a `Progress` as the build goes. A `lookahead` or `optimal` search that meets its
     time limit, or Ctrl-C, returns its best tree so far. Raises BadInput or Infeasible.
     """
-    deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
+    if not isinstance(rules, Rules):
+        raise BadInput(f'build takes Rules, such as Rules.named("classic"), not {rules!r}')
     recipe = recipe_for(rules, strategy, first, consistent, sample, seed, exhaustive, width, max_guesses)
     _check_running_options(recipe, time_limit, checkpoint is not None, jobs, scheduler)
+    deadline = time.monotonic() + (time_limit or float("inf"))
     report = progress or (lambda _: None)
     name = f"{rules.name}/{recipe.name}"
     kernel = kernel_for(rules)
@@ -69,8 +71,8 @@ def _check_running_options(
     if recipe.strategy in ONE_STEP_STRATEGIES and (time_limit is not None or checkpoint):
         flag = "--checkpoint" if checkpoint else "--time-limit"
         raise BadInput(f"{flag} is for lookahead and optimal: a {recipe.strategy} tree has no best so far")
-    if time_limit is not None and not time_limit > 0:
-        raise BadInput(f"--time-limit must be more than 0 seconds, not {time_limit}")
+    if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit > 0):
+        raise BadInput(f"--time-limit must be more than 0 seconds, not {time_limit!r}")
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
         raise BadInput(f"--jobs must be from 1 to {MAX_JOBS}, not {jobs}")
     if jobs and scheduler:

@@ -9,7 +9,8 @@ from typing import Any
 
 import msgpack
 
-from ..atomic import write_atomically
+from mmtree_lookup.atomic import draft_for, write_atomically
+
 from ..errors import Infeasible
 from ..recipe import Recipe
 from ..rules import Rules
@@ -25,6 +26,9 @@ class Checkpoint:
         self._path = Path(path)
         self._search = shlex.join([*rules.flags, *recipe.flags])
         self._due = 0.0
+        # Now, so that a search does not learn too late that it cannot be saved.
+        with draft_for(path):
+            pass
 
     def load(self) -> Frontier | None:
         """None if there is no file yet. Raises Infeasible for one that is not this search's."""
@@ -34,7 +38,7 @@ class Checkpoint:
         try:
             document = msgpack.unpackb(data)
             version = document[KIND]
-            if version > VERSION:
+            if version != VERSION:
                 raise self._refusal(f"has format version {version}, which needs a newer mmtree")
             if document["crc"] != crc32(document["frontier"]):
                 raise self._refusal("is damaged")

@@ -67,13 +67,18 @@ class OpeningSearch:
         """How far the parts' bounds can rise in all before the opening is worse than the best tree."""
         return self._frontier.best.total - self._opening.secrets - sum(part.lower_bound for part in self._parts)
 
+    def _has_a_chance(self) -> bool:
+        """Another opening must beat the best tree outright. Its own may tie, since its parts have ties to settle."""
+        return self._slack() >= (0 if self._leads() else 1)
+
     def _limit(self, part: Part, rank: tuple[int, int]) -> int:
+        """What a guess of this rank must stay below to matter. A more promising one wins a tie."""
         return min(part.best.total + (rank < part.best.rank), part.lower_bound + self._slack() + 1)
 
     def _advance(self, index: int) -> None:
         """Start as many of the part's tasks as there are idle workers, and close it once none is left."""
         part, position = self._parts[index], self._opening.positions[index]
-        while not part.done and self._workers.running < self._workers.count and self._slack() >= (not self._leads()):
+        while not part.done and self._workers.running < self._workers.count and self._has_a_chance():
             if index not in self._waiting:
                 self._list(index)
             elif self._waiting[index]:

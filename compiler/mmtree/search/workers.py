@@ -8,6 +8,7 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from ..errors import Infeasible
 from ..kernel import Kernel
 
 # A function whose first argument is the kernel. It must be importable, so that another machine can run it.
@@ -84,7 +85,10 @@ class Threads(Workers):
         self._pool.shutdown(cancel_futures=True)
 
     def _start(self, task: Task, arguments: tuple[Any, ...]) -> Future[Any]:
-        return self._pool.submit(task, self._kernel, *arguments)
+        try:
+            return self._pool.submit(task, self._kernel, *arguments)
+        except RuntimeError as error:
+            raise Infeasible(f"this machine cannot start {self.count} threads: try fewer --jobs") from error
 
 
 def _usable_cores() -> int:

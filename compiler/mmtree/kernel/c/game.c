@@ -4,7 +4,8 @@
 
 Game new_game(int pegs, int symbols, bool secrets_repeat, bool guesses_repeat, int zero, const struct Lanes *lanes) {
     uint64_t reciprocal = ((uint64_t)1 << 36) / (uint64_t)symbols + 1;
-    return (Game){pegs, symbols, secrets_repeat, guesses_repeat, zero, reply_index(pegs, pegs), reciprocal, .lanes = lanes};
+    return (Game){pegs,       symbols,       secrets_repeat, guesses_repeat, zero, reply_index(pegs, pegs),
+                  reciprocal, .lanes = lanes};
 }
 
 uint32_t number_of(const Game *game, const uint8_t *symbols) {

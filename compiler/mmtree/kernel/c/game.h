@@ -38,8 +38,8 @@ typedef struct {
 typedef struct {
     int pegs, symbols;
     bool secrets_repeat, guesses_repeat;
-    int zero; /* the symbol that may not lead, or NO_SYMBOL */
-    int win;  /* the last reply */
+    int zero;            /* the symbol that may not lead, or NO_SYMBOL */
+    int win;             /* the last reply */
     uint64_t reciprocal; /* of `symbols`, in units of 2^-36 */
     const struct Lanes *lanes;
     struct Hands *hands;

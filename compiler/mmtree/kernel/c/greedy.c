@@ -21,7 +21,8 @@ static uint32_t draw(uint64_t length, uint64_t sample, uint64_t state, uint64_t 
 /* Draws from the remaining secrets, or else from the legal guesses. */
 static void weigh_draws(Greedy *greedy, Set set, bool secrets, uint64_t state, Shortlist *list) {
     const Game *game = greedy->work->game;
-    uint32_t length = secrets ? set.size : count_codes(game, game->guesses_repeat), sample = MIN(greedy->sample, length);
+    uint32_t length = secrets ? set.size : count_codes(game, game->guesses_repeat),
+             sample = MIN(greedy->sample, length);
     for (uint32_t done = 0, count; done < sample && !halted(greedy->work); done += count) {
         Code drawn[DRAWS_AT_ONCE];
         count = MIN(DRAWS_AT_ONCE, sample - done);
@@ -49,7 +50,8 @@ uint32_t choose(Greedy *greedy, Set set) {
     if (perfect) return perfect->number;
 
     Candidate best = {.guess = set.codes[0].number};
-    Shortlist list = {.measure = greedy->measure, .largest_part = set.size, .width = 1, .bar.cost = NO_BAR, .items = &best};
+    Shortlist list = {
+        .measure = greedy->measure, .largest_part = set.size, .width = 1, .bar.cost = NO_BAR, .items = &best};
     if (greedy->sample)
         weigh_sample(greedy, set, &list);
     else

@@ -73,7 +73,8 @@ Hands *new_hands(const Game *game) {
     if (!hands) return NULL;
     int pool = game->symbols + (game->guesses_repeat ? game->pegs - 1 : 0);
     hands->count = 1;
-    for (int peg = 0; peg < game->pegs; peg++) hands->count = hands->count * (uint32_t)(pool - peg) / (uint32_t)(peg + 1);
+    for (int peg = 0; peg < game->pegs; peg++)
+        hands->count = hands->count * (uint32_t)(pool - peg) / (uint32_t)(peg + 1);
     hands->rows = game->symbols * game->pegs;
     size_t lanes = (size_t)game->lanes->width, blocks = (hands->count + lanes - 1) / lanes;
     hands->list = calloc(hands->count, sizeof *hands->list);
@@ -86,7 +87,8 @@ Hands *new_hands(const Game *game) {
 
 void free_hands(Hands *hands) {
     if (!hands) return;
-    for (size_t shape = 0; shape < sizeof hands->shapes / sizeof *hands->shapes; shape++) free(hands->shapes[shape].slots);
+    for (size_t shape = 0; shape < sizeof hands->shapes / sizeof *hands->shapes; shape++)
+        free(hands->shapes[shape].slots);
     free(hands->list);
     free(hands->has_copy);
     free(hands->has_symbol);

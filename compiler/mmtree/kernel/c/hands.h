@@ -21,10 +21,10 @@ typedef struct {
 
 typedef struct Hands {
     uint32_t count;
-    Hand *list;         /* rising */
-    int rows;           /* how many values a Code's `copy` can take */
-    uint8_t *has_copy;  /* [block][row][lane] */
-    uint64_t *has_symbol; /* [block][symbol], a bit a lane */
+    Hand *list;                               /* rising */
+    int rows;                                 /* how many values a Code's `copy` can take */
+    uint8_t *has_copy;                        /* [block][row][lane] */
+    uint64_t *has_symbol;                     /* [block][symbol], a bit a lane */
     Arrangements shapes[1 << (MAX_PEGS - 1)]; /* a bit for each peg that differs from the one before */
 } Hands;
 

@@ -8,7 +8,8 @@
 typedef uint8_t Bytes __attribute__((vector_size(LANES)));
 
 TARGET static inline Bytes lookup(const uint8_t *table, Bytes index) {
-    return (Bytes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table)), (__m256i)index);
+    return (Bytes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table)),
+                                      (__m256i)index);
 }
 TARGET static inline Bytes excess(Bytes a, Bytes b) { return (Bytes)_mm256_subs_epu8((__m256i)a, (__m256i)b); }
 TARGET static inline uint64_t zero_lanes(Bytes a) { return (uint32_t)_mm256_movemask_epi8((__m256i)(a == 0)); }

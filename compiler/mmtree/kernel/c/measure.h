@@ -5,13 +5,14 @@
 
 enum { FEW = 255 }; /* so many secrets can be counted in a byte */
 
+/* In the order of ONE_STEP_STRATEGIES in recipe.py. */
 typedef enum { MINIMAX, ENTROPY, EXPECTED_SIZE, MOST_PARTS, SIMPLE } Strategy;
 
 typedef struct {
-    uint64_t *of_part;  /* by size: 0 up to size 1, then convex, so that an even split is the cheapest */
-    uint64_t miss;      /* added where the guess cannot be the secret */
-    bool largest_only;  /* the dearest part counts, not the sum */
-    uint64_t roughness; /* for each secret, how far rounding can take a large table from convex */
+    uint64_t *of_part;       /* by size: 0 up to size 1, then convex, so that an even split is the cheapest */
+    uint64_t miss;           /* added where the guess cannot be the secret */
+    bool largest_only;       /* the dearest part counts, not the sum */
+    uint64_t roughness;      /* for each secret, how far rounding can take a large table from convex */
     uint32_t straight_up_to; /* each secret up to this size adds what the second did */
     uint64_t even[MAX_PEGS + 1][FEW + 1]; /* least_for_group, for small groups */
 } Measure;

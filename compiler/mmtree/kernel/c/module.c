@@ -10,10 +10,11 @@
 #include "pack.h"
 #include "search.h"
 
-#define WITHOUT_GIL(statement) \
-    do {                       \
-        Py_BEGIN_ALLOW_THREADS statement; \
-        Py_END_ALLOW_THREADS   \
+#define WITHOUT_GIL(statement)                                                                                         \
+    do {                                                                                                               \
+        Py_BEGIN_ALLOW_THREADS                                                                                         \
+        statement;                                                                                                     \
+        Py_END_ALLOW_THREADS                                                                                           \
     } while (0)
 
 static PyObject *Stopped;
@@ -24,7 +25,9 @@ static PyObject *refuse(const char *fault) {
 }
 
 static int as_game(PyObject *capsule, void *game) { return !!(*(Game **)game = PyCapsule_GetPointer(capsule, "game")); }
-static int as_cache(PyObject *capsule, void *cache) { return !!(*(Cache **)cache = PyCapsule_GetPointer(capsule, "cache")); }
+static int as_cache(PyObject *capsule, void *cache) {
+    return !!(*(Cache **)cache = PyCapsule_GetPointer(capsule, "cache"));
+}
 
 /* Numbers of codes, borrowed from a bytes object. */
 typedef struct {
@@ -42,7 +45,8 @@ static int as_numbers(PyObject *bytes, void *numbers) {
 
 static Set decode(Work *work, Numbers numbers) {
     Set set = {allocate(work, numbers.count * sizeof(Code)), numbers.count};
-    for (uint32_t i = 0; i < set.size && !halted(work); i++) set.codes[i] = code_of_number(work->game, numbers.numbers[i]);
+    for (uint32_t i = 0; i < set.size && !halted(work); i++)
+        set.codes[i] = code_of_number(work->game, numbers.numbers[i]);
     return set;
 }
 
@@ -104,7 +108,8 @@ static void drop_game(PyObject *capsule) {
 static PyObject *py_new_game(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const char *name;
     int pegs, symbols, secrets_repeat, guesses_repeat, zero;
-    if (!PyArg_ParseTuple(arguments, "siippi", &name, &pegs, &symbols, &secrets_repeat, &guesses_repeat, &zero)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "siippi", &name, &pegs, &symbols, &secrets_repeat, &guesses_repeat, &zero))
+        return NULL;
     const Lanes *const *lanes = all_lanes;
     while (*lanes && (strcmp((*lanes)->name, name) || !(*lanes)->runs_here())) lanes++;
     if (!*lanes) return refuse("no such kernel runs here");
@@ -215,7 +220,8 @@ static PyObject *py_pack(PyObject *Py_UNUSED(module), PyObject *arguments) {
     void *bytes = PyBytes_AsString(nodes);
     uint32_t found[MAX_TURNS] = {0};
     bool packed;
-    WITHOUT_GIL(packed = pack((const void *)outline.numbers, outline.count / 2, game->win, widths, bytes, (size_t)length, found));
+    WITHOUT_GIL(packed = pack((const void *)outline.numbers, outline.count / 2, game->win, widths, bytes,
+                              (size_t)length, found));
     if (packed) return Py_BuildValue("Ny#", nodes, found, (Py_ssize_t)sizeof found);
     Py_DECREF(nodes);
     return refuse("the outline is no tree");
@@ -263,7 +269,8 @@ static PyObject *py_promising(PyObject *Py_UNUSED(module), PyObject *arguments) 
     if (!PyArg_ParseTuple(arguments, "O&O&L", as_position, &position, as_search, &search, &limit)) return NULL;
     WITHOUT_GIL(if (enter_search(&position, &search)) list = promising_guesses(&search, position.set, limit));
     end_search(&search);
-    PyObject *guesses = PyBytes_FromStringAndSize((const char *)list.items, (Py_ssize_t)(list.count * sizeof *list.items));
+    PyObject *guesses =
+        PyBytes_FromStringAndSize((const char *)list.items, (Py_ssize_t)(list.count * sizeof *list.items));
     free(list.items);
     return leave(&position, guesses);
 }
@@ -288,11 +295,20 @@ static PyObject *py_attempt(PyObject *Py_UNUSED(module), PyObject *arguments) {
 #define FUNCTION(name, convention) {#name, py_##name, convention, NULL}
 
 static PyMethodDef functions[] = {
-    FUNCTION(kernels, METH_NOARGS),      FUNCTION(new_game, METH_VARARGS),    FUNCTION(stop, METH_O),
-    FUNCTION(secrets, METH_O),           FUNCTION(split, METH_VARARGS),       FUNCTION(part_sizes, METH_VARARGS),
-    FUNCTION(one_step, METH_VARARGS),    FUNCTION(inner_nodes, METH_VARARGS), FUNCTION(pack, METH_VARARGS),
-    FUNCTION(new_cache, METH_VARARGS),   FUNCTION(lower_bound, METH_VARARGS), FUNCTION(promising, METH_VARARGS),
-    FUNCTION(attempt, METH_VARARGS),     {0},
+    FUNCTION(kernels, METH_NOARGS),
+    FUNCTION(new_game, METH_VARARGS),
+    FUNCTION(stop, METH_O),
+    FUNCTION(secrets, METH_O),
+    FUNCTION(split, METH_VARARGS),
+    FUNCTION(part_sizes, METH_VARARGS),
+    FUNCTION(one_step, METH_VARARGS),
+    FUNCTION(inner_nodes, METH_VARARGS),
+    FUNCTION(pack, METH_VARARGS),
+    FUNCTION(new_cache, METH_VARARGS),
+    FUNCTION(lower_bound, METH_VARARGS),
+    FUNCTION(promising, METH_VARARGS),
+    FUNCTION(attempt, METH_VARARGS),
+    {0},
 };
 
 PyMODINIT_FUNC PyInit__native(void) {

@@ -33,7 +33,8 @@ bool pack(const Step *outline, size_t steps, int win, Widths widths, uint8_t *no
             node.remaining += orphans[waiting - 1].remaining;
         }
         if (youngest > waiting || !step.depth) {
-            tail += (size_t)(widths.guess + widths.mask + widths.remaining) + (youngest - waiting) * (size_t)widths.slot;
+            tail +=
+                (size_t)(widths.guess + widths.mask + widths.remaining) + (youngest - waiting) * (size_t)widths.slot;
             if (tail > length) return false;
             node.tail = (uint32_t)tail;
             uint8_t *at = put(nodes + length - tail, step.guess, widths.guess);

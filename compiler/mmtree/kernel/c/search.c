@@ -137,7 +137,8 @@ static void solve_part(Search *search, Part *part, int64_t limit) {
     if (best > bound->total) {
         Shortlist list = promising_guesses(search, part->set, best);
         for (size_t i = 0; i < list.count && best > bound->total && !halted(search->work); i++)
-            if ((int64_t)list.items[i].cost < best) best = try_guess(search, part->set, (uint32_t)list.items[i].guess, best);
+            if ((int64_t)list.items[i].cost < best)
+                best = try_guess(search, part->set, (uint32_t)list.items[i].guess, best);
         free(list.items);
     }
     *bound = (Bound){(uint32_t)best, best < limit || limit == UNWINNABLE};
@@ -202,7 +203,9 @@ static uint32_t best_guess(Search *search, Set set) {
     int64_t limit = solve(search, set, UNWINNABLE) + 1;
     Shortlist list = promising_guesses(search, set, limit);
     size_t i = 0;
-    while (i + 1 < list.count && !halted(search->work) && try_guess(search, set, (uint32_t)list.items[i].guess, limit) == limit) i++;
+    while (i + 1 < list.count && !halted(search->work) &&
+           try_guess(search, set, (uint32_t)list.items[i].guess, limit) == limit)
+        i++;
     uint32_t guess = list.count ? (uint32_t)list.items[i].guess : set.codes[0].number;
     free(list.items);
     return guess;

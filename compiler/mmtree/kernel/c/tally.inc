@@ -10,21 +10,21 @@
 
 #define UNROLL _Pragma("GCC unroll 6")
 
-/* Compiles `body` for each of the usual boards, with loops of a constant length, and once for all others. */
-#define WITH_CONSTANT(pegs, value, ...) \
-    switch (value) { \
-    case 4: { const int pegs = 4; __VA_ARGS__; break; } \
-    case 5: { const int pegs = 5; __VA_ARGS__; break; } \
-    case 6: { const int pegs = 6; __VA_ARGS__; break; } \
-    default: { const int pegs = value; __VA_ARGS__; } \
-    }
+/* Compiles a call for each of the usual boards, with loops of a constant length, and once for all others. */
+#define FOR_PEGS(pegs, function, ...)                                                                                  \
+    ((pegs) == 4   ? function(4, __VA_ARGS__)                                                                          \
+     : (pegs) == 5 ? function(5, __VA_ARGS__)                                                                          \
+     : (pegs) == 6 ? function(6, __VA_ARGS__)                                                                          \
+                   : function(pegs, __VA_ARGS__))
 
 typedef uint32_t Words __attribute__((vector_size(4 * LANES)));
 
 enum { NIBBLE = 15 };
 
 HOT Bytes splat(uint32_t value) { return (Bytes){0} + (uint8_t)value; }
-HOT uint64_t first_lanes(uint32_t count) { return count < 64 ? ((uint64_t)1 << MIN(count, LANES)) - 1 : UINT64_MAX >> (64 - LANES); }
+HOT uint64_t first_lanes(uint32_t count) {
+    return count < 64 ? ((uint64_t)1 << MIN(count, LANES)) - 1 : UINT64_MAX >> (64 - LANES);
+}
 
 HOT Bytes sum_rows(const Bytes *table, const Offsets *secret, int pegs) {
     Bytes sum = {0};
@@ -57,20 +57,24 @@ HOT void tally_pairs(const Bytes *table, const Offsets *secrets, uint32_t count,
     sizes[2 * pairs] = rest;
 }
 
-/* Of at most FEW secrets, how many have each sum up to `most`. May write one entry more. Keeps `sums` if asked. */
-TARGET static void tally(const Bytes *table, const Offsets *secrets, uint32_t count, int any_pegs, int most, Bytes *sizes,
+/* With a constant number of pairs, the counters stay in registers. */
+HOT void tally_board(int pegs, const Bytes *table, const Offsets *secrets, uint32_t count, int most, Bytes *sizes,
+                     Bytes *sums) {
+    if (sums)
+        tally_pairs(table, secrets, count, pegs, (pegs + 1) / 2, sizes, sums);
+    else if (most <= 2)
+        tally_pairs(table, secrets, count, pegs, 1, sizes, NULL);
+    else if (most <= 4)
+        tally_pairs(table, secrets, count, pegs, 2, sizes, NULL);
+    else
+        tally_pairs(table, secrets, count, pegs, (pegs + 1) / 2, sizes, NULL);
+}
+
+/* Of at most FEW secrets, how many have each sum up to `most`. `sizes` needs MAX_PEGS + 2 entries. Keeps each
+ * secret's sum too, unless `sums` is NULL. */
+TARGET static void tally(const Bytes *table, const Offsets *secrets, uint32_t count, int pegs, int most, Bytes *sizes,
                          Bytes *sums) {
-    /* With constant trip counts, the counters stay in registers. */
-    WITH_CONSTANT(pegs, any_pegs, {
-        if (sums)
-            tally_pairs(table, secrets, count, pegs, (pegs + 1) / 2, sizes, sums);
-        else if (most <= 2)
-            tally_pairs(table, secrets, count, pegs, 1, sizes, NULL);
-        else if (most <= 4)
-            tally_pairs(table, secrets, count, pegs, 2, sizes, NULL);
-        else
-            tally_pairs(table, secrets, count, pegs, (pegs + 1) / 2, sizes, NULL);
-    })
+    FOR_PEGS(pegs, tally_board, table, secrets, count, most, sizes, sums);
 }
 
 /* As tally, for any number of secrets. */
@@ -87,11 +91,13 @@ TARGET static void tally_many(const Bytes *table, const Offsets *secrets, uint32
 /* How many different replies the secrets give. `commons` has each one's pegs in common, LANES bytes apart.
  * A byte has a bit for each number of blacks up to 7 pegs. */
 HOT Bytes count_replies(const Bytes *table, const Offsets *secrets, const uint8_t *commons, size_t count, int pegs) {
-    static const uint8_t BIT[16] = {1, 2, 4, 8, 16, 32, 64, 128}, ONES[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    static const uint8_t BIT[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+    static const uint8_t ONES[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     Bytes blacks_seen[MAX_PEGS + 1], replies = {0};
     UNROLL
     for (int common = 0; common <= pegs; common++) blacks_seen[common] = splat(0);
-    for (size_t i = 0; i < count; i++) blacks_seen[commons[i * LANES]] |= lookup(BIT, sum_rows(table, &secrets[i], pegs));
+    for (size_t i = 0; i < count; i++)
+        blacks_seen[commons[i * LANES]] |= lookup(BIT, sum_rows(table, &secrets[i], pegs));
     UNROLL
     for (int common = 0; common <= pegs; common++) {
         replies += lookup(ONES, blacks_seen[common] & 15);
@@ -100,7 +106,8 @@ HOT Bytes count_replies(const Bytes *table, const Offsets *secrets, const uint8_
     return replies;
 }
 
-TARGET static void count_parts(Work *work, Set set, const Code *guesses, uint32_t count, uint32_t (*sizes)[MAX_REPLIES]) {
+TARGET static void count_parts(Work *work, Set set, const Code *guesses, uint32_t count,
+                               uint32_t (*sizes)[MAX_REPLIES]) {
     static const uint8_t FIRST_REPLY[16] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45};
     const int pegs = work->game->pegs, symbols = work->game->symbols;
     Bytes has_peg[MAX_ROWS], has_copy[MAX_ROWS];

@@ -1,0 +1,128 @@
+"""One-step builds, beside mmstrat or else beside mmtree's own scalar path."""
+
+import argparse
+import os
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+from unittest.mock import patch
+
+import mmtree
+from mmtree.kernel import kernel_name, kernel_names
+from mmtree_lookup import Node
+
+from .timing import THREADS, Run, hardware, medians, print_head, print_row, run_build, run_mmstrat, run_mmtree
+
+MMSTRAT_NAMES = {"minimax": "minmax", "entropy": "entropy", "expected-size": "minavg", "most-parts": "parts"}
+
+
+def build(rules: mmtree.Rules, strategy: str, jobs: int = THREADS, kernel: str = "") -> Run:
+    with patch.dict(os.environ, MMTREE_KERNEL=kernel or kernel_name()):
+        start = time.perf_counter()
+        mmtree.build(rules, strategy, jobs=jobs)
+        return Run(time.perf_counter() - start)
+
+
+def baseline(peer: Path | None, rules: mmtree.Rules, strategy: str, threads: int = THREADS) -> Run:
+    if peer:
+        return run_mmstrat(peer, f"p{rules.pegs}c{rules.colors}r", MMSTRAT_NAMES[strategy], threads)
+    return build(rules, strategy, threads, "scalar")
+
+
+def pairs(node: Node, guesses: int) -> int:
+    """The pairs that a search with no short cuts would score. mmtree rules most of them out unscored."""
+    return node.remaining * guesses + sum(pairs(child, guesses) for _, child in node.children() if child.remaining > 2)
+
+
+def compare_strategies(peer: Path | None, colors: int, runs: int) -> None:
+    rules = mmtree.Rules(pegs=5, colors=colors)
+    times = "baseline", "`build()`", "ratio", "whole command", "ratio"
+    print_head(f"5×{colors}", *times, "2 threads on 1", "pairs a second", "MB, ours / theirs")
+    for strategy in MMSTRAT_NAMES:
+        cases = {
+            "theirs": partial(baseline, peer, rules, strategy),
+            "ours": partial(build, rules, strategy),
+            "alone": partial(build, rules, strategy, jobs=1),
+            "command": partial(run_build, f"--pegs 5 --colors {colors} --strategy {strategy}"),
+        }
+        theirs, ours, alone, command = medians(cases, runs).values()
+        rate = pairs(mmtree.build(rules, strategy).book.root(), rules.guess_count) / ours.seconds
+        print_row(
+            strategy,
+            f"{theirs.seconds:.2f} s",
+            *(
+                cell
+                for run in (ours, command)
+                for cell in (f"{run.seconds:.3f} s", f"{theirs.seconds / run.seconds:.1f}")
+            ),
+            f"{alone.seconds / ours.seconds:.2f}",
+            f"{rate / 1e9:.0f} billion",
+            f"{command.megabytes:.0f} / " + (f"{theirs.megabytes:.0f}" if peer else "-"),
+        )
+
+
+def compare_kernels(peer: Path | None, runs: int) -> None:
+    rules = mmtree.Rules.named("super")
+    cases = {name: partial(build, rules, "minimax", 1, name) for name in kernel_names() if name != "numpy"}
+    results = medians({"baseline": partial(baseline, peer, rules, "minimax", 1), **cases}, runs)
+    print_head("5×8 minimax, one thread", "time", "ratio")
+    for name, result in results.items():
+        print_row(name, f"{result.seconds:.3f} s", f"{results['baseline'].seconds / result.seconds:.1f}")
+
+
+def compare_small_game(peer: Path, runs: int) -> None:
+    cases = {
+        "theirs": partial(run_mmstrat, peer, "p4c10n", "minmax"),
+        "ours": partial(build, mmtree.Rules.named("bulls-and-cows"), "minimax"),
+        "command": partial(run_build, "--game bulls-and-cows --strategy minimax"),
+    }
+    print_head("small game", "baseline", "`build()`", "whole command")
+    print_row("Bulls and Cows, minimax", *(f"{run.seconds:.3f} s" for run in medians(cases, runs).values()))
+
+
+def large_games(peer: Path | None) -> None:
+    unit = medians({"unit": partial(baseline, peer, mmtree.Rules.named("super"), "minimax")}, 3)["unit"].seconds
+    print_head("whole command, one run", "total", "time", "× the baseline's 5×8 minimax", "MB", "`verify`")
+    for flags in [
+        "--pegs 6 --colors 8 --strategy minimax --first 112234",
+        "--pegs 6 --colors 8",
+        "--pegs 6 --colors 10",
+        "--pegs 8 --colors 8",
+    ]:
+        with tempfile.TemporaryDirectory() as folder:
+            built = run_build(flags, folder)
+            verified = run_mmtree("verify", built.figures["path"], folder=folder)
+        print_row(
+            f"`{flags}`" + " (sampled)" * built.figures["sampled"],
+            f"{built.figures['total']:,}",
+            f"{built.seconds:.1f} s",
+            f"{built.seconds / unit:.2f}",
+            f"{built.megabytes:.0f}",
+            f"{verified.seconds:.1f} s, {verified.megabytes:.0f} MB",
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", type=Path, help="an mmstrat binary that is already built")
+    parser.add_argument("--runs", type=int, default=5, help="runs of 5×8 to take the median of; 5×10 gets about half")
+    parser.add_argument("--large", action="store_true", help="add 5×10, 6×8, 6×10 and 8×8, which take many minutes")
+    arguments = parser.parse_args()
+    peer, runs = arguments.peer, arguments.runs
+    print(f"{hardware()}; {THREADS} threads on each side")
+    print(
+        "The baseline is "
+        + ("mmstrat, as a whole command." if peer else "our own scalar path, as no --peer was given.")
+    )
+    compare_strategies(peer, 8, runs)
+    compare_kernels(peer, runs)
+    if peer:
+        compare_small_game(peer, runs)
+    if arguments.large:
+        compare_strategies(peer, 10, (runs + 1) // 2)
+        large_games(peer)
+
+
+if __name__ == "__main__":
+    main()

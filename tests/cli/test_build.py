@@ -1,0 +1,111 @@
+import json
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import mmtree
+from mmtree.cli.progress import describe
+
+
+def test_the_first_command(cli, tmp_path):
+    done = cli("build", "--strategy", "entropy", "--colors", "6", "--pegs", "4")
+    assert all(words in done.stdout for words in ["exhaustive", "5,722", "classic-entropy.msgpack"])
+    assert cli("next", "classic-entropy.msgpack").stdout.startswith("1234\n")
+
+
+@pytest.mark.parametrize(
+    ("flags", "path"),
+    [
+        ("--game hit-and-blow --strategy knuth --first 1-1-2-2", "hit-and-blow-minimax-first-1122"),
+        ("--symbols RgB --blanks --no-repeats --consistent", "4x3-RgB-no-repeats-blanks-entropy-consistent"),
+        ("--pegs 2 --colors 10 --no-leading-zero --sample 5 --seed 3", "2x10-no-leading-zero-entropy-sampled-5-seed-3"),
+        ("--colors 3 --strategy lookahead --width 2 --max-guesses 4", "4x3-lookahead-width-2-within-4"),
+    ],
+)
+def test_a_tree_records_the_command_that_writes_the_same_bytes(cli, tmp_path, flags, path):
+    figures = json.loads(cli("build", *flags.split(), "--json").stdout)
+    assert figures["path"] == path + ".msgpack"
+    cli(*shlex.split(figures["command"])[1:], "--jobs", "1", "-o", "again.msgpack")
+    assert (tmp_path / "again.msgpack").read_bytes() == (tmp_path / figures["path"]).read_bytes()
+
+
+def test_large_games_are_sampled_unless_told_otherwise():
+    def sample(pegs, colors, exhaustive=False):
+        rules = mmtree.Rules(pegs=pegs, colors=colors)
+        return mmtree.recipe.recipe_for(rules, "entropy", None, False, None, None, exhaustive, None, None).sample
+
+    assert (sample(5, 16), sample(5, 17), sample(5, 17, exhaustive=True)) == (None, 100, None)
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "cause"),
+    [
+        ("--strategy best", 2, "choose from minimax"),
+        ("--game mega", 2, "choose from classic"),
+        ("--sample 0", 2, "--sample"),
+        ("--sample 5 --exhaustive", 2, "drop one"),
+        ("--sample 5 --seed -1", 2, "--seed"),
+        ("--strategy optimal --sample 5", 2, "one-step"),
+        ("--width 3", 2, "lookahead"),
+        ("--time-limit 3", 2, "lookahead and optimal"),
+        ("--strategy optimal --time-limit nan", 2, "--time-limit"),
+        ("--jobs 0", 2, "--jobs"),
+        ("--no-repeats --first 1122", 2, "--guess-repeats"),
+        ("--game hit-and-blow --first 1122 --consistent", 2, "cannot be the secret"),
+        ("-o tree.txt", 2, ".msgpack"),
+        ("--pegs 8 --colors 8 --exhaustive -o nowhere/tree.msgpack", 1, "folder"),
+        ("--game super --strategy optimal --checkpoint nowhere/c", 1, "folder"),
+        ("--game super --strategy optimal --checkpoint t.msgpack -o ./t.msgpack", 2, "same file"),
+        ("--pegs 9 --colors 36", 1, "past the limit"),
+        ("--strategy optimal --max-guesses 4", 1, "this is proved"),
+    ],
+)
+def test_refusals(cli, tmp_path, flags, status, cause):
+    assert cause in cli("build", *flags.split(), status=status).stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_slow_path_says_so_once(cli):
+    slow = {"MMTREE_KERNEL": "numpy"}
+    assert cli("build", "--colors", "3", env=slow).stderr.count("slow") == 1
+    assert "numpy" in cli("--version", env=slow).stdout
+
+
+def test_a_time_limit_keeps_the_best_tree_so_far(cli):
+    figures = json.loads(
+        cli("build", "--game", "super", "--strategy", "optimal", "--time-limit", "0.5", "--json").stdout
+    )
+    assert 32768 < figures["lower_bound"] < figures["total"] and not figures["proved_optimal"]
+    assert "cut short" in cli("verify", figures["path"]).stdout
+
+
+def interrupted(flags, folder):
+    """Ctrl-C, once the build has shown its progress."""
+    command = [sys.executable, "-m", "mmtree", "build", *flags.split()]
+    with subprocess.Popen(command, cwd=folder, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as build:
+        try:
+            progress = build.stderr.readline()
+            build.send_signal(signal.SIGINT)
+            output, errors = build.communicate(timeout=60)
+        finally:
+            build.kill()
+    assert "%" in progress and "Traceback" not in errors
+    return build.returncode, progress, output
+
+
+def test_ctrl_c_ends_a_build_that_would_take_hours(tmp_path):
+    assert interrupted("--pegs 8 --colors 7 --exhaustive", tmp_path)[0] == 130
+    assert not list(tmp_path.iterdir())
+
+
+def test_ctrl_c_ends_a_search_with_its_best_tree(tmp_path):
+    status, progress, output = interrupted("--game super --strategy optimal", tmp_path)
+    assert status == 0 and "lower bound" in progress and "lower bound" in output
+    assert not mmtree.verify(mmtree.load(tmp_path / "super-optimal.msgpack"))["finished"]
+
+
+def test_progress_estimates_the_time_left():
+    assert describe(mmtree.Progress("building", 0.25), elapsed=60) == "building: 25%, about 3 min left"

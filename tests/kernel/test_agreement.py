@@ -1,0 +1,116 @@
+"""Every kernel, on any number of threads, builds the tree that the definitions give."""
+
+import math
+import random
+from array import array
+
+import pytest
+
+import mmtree
+from mmtree import Rules
+from mmtree.kernel import Position, kernel_for, kernel_names
+from mmtree.recipe import ONE_STEP_STRATEGIES, SCORING_STRATEGIES, Recipe
+from mmtree_lookup.core import all_replies
+from tests import oracle
+
+
+@pytest.fixture
+def each_kernel(monkeypatch):
+    def names():
+        for name in kernel_names():
+            monkeypatch.setenv("MMTREE_KERNEL", name)
+            yield name
+
+    return names
+
+
+def assert_one_tree(each_kernel, rules, strategy, **options):
+    trees = {
+        (name, jobs): mmtree.build(rules, strategy, jobs=jobs, **options)
+        for name in each_kernel()
+        for jobs in ([2] if name == "numpy" else [1, 3, 16])
+    }
+    twin = trees["numpy", 2]
+    assert [case for case, tree in trees.items() if tree.to_bytes() != twin.to_bytes()] == []
+    return twin
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_small_rules_against_the_oracle(each_kernel, seed):
+    rules, options = oracle.random_case(seed, 1 if seed < 20 else 30, 260)
+    strategy = ONE_STEP_STRATEGIES[seed % 5]
+    tree = assert_one_tree(each_kernel, rules, strategy, **options)
+    assert oracle.games_of(tree) == oracle.games(rules, strategy, **options)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_parts_too_large_to_count_in_a_byte(each_kernel, seed):
+    rules, options = oracle.random_case(seed, 500, 2600)
+    mmtree.verify(assert_one_tree(each_kernel, rules, SCORING_STRATEGIES[seed % 4], **options))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_sampled_trees(each_kernel, seed):
+    rules, options = oracle.random_case(seed, 20, 700)
+    draws = {"sample": [1, 2, 7, 40, 300, 1000][seed % 6], "seed": seed * 0x0AAAAAAAAAAAAAAA}
+    mmtree.verify(assert_one_tree(each_kernel, rules, SCORING_STRATEGIES[seed % 4], **options, **draws))
+
+
+def test_a_sample_of_everything_is_exhaustive():
+    rules = Rules(pegs=3, colors=5)
+    assert oracle.games_of(mmtree.build(rules, sample=125)) == oracle.games(rules, "entropy")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(pegs=9, colors=3),
+        Rules(pegs=8, colors=8, no_repeats=True),
+        Rules(pegs=7, colors=4),
+        Rules(pegs=6, colors=6),
+        Rules(pegs=3, colors=36, no_leading_zero=True),
+        Rules(pegs=3, colors=35, blanks=True, no_repeats=True),
+    ],
+    ids=lambda rules: rules.name,
+)
+def test_one_choice_in_wide_and_long_games(each_kernel, rules):
+    """Whole trees would take the twin too long, so each kernel chooses along one random game."""
+    chance = random.Random(1)
+    kernels = [kernel_for(rules) for _ in each_kernel()]
+    position = Position(everything := kernels[0].secrets())
+    secret = chance.choice(everything)
+    while len(position.secrets) > 2:
+        guess = chance.choice(position.secrets)
+        parts = kernels[0].split(position.secrets, guess)
+        position = next(position.after(guess, reply, part) for reply, part in parts.items() if secret in part)
+        if len(position.secrets) < 400:
+            recipe = Recipe(chance.choice(SCORING_STRATEGIES))
+            assert len({kernel.choose(position, recipe) for kernel in kernels}) == 1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_secrets_and_parts(each_kernel, seed):
+    rules, _ = oracle.random_case(seed, 10, 600)
+    secrets, guesses = oracle.secrets_and_guesses(rules)
+    guesses = guesses[:: 1 + len(guesses) // 70]
+    parts = [[oracle.split(guess, secrets)[reply] for reply in all_replies(rules.pegs)] for guess in guesses]
+    numbers = array("I", map(rules.number, guesses))
+    for _ in each_kernel():
+        kernel = kernel_for(rules)
+        assert list(map(rules.spell, kernel.secrets())) == secrets
+        assert kernel.part_sizes(kernel.secrets(), numbers) == [list(map(len, row)) for row in parts]
+        split = kernel.split(kernel.secrets(), numbers[-1])
+        assert [list(map(rules.spell, split.get(reply, []))) for reply in range(len(parts[-1]))] == parts[-1]
+
+
+def test_no_library_can_round_a_logarithm_another_way():
+    """Checked for the parts of exhaustive builds. A double holds 2²⁴·log₂ p to 2⁻²⁴."""
+    is_prime = bytearray([1]) * 2**20
+    for factor in range(2, 2**10):
+        is_prime[factor * factor :: factor] = bytes(len(is_prime[factor * factor :: factor]))
+    margins = (abs(2**24 * math.log2(p) % 1 - 0.5) for p in range(2, 2**20) if is_prime[p])
+    assert min(margins) > 4 * 2**-24
+
+
+def test_an_unknown_kernel_is_refused(cli):
+    assert "choose from" in cli("build", env={"MMTREE_KERNEL": "sse9"}, status=1).stderr

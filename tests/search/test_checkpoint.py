@@ -1,0 +1,99 @@
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import msgpack
+import pytest
+
+import mmtree
+from mmtree import Rules
+from mmtree.search import checkpoint
+
+VERSION_1 = Path(__file__).parents[1] / "data" / "version-1.checkpoint"
+RULES = Rules(pegs=3, colors=7)
+
+
+def interrupt_after(reports):
+    countdown = iter(range(reports))
+
+    def progress(report):
+        if report.stage.startswith(("proof", "width")) and next(countdown, None) is None:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+@pytest.mark.parametrize(("strategy", "reports"), [("optimal", 25), ("lookahead", 12)])
+def test_a_search_cut_short_again_and_again_ends_the_same(tmp_path, strategy, reports):
+    trees = []
+    while not (trees and trees[-1].finished):
+        trees.append(mmtree.build(Rules(), strategy, checkpoint=tmp_path / "c", progress=interrupt_after(reports)))
+    assert len(trees) > 3
+    assert trees[-1].to_bytes() == mmtree.build(Rules(), strategy).to_bytes()
+    for tree in trees[:-1]:
+        assert tree.lower_bound <= 5625 <= mmtree.verify(tree)["total"]
+        assert not tree.proved_optimal and tree.command is None
+
+
+def test_every_saved_state_resumes_the_same(tmp_path, monkeypatch):
+    """A kill leaves whichever state was saved last."""
+    monkeypatch.setattr(checkpoint.Checkpoint, "save_if_due", checkpoint.Checkpoint.save)
+    path, states = tmp_path / "c", []
+    whole = mmtree.build(
+        RULES, "optimal", checkpoint=path, progress=lambda _: path.exists() and states.append(path.read_bytes())
+    )
+    assert len(states) > 40
+    for state in states[:: len(states) // 12]:
+        path.write_bytes(state)
+        assert mmtree.build(RULES, "optimal", checkpoint=path).to_bytes() == whole.to_bytes()
+
+
+def test_a_killed_command_resumes(cli, tmp_path):
+    arguments = ["build", "--colors", "7", "--strategy", "optimal", "--checkpoint", "c", "-o", "tree.msgpack"]
+    with subprocess.Popen([sys.executable, "-m", "mmtree", *arguments], cwd=tmp_path) as search:
+        while not (tmp_path / "c").exists() and search.poll() is None:
+            time.sleep(0.01)
+        search.kill()
+    assert not (tmp_path / "tree.msgpack").exists()
+    assert "11,228 guesses, proved optimal" in cli(*arguments).stdout
+
+
+def test_the_first_format_version_resumes(tmp_path):
+    path = shutil.copy(VERSION_1, tmp_path)
+    assert msgpack.unpackb(msgpack.unpackb(VERSION_1.read_bytes())["frontier"])["parts"]
+    tree = mmtree.build(Rules(colors=4), "optimal", checkpoint=path)
+    assert (mmtree.verify(tree)["total"], tree.proved_optimal) == (905, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "options"),
+    [
+        (Rules(colors=3), {"strategy": "optimal"}),
+        (Rules(colors=4), {"strategy": "lookahead"}),
+        (Rules(colors=4), {"strategy": "optimal", "consistent": True}),
+        (Rules(colors=4), {"strategy": "optimal", "max_guesses": 5}),
+    ],
+)
+def test_another_search_is_refused(tmp_path, rules, options):
+    path = shutil.copy(VERSION_1, tmp_path)
+    with pytest.raises(mmtree.Infeasible, match=r"another search \(--pegs 4 --colors 4 --strategy optimal\)"):
+        mmtree.build(rules, checkpoint=path, **options)
+    assert Path(path).read_bytes() == VERSION_1.read_bytes()
+
+
+def test_other_files_are_refused_and_left_alone(tmp_path):
+    sound = VERSION_1.read_bytes()
+    flipped = [sound[:at] + bytes([sound[at] ^ 0x10]) + sound[at + 1 :] for at in [*range(90), 500, len(sound) - 2]]
+    for data in [b"my notes\n", sound[:-1], mmtree.load("classic/minimax").to_bytes(), *flipped]:
+        (tmp_path / "c").write_bytes(data)
+        with pytest.raises(mmtree.Infeasible, match="another file"):
+            mmtree.build(Rules(colors=4), "optimal", checkpoint=tmp_path / "c")
+        assert (tmp_path / "c").read_bytes() == data
+
+
+def test_a_newer_version_says_so(tmp_path):
+    (tmp_path / "c").write_bytes(msgpack.packb({"mmtree-checkpoint": 2}))
+    with pytest.raises(mmtree.Infeasible, match="newer mmtree"):
+        mmtree.build(RULES, "optimal", checkpoint=tmp_path / "c")

@@ -1,0 +1,89 @@
+"""A real Dask scheduler and its workers, as processes on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+
+import mmtree
+from mmtree import Rules
+
+distributed = pytest.importorskip("distributed")
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+        self._start("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+        file = folder / "scheduler.json"
+        while not (file.exists() and file.read_text().endswith("}")):
+            assert self.processes[0].poll() is None
+            time.sleep(0.05)
+        self.address = json.loads(file.read_text())["address"]
+        self.client = distributed.Client(self.address, set_as_default=False)
+
+    def add_workers(self, count, *flags):
+        wanted = len(self.client.nthreads()) + count
+        workers = [self._start("worker", self.address, "--no-nanny", "--nthreads", "1", *flags) for _ in range(count)]
+        self.client.wait_for_workers(wanted, timeout=120)
+        return workers
+
+    def _start(self, *arguments):
+        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        command = [sys.executable, "-m", "dask", *arguments, *loopback]
+        self.processes.append(subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL))
+        return self.processes[-1]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    cluster = Cluster(tmp_path)
+    yield cluster
+    cluster.client.close()
+    for process in cluster.processes:
+        process.kill()
+        process.wait()
+
+
+def test_the_bytes_equal_a_local_builds(cluster, cli, tmp_path):
+    doomed, _ = cluster.add_workers(2)
+    for rules, options in [(Rules.named("super"), {}), (Rules(), {"sample": 10}), (Rules(), {"strategy": "lookahead"})]:
+        remote = mmtree.build(rules, scheduler=cluster.address, **options)
+        assert remote.to_bytes() == mmtree.build(rules, **options).to_bytes()
+    assert all(cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+    cli("build", "--scheduler", cluster.address, "-o", "remote.msgpack")
+    assert (tmp_path / "remote.msgpack").read_bytes() == mmtree.build(Rules()).to_bytes()
+
+    def kill_midway(progress):
+        if progress.stage.startswith("proof") and progress.done > 0.2:
+            doomed.kill()
+
+    remote = mmtree.build(Rules(colors=5), "optimal", scheduler=cluster.address, progress=kill_midway)
+    assert doomed.poll() is not None
+    assert remote.to_bytes() == mmtree.build(Rules(colors=5), "optimal").to_bytes()
+
+
+def test_a_worker_of_another_version_or_none_at_all(cluster, monkeypatch):
+    monkeypatch.setattr("mmtree.search.cluster.NO_WORKER_SECONDS", 0.5)
+    with pytest.raises(mmtree.Infeasible, match="has no workers"):
+        mmtree.build(Rules(), scheduler=cluster.address)
+    cluster.add_workers(1, "--preload", "import mmtree; mmtree.__version__ = '0.0.1'")
+    with pytest.raises(mmtree.Infeasible, match=r"has mmtree 0\.0\.1"):
+        mmtree.build(Rules(), scheduler=cluster.address)
+
+
+def test_a_scheduler_that_dies_midway(cluster):
+    cluster.add_workers(1)
+    with pytest.raises(mmtree.Infeasible, match=cluster.address):
+        mmtree.build(Rules(), "optimal", scheduler=cluster.address, progress=lambda _: cluster.processes[0].kill())
+
+
+def test_an_unreachable_scheduler(cli):
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        done = cli("build", "--scheduler", f"tcp://127.0.0.1:{reserved.getsockname()[1]}", status=1)
+    assert done.stderr.startswith("error: no Dask scheduler answers") and done.stderr.count("\n") == 1

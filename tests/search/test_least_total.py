@@ -1,0 +1,98 @@
+import math
+
+import pytest
+
+import mmtree
+from mmtree import Rules
+from mmtree.kernel import kernel_names, native
+from mmtree.recipe import ONE_STEP_STRATEGIES
+from tests import oracle
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "total"),
+    [
+        (Rules(colors=4), {}, 905),  # this and the next four: mmstrat
+        (Rules(colors=5), {}, 2463),
+        (Rules(pegs=3, colors=8), {}, 2359),
+        (Rules(pegs=5, colors=4), {}, 3954),
+        (Rules(no_repeats=True), {}, 1446),
+        (Rules(), {}, 5625),  # Koyama and Lai 1993
+        (Rules(), {"max_guesses": 5}, 5626),  # arfst23/Mastermind
+        (Rules(), {"consistent": True}, 5660),  # supermastermind/playonline
+        (Rules(colors=7), {}, 11228),  # Ville 2013
+    ],
+)
+def test_published_optima(rules, options, total):
+    figures = mmtree.verify(mmtree.build(rules, "optimal", **options))
+    assert (figures["total"], figures["lower_bound"], figures["proved_optimal"]) == (total, total, True)
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_optimal_against_a_search_with_no_pruning(seed):
+    rules, options = oracle.random_case(seed, 1 if seed < 15 else 12, 40)
+    options["max_guesses"] = [None, None, 2, 3, 4][seed % 5]
+    least = oracle.least_total(rules, **options)
+    if least == math.inf:
+        with pytest.raises(mmtree.Infeasible, match="this is proved"):
+            mmtree.build(rules, "optimal", **options)
+    else:
+        assert mmtree.verify(mmtree.build(rules, "optimal", **options))["total"] == least
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_lookahead_lies_between_optimal_and_every_one_step_tree(seed):
+    rules, options = oracle.random_case(seed, 60, 400)
+    narrow, wide = (mmtree.build(rules, "lookahead", width=width, **options) for width in (1, 6))
+    least = mmtree.build(rules, "optimal", **options).total
+    one_step = min(mmtree.build(rules, strategy, **options).total for strategy in ONE_STEP_STRATEGIES)
+    assert narrow.lower_bound <= least <= mmtree.verify(wide)["total"] <= mmtree.verify(narrow)["total"] <= one_step
+    assert not wide.proved_optimal
+
+
+@pytest.mark.parametrize(
+    ("rules", "strategy", "options"),
+    [
+        (Rules(colors=5), "optimal", {}),
+        (Rules(no_repeats=True), "optimal", {"max_guesses": 5}),
+        (Rules(), "lookahead", {"width": 4}),
+        (Rules(pegs=3, colors=10, no_repeats=True, no_leading_zero=True), "lookahead", {"width": 2}),
+    ],
+)
+def test_the_same_bytes_whatever_the_threads_kernel_and_cache(monkeypatch, rules, strategy, options):
+    trees = {mmtree.build(rules, strategy, jobs=jobs, **options).to_bytes() for jobs in (1, 2, 9)}
+    monkeypatch.setattr(native, "MAX_CACHE_BYTES", 4096)
+    for name in kernel_names()[:-1]:
+        monkeypatch.setenv("MMTREE_KERNEL", name)
+        trees.add(mmtree.build(rules, strategy, jobs=3, **options).to_bytes())
+    assert len(trees) == 1
+
+
+def test_no_classic_tree_wins_within_four():
+    with pytest.raises(mmtree.Infeasible, match="no tree always wins within 4 guesses; this is proved"):
+        mmtree.build(Rules(), "optimal", max_guesses=4)
+
+
+def test_a_narrow_search_does_not_claim_a_proof():
+    with pytest.raises(mmtree.Infeasible, match="not proved"):
+        mmtree.build(Rules(colors=7), "lookahead", width=1, max_guesses=5)
+
+
+def test_for_a_one_step_tree_max_guesses_is_a_check():
+    assert mmtree.build(Rules(), "minimax", max_guesses=5).total == 5801
+    with pytest.raises(mmtree.Infeasible, match=r"needs 6 guesses.*not proved"):
+        mmtree.build(Rules(), "entropy", max_guesses=5)
+
+
+def test_progress_brackets_the_optimum():
+    reports = []
+    mmtree.build(Rules(), "optimal", progress=reports.append)
+    totals = [report.total for report in reports if report.total]
+    assert totals == sorted(totals, reverse=True) and totals[-1] == 5625
+    assert all(report.lower_bound <= 5625 and 0 <= report.done <= 1 for report in reports)
+
+
+def test_the_twin_says_that_it_cannot_search(monkeypatch):
+    monkeypatch.setenv("MMTREE_KERNEL", "numpy")
+    with pytest.raises(mmtree.Infeasible, match="C compiler"):
+        mmtree.build(Rules(), "optimal")
