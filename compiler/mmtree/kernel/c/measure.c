@@ -41,8 +41,8 @@ static Measure *with_even_splits(const Game *game, Measure *measure) {
 }
 
 /* L(n): 2^24·log2, rounded at the primes, so that L(ab) = L(a) + L(b) exactly. `logs` starts as zeros. */
-static void fill_logs(uint64_t *logs, uint32_t size) {
-    for (uint64_t prime = 2; prime <= size; prime++) {
+static void fill_logs(const Work *work, uint64_t *logs, uint32_t size) {
+    for (uint64_t prime = 2; prime <= size && !halted(work); prime++) {
         if (logs[prime]) continue;
         uint64_t log = (uint64_t)llround(LOG_ONE * log2((double)prime));
         for (uint64_t power = prime; power <= size; power *= prime)
@@ -56,7 +56,7 @@ Measure *one_step_measure(Work *work, uint32_t size, Strategy strategy) {
     Measure *measure = new_measure(work, &size, 1);
     if (!measure) return NULL;
     uint64_t *cost = measure->of_part;
-    if (strategy == ENTROPY) fill_logs(cost, size);
+    if (strategy == ENTROPY) fill_logs(work, cost, size);
     for (uint64_t n = 2; n <= size; n++)
         cost[n] = 2 * (strategy == ENTROPY ? n * cost[n] : strategy == EXPECTED_SIZE ? n * (n - 1) / 2 : n - 1);
     measure->largest_only = strategy == MINIMAX;
@@ -81,9 +81,9 @@ Measure *estimate_measure(Work *work, uint32_t size) {
     Measure *measure = new_measure(work, &size, ESTIMATE_ONE);
     if (!measure) return NULL;
     uint64_t *cost = measure->of_part;
-    fill_logs(cost, size + 2);
+    fill_logs(work, cost, size + 2);
     /* Fitted on 5×8: a guess yields 70% of the bits that its replies could hold, and growth counts from (n + 2) / 4. */
-    uint64_t bits_a_guess = cost[work->game->win + 1] * 7 / 10, step = 0;
+    uint64_t bits_a_guess = MAX(1, cost[work->game->win + 1] * 7 / 10), step = 0;
     for (uint32_t n = 2; n <= size; n++) {
         uint64_t grown = cost[n + 2] - 2 * LOG_ONE;
         step = MAX(step, ESTIMATE_ONE + ESTIMATE_ONE * grown / bits_a_guess);
