@@ -1,4 +1,4 @@
-"""Fuzz what people type: `python tests/fuzz/histories.py -max_total_time=60`, with atheris installed.
+"""Fuzz what people type: `python tests/fuzz/histories.py -max_total_time=300`, with atheris installed.
 
 Any text must be refused with BadInput, or give turns whose plain spelling reads the same and that earn a true hint.
 """
@@ -8,11 +8,13 @@ from contextlib import suppress
 
 import atheris
 
-with atheris.instrument_imports(include=["mmtree.coach"]):
-    from mmtree.coach import NothingFits, cuts, hint, read_code, read_history, read_reply  # noqa: F401
-
 import mmtree
+from mmtree.coach import NothingFits, hint
 from mmtree.rules import spell_turn
+
+# Last, since atheris would take all the rest of `mmtree` along, which is slow.
+with atheris.instrument_imports(include=["mmtree.coach"]):
+    from mmtree.coach import cuts, read_code, read_history, read_reply  # noqa: F401
 
 TREES = [
     mmtree.build(rules, "minimax")

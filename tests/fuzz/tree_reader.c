@@ -1,9 +1,11 @@
 /* A libFuzzer harness for the C runtime. From the top of the repository:
  *
- *     clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Ilookup/mmtree_lookup/ports \
- *         tests/fuzz/tree_reader.c -o /tmp/tree_reader
+ *     clang -g -O2 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp \
+ *         -Ilookup/mmtree_lookup/ports tests/fuzz/tree_reader.c -o /tmp/tree_reader
  *     mkdir -p /tmp/corpus
- *     /tmp/tree_reader -max_total_time=600 -max_len=512 /tmp/corpus trees/mmtree_trees/no-repeats
+ *     /tmp/tree_reader -max_total_time=300 -max_len=512 /tmp/corpus tests/data
+ *
+ * Tracing comparisons would spend the time in the CRC's loop, and the tree in tests/data is already past the header.
  */
 #include <assert.h>
 #include <stdlib.h>
