@@ -72,7 +72,9 @@ def checksum(fields: Iterable[object], start: int = 0) -> int:
 def explain(error: sqlite3.Error | UnicodeDecodeError, path: FilePath) -> Exception:
     """SQLite's error as an OSError or a BadTree."""
     code = getattr(error, "sqlite_errorcode", 0)
-    if fault := _SYSTEM_FAULTS.get(code) or _SYSTEM_FAULTS.get(code & 0xFF):
+    fault = _SYSTEM_FAULTS.get(code) or _SYSTEM_FAULTS.get(code & 0xFF)
+    # A disk's fault comes with an extended code. The bare one is SQLite 3.54's word for a last page that is cut short.
+    if fault and code != sqlite3.SQLITE_IOERR:
         return OSError(*fault, os.fspath(path))
     if code == sqlite3.SQLITE_NOTADB:
         return BadTree("not a SQLite database, or a damaged one")

@@ -11,7 +11,7 @@ from mmtree import Rules
 from mmtree.formats import check_target, load, open_all, open_source, save, sqlite
 from mmtree.recipe import Recipe
 from mmtree_lookup import BadTree
-from mmtree_lookup.sqlite import APPLICATION_ID, checksum
+from mmtree_lookup.sqlite import APPLICATION_ID, checksum, explain
 from tests.formats.trees import ODD_RULES, answers, built, dawdler, sql, tiny
 
 HEADER = "SELECT * FROM pragma_application_id, pragma_user_version, pragma_journal_mode"
@@ -230,3 +230,10 @@ def test_an_endless_view_is_not_run(path):
     sql(path, "DROP TABLE mmtree_trees", f"CREATE VIEW mmtree_trees AS {endless}")
     with pytest.raises(BadTree, match="no mmtree tables"):
         load(path)
+
+
+@pytest.mark.parametrize(("code", "kind"), [(sqlite3.SQLITE_IOERR, BadTree), (sqlite3.SQLITE_IOERR_READ, OSError)])
+def test_a_cut_last_page_is_not_blamed_on_the_disk(code, kind):
+    error = sqlite3.OperationalError("disk I/O error")
+    error.sqlite_errorcode = code
+    assert isinstance(explain(error, "trees.sqlite"), kind)
