@@ -27,15 +27,13 @@ class Entry(NamedTuple):
         return replace(mmtree.build(rules, **self.options), name=self.name)
 
 
-WIDE = {"strategy": "lookahead", "first": "11223", "width": 64}
 ENTRIES = [
     *(Entry(f"{game}/{strategy}", {"strategy": strategy}) for game in GAMES for strategy in ONE_STEP_STRATEGIES),
     *(Entry(f"super/{s}-sampled", {"strategy": s, "sample": DEFAULT_SAMPLE}) for s in SCORING_STRATEGIES),
     *(Entry(f"{game}/optimal", {"strategy": "optimal"}) for game in ("classic", "no-repeats", "hit-and-blow")),
     *(Entry(f"{game}/optimal", {"strategy": "optimal"}, slow=True) for game in ("blanks", "bulls-and-cows")),
     Entry("classic/optimal-within-5", {"strategy": "optimal", "max_guesses": 5}),
-    Entry("super/lookahead", WIDE, slow=True),
-    Entry("super/lookahead-within-7", WIDE | {"max_guesses": 7}, slow=True),
+    Entry("super/lookahead", {"strategy": "lookahead", "first": "11223", "width": 64}, slow=True),
 ]
 
 

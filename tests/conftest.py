@@ -30,4 +30,5 @@ def pytest_sessionfinish(session):
     """CI installs every tool, so there a skipped test is a failed run."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nA test was skipped, which fails the run in CI.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,6 +1,5 @@
 """One-step builds, beside mmstrat or else beside mmtree's own scalar path."""
 
-import argparse
 import os
 import tempfile
 import time
@@ -12,7 +11,7 @@ import mmtree
 from mmtree.kernel import kernel_name, kernel_names
 from mmtree_lookup import Node
 
-from .timing import THREADS, Run, hardware, medians, print_head, print_row, run_build, run_mmstrat, run_mmtree
+from .timing import THREADS, Run, hardware, medians, options, print_head, print_row, run_build, run_mmstrat, run_mmtree
 
 MMSTRAT_NAMES = {"minimax": "minmax", "entropy": "entropy", "expected-size": "minavg", "most-parts": "parts"}
 
@@ -104,12 +103,7 @@ def large_games(peer: Path | None) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", type=Path, help="an mmstrat binary that is already built")
-    parser.add_argument("--runs", type=int, default=5, help="runs of 5×8 to take the median of; 5×10 gets about half")
-    parser.add_argument("--large", action="store_true", help="add 5×10, 6×8, 6×10 and 8×8, which take many minutes")
-    arguments = parser.parse_args()
-    peer, runs = arguments.peer, arguments.runs
+    peer, runs, large = options(__doc__, 5, "5×10 (with half the runs), 6×8, 6×10 and 8×8")
     print(f"{hardware()}; {THREADS} threads on each side")
     print(
         "The baseline is "
@@ -119,7 +113,7 @@ def main() -> None:
     compare_kernels(peer, runs)
     if peer:
         compare_small_game(peer, runs)
-    if arguments.large:
+    if large:
         compare_strategies(peer, 10, (runs + 1) // 2)
         large_games(peer)
 

@@ -1,11 +1,10 @@
 """Proofs beside mmstrat's and the published optima, and lookahead beside the best published totals."""
 
-import argparse
 import sys
 from functools import partial
 from pathlib import Path
 
-from .timing import THREADS, hardware, medians, print_head, print_row, run_build, run_mmstrat
+from .timing import THREADS, hardware, medians, options, print_head, print_row, run_build, run_mmstrat
 
 # Flags, the published least total, and mmstrat's name for the game if it is to be timed.
 OPTIMA = [
@@ -46,16 +45,12 @@ def lookaheads() -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", type=Path, help="an mmstrat binary that is already built; it takes minutes a run")
-    parser.add_argument("--runs", type=int, default=3, help="runs of each proof to take the median of")
-    parser.add_argument("--large", action="store_true", help="add lookahead on the unsolved games, which takes minutes")
-    arguments = parser.parse_args()
+    peer, runs, large = options(__doc__, 3, "lookahead on the unsolved games")
     print(f"{hardware()}; whole commands, {THREADS} threads on each side")
-    if not arguments.peer:
+    if not peer:
         print("No --peer was given, so the totals are checked and the times stand alone.")
-    proofs(arguments.peer, arguments.runs)
-    if arguments.large:
+    proofs(peer, runs)
+    if large:
         lookaheads()
 
 

@@ -11,7 +11,7 @@ import graphviz
 from .shapes import printable
 
 WAYS_TO_GET_ONE = (
-    "run `pip install 'mmtree[render]'`, or put `dot` on the PATH "
+    'run `pip install ".[render]"` in the mmtree folder, or put `dot` on the PATH '
     "(`apt install graphviz`, `brew install graphviz`, `winget install graphviz`)"
 )
 # pygraphviz holds the GIL and is not thread-safe. In a process of its own it blocks no thread, and Ctrl-C stops it.

@@ -80,7 +80,7 @@ def test_without_graphviz(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "pygraphviz", None)
     assert "1122" in texts(parse(draw(KNUTH)))
     assert draw(KNUTH, depth=3).dot().startswith("digraph")
-    with pytest.raises(GraphvizError, match=r"mmtree\[render\].*apt install graphviz"):
+    with pytest.raises(GraphvizError, match=r"\.\[render\].*apt install graphviz"):
         draw(KNUTH, depth=3).svg()
 
 
