@@ -3,6 +3,7 @@
 import os
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -37,15 +38,14 @@ def pairs(node: Node, guesses: int) -> int:
 def compare_strategies(peer: Path | None, colors: int, runs: int) -> None:
     rules = mmtree.Rules(pegs=5, colors=colors)
     times = "baseline", "`build()`", "ratio", "whole command", "ratio"
-    print_head(f"5×{colors}", *times, "2 threads on 1", "pairs a second", "MB, ours / theirs")
+    print_head(f"5×{colors}", *times, "pairs a second", "MB, ours / theirs")
     for strategy in MMSTRAT_NAMES:
         cases = {
             "theirs": partial(baseline, peer, rules, strategy),
             "ours": partial(build, rules, strategy),
-            "alone": partial(build, rules, strategy, jobs=1),
             "command": partial(run_build, f"--pegs 5 --colors {colors} --strategy {strategy}"),
         }
-        theirs, ours, alone, command = medians(cases, runs).values()
+        theirs, ours, command = medians(cases, runs).values()
         rate = pairs(mmtree.build(rules, strategy).book.root(), rules.guess_count) / ours.seconds
         print_row(
             strategy,
@@ -55,10 +55,27 @@ def compare_strategies(peer: Path | None, colors: int, runs: int) -> None:
                 for run in (ours, command)
                 for cell in (f"{run.seconds:.3f} s", f"{theirs.seconds / run.seconds:.1f}")
             ),
-            f"{alone.seconds / ours.seconds:.2f}",
             f"{rate / 1e9:.0f} billion",
             f"{command.megabytes:.0f} / " + (f"{theirs.megabytes:.0f}" if peer else "-"),
         )
+
+
+def separate_builds(rules: mmtree.Rules, strategy: str) -> Run:
+    """A whole build on each thread. They share nothing, so this shows the most that the machine can give."""
+    start = time.perf_counter()
+    with ThreadPoolExecutor(THREADS) as pool:
+        list(pool.map(lambda _: mmtree.build(rules, strategy, jobs=1), range(THREADS)))
+    return Run((time.perf_counter() - start) / THREADS)
+
+
+def compare_threads(runs: int) -> None:
+    rules = mmtree.Rules(pegs=5, colors=10)
+    print_head("5×10, `build()`", "1 thread", f"{THREADS} threads", "ratio", "ratio for separate builds")
+    for strategy in MMSTRAT_NAMES:
+        cases = {str(jobs): partial(build, rules, strategy, jobs) for jobs in (1, THREADS)}
+        results = medians({**cases, "separate": partial(separate_builds, rules, strategy)}, runs)
+        alone, together, separate = (run.seconds for run in results.values())
+        print_row(strategy, f"{alone:.3f} s", f"{together:.3f} s", f"{alone / together:.2f}", f"{alone / separate:.2f}")
 
 
 def compare_kernels(peer: Path | None, runs: int) -> None:
@@ -110,6 +127,8 @@ def main() -> None:
         + ("mmstrat, as a whole command." if peer else "our own scalar path, as no --peer was given.")
     )
     compare_strategies(peer, 8, runs)
+    # The ratio is small beside the noise of a short run, so it needs more of them.
+    compare_threads(4 * runs)
     compare_kernels(peer, runs)
     if peer:
         compare_small_game(peer, runs)
