@@ -112,10 +112,8 @@ class LeastTotal:
         while openings := self._frontier.openings:
             stage = f"{f'width {width}' if width else 'proof'}, from {self._rules.spell(openings[0])}"
             stage += f" ({len(openings) - 1} to follow)" if openings[1:] else ""
-            recipe = replace(self._recipe, width=width)
-            OpeningSearch(self._workers, recipe, self._openings[openings[0]], self._frontier).run(
-                partial(self._tick, stage)
-            )
+            recipe, opening = replace(self._recipe, width=width), self._openings[openings[0]]
+            OpeningSearch(self._workers, recipe, opening, self._frontier).run(partial(self._tick, stage))
             self._frontier = replace(self._frontier, openings=openings[1:], parts=None)
         self._frontier = Frontier(self._frontier.best, self._frontier.widths[1:])
 
@@ -145,11 +143,8 @@ class LeastTotal:
 
     def _why_no_tree(self) -> str:
         recipe = self._recipe
-        tree = (
-            "tree"
-            + f" that opens with {recipe.first}" * bool(recipe.first)
-            + " of possible secrets" * recipe.consistent
-        )
+        tree = "consistent tree" if recipe.consistent else "tree"
+        tree += f" from the opening {recipe.first}" if recipe.first else ""
         wins = f"always wins within {recipe.max_guesses} guesses"
         if self._lower_bound() >= UNWINNABLE:
             return f"no {tree} {wins}; this is proved: raise --max-guesses"
