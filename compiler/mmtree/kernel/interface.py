@@ -4,6 +4,8 @@ from array import array
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
+from mmtree_lookup.core import reply_index
+
 from ..recipe import Recipe
 from ..rules import Rules
 from .outline import STEP, Packed
@@ -83,3 +85,10 @@ class Searcher(Protocol):
 
     def attempt(self, position: Position, recipe: Recipe, limit: int, guess: int) -> bytes:
         """The outline of the best subtree that starts with `guess`, or with any for -1. Empty if not below `limit`."""
+
+
+def branch(kernel: Kernel, position: Position, guess: int) -> tuple[bytes, list[Position]]:
+    """The outline's step for a guess, and the positions that can follow it."""
+    parts = kernel.split(position.secrets, guess)
+    wins = parts.pop(reply_index(kernel.rules.pegs, 0), None) is not None
+    return position.step(guess, wins), [position.after(guess, reply, part) for reply, part in parts.items()]

@@ -13,7 +13,7 @@ from mmtree_lookup.core import reply_index
 from ..recipe import Recipe
 from ..rules import Rules
 from . import outline
-from .interface import Codes, Position, Stopped
+from .interface import Codes, Position, Stopped, branch
 
 Numbers = NDArray[np.int64]
 
@@ -85,11 +85,10 @@ class TwinKernel:
         return int(guesses[np.concatenate(ranks).argmin()])
 
     def grow(self, position: Position, recipe: Recipe) -> bytes:
-        guess = self.choose(position, recipe)
-        parts = self.split(position.secrets, guess) if len(position.secrets) > 1 else {self._win: position.secrets}
-        wins = parts.pop(self._win, None) is not None
-        below = [self.grow(position.after(guess, reply, part), recipe) for reply, part in parts.items()]
-        return b"".join([position.step(guess, wins), *below])
+        if len(position.secrets) == 1:
+            return position.step(position.secrets[0], wins=True)
+        step, following = branch(self, position, self.choose(position, recipe))
+        return b"".join([step, *(self.grow(part, recipe) for part in following)])
 
     def pack(self, steps: bytes, /) -> outline.Packed:
         return outline.pack(self.rules, steps)

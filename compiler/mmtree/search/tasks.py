@@ -1,22 +1,14 @@
 """What a worker can be asked to do. Each result depends on the arguments alone."""
 
-from mmtree_lookup.core import reply_index
-
 from ..errors import Infeasible
 from ..kernel import Kernel, Position
 from ..kernel.interface import Candidate, Searcher
+from ..kernel.interface import branch as branch
 from ..recipe import Recipe
 
 
 def start(kernel: Kernel) -> Position:
     return Position(kernel.secrets())
-
-
-def branch(kernel: Kernel, position: Position, guess: int) -> tuple[bytes, list[Position]]:
-    """The outline's step for a guess, and the positions that can follow it."""
-    parts = kernel.split(position.secrets, guess)
-    wins = parts.pop(reply_index(kernel.rules.pegs, 0), None) is not None
-    return position.step(guess, wins), [position.after(guess, reply, part) for reply, part in parts.items()]
 
 
 def choose_and_branch(kernel: Kernel, position: Position, recipe: Recipe) -> tuple[bytes, list[Position]]:
