@@ -64,7 +64,7 @@ Measure *floor_measure(Work *work, uint32_t size) {
     if (!measure) return NULL;
     uint64_t later = 0, level = 1, room = 0;
     for (uint32_t n = 2; n <= size; n++, room--) {
-        if (!room) later++, room = level *= most_parts_left(work->game);
+        if (!room) later++, room = level *= (uint64_t)work->game->most_parts;
         measure->of_part[n] = measure->of_part[n - 1] + later;
     }
     return with_even_splits(work->game, measure);

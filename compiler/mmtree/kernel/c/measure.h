@@ -37,8 +37,6 @@ static inline uint64_t cost_of(const Game *game, const Measure *measure, const u
     return cost_of_parts(measure, sizes[game->win], sizes, (uint32_t)game->win);
 }
 
-static inline uint64_t most_parts_left(const Game *game) { return (uint64_t)game->most_parts; }
-
 /* How many replies have so many pegs in common. When all are in common, exactly one white is impossible. */
 static inline uint32_t replies_in_group(const Game *game, int common) { return (uint32_t)MIN(common + 1, game->pegs); }
 

@@ -12,7 +12,7 @@ int turns_left(const Search *search) {
 /* A guess finds at most one secret, and leaves at most so many parts to the turns after it. */
 uint32_t capacity(const Game *game, int turns) {
     uint64_t secrets = 0;
-    while (turns-- > 0 && secrets < UNWINNABLE) secrets = secrets * most_parts_left(game) + 1;
+    while (turns-- > 0 && secrets < UNWINNABLE) secrets = secrets * (uint64_t)game->most_parts + 1;
     return (uint32_t)MIN(secrets, UNWINNABLE);
 }
 
