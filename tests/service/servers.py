@@ -53,22 +53,14 @@ def serving(*arguments):
         try:
             greeting = process.stdout.readline()
             server = Server(process, int(re.search(r"http://127\.0\.0\.1:(\d+)/", greeting)[1]), greeting)
-            _wait_until_healthy(server)
+            # The address is printed only once it takes connections.
+            assert server.get("/health").status == 200
             yield server
         finally:
             process.terminate()
             process.wait(60)
             log.seek(0)
             assert log.read() == ""
-
-
-def _wait_until_healthy(server):
-    while True:
-        assert server.process.poll() is None
-        try:
-            return server.get("/health")
-        except ConnectionRefusedError:
-            time.sleep(0.05)
 
 
 def wait_until_gone(processes):

@@ -6,7 +6,10 @@ import os
 import re
 import signal
 import socket
+import threading
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import uvicorn
 from fastapi import FastAPI
@@ -45,7 +48,8 @@ def serve(
     host = host.strip("[]")
     port = _free_port(host, port)
     served = trees[0].label if len(trees) == 1 else f"{len(trees)} trees"
-    announce(f"Serving {served} at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops)")
+    greeting = f"Serving {served} at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops)"
+    threading.Thread(target=_when_listening, args=(host, port, lambda: announce(greeting)), daemon=True).start()
     uvicorn.run(
         f"{__name__}:worker_app",
         factory=True,
@@ -62,6 +66,17 @@ def worker_app() -> FastAPI:
     when_parent_dies(lambda: signal.raise_signal(signal.SIGTERM))
     sources, name, *settings = json.loads(os.environ[SETTINGS])
     return create_app(read_trees(sources, name), *settings)
+
+
+def _when_listening(host: str, port: int, then: Callable[[], None]) -> None:
+    """A script may connect as soon as it reads the address. uvicorn has no hook for that with several workers."""
+    # Windows cannot connect to the address that stands for every interface.
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port
+    while True:
+        with suppress(OSError), socket.create_connection(address):
+            break
+        time.sleep(0.02)
+    then()
 
 
 def _origin(text: str) -> str:
