@@ -1,7 +1,7 @@
 """Rebuild the catalogue in trees/.
 
 python scripts/catalogue.py                        the trees that take seconds
-python scripts/catalogue.py --slow                 the long searches too
+python scripts/catalogue.py --slow                 the long searches too, which take hours
 python scripts/catalogue.py --sqlite all.sqlite    and put every tree in one database
 """
 
@@ -34,6 +34,7 @@ ENTRIES = [
     *(Entry(f"{game}/optimal", {"strategy": "optimal"}, slow=True) for game in ("blanks", "bulls-and-cows")),
     Entry("classic/optimal-within-5", {"strategy": "optimal", "max_guesses": 5}),
     Entry("super/lookahead", {"strategy": "lookahead", "first": "11223", "width": 64}, slow=True),
+    Entry("super/optimal", {"strategy": "optimal"}, slow=True),
 ]
 
 

@@ -35,3 +35,9 @@ def test_each_tree_is_sound_and_current(entry):
 def test_five_pegs_are_below_the_best_published_total_and_won_within_seven():
     best = mmtree.load("super/lookahead")
     assert best.total <= 178_500 and len(best.distribution) == 7
+
+
+def test_no_tree_beats_its_games_optimum():
+    totals = {name: mmtree.load(name).total for name in catalogue.names()}
+    assert all(total >= totals[f"{name.partition('/')[0]}/optimal"] for name, total in totals.items())
+    assert (totals["super/optimal"], mmtree.load("super/optimal").max) == (178_292, 7)

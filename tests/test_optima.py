@@ -1,8 +1,10 @@
 """The manual's table of optima is true where that is quick to check, and never worse than what is published."""
 
 import re
+from collections import Counter
 
 import mmtree
+from tests import oracle
 from tests.manual import page
 
 CELL = r"(?P<total>[\d,]+|\?) \((?P<max>\d+|\?)\)(?:<br>\*(?P<their_total>[\d,]+) \((?P<their_max>\d+)\)\*)?"
@@ -36,3 +38,12 @@ def test_no_published_tree_beats_a_proof():
         if {figure, f"their_{figure}"} <= known.keys()
     ]
     assert len(pairs) > 80 and all(ours <= theirs for ours, theirs in pairs)
+
+
+def test_the_listed_parts_are_those_of_the_five_peg_tree():
+    secrets, totals = Counter(), Counter()
+    for (_, reply), *rest in oracle.games_of(mmtree.load("super/optimal")):
+        secrets[reply] += 1
+        totals[reply] += len(rest)
+    parts = {(f"{reply[0]},{reply[1]}", f"{secrets[reply]:,}", f"{totals[reply]:,}") for reply in secrets}
+    assert set(re.findall(r"\| (\d,\d) \| ([\d,]+) \| ([\d,]+) (?=\|)", page("optima.md"))) == parts

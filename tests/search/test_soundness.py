@@ -9,7 +9,7 @@ from array import array
 import numpy as np
 import pytest
 
-from mmtree import Rules
+from mmtree import Rules, load
 from mmtree.kernel import Position, kernel_for, kernel_names
 from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Terms
 from mmtree.search.frontier import Subtree
@@ -130,3 +130,20 @@ def test_sets_of_several_times_the_replies(seed, monkeypatch):
     native = [name for name in kernel_names() if name != "numpy"] or ["numpy"]
     monkeypatch.setenv("MMTREE_KERNEL", native[seed // len(FEW_REPLIES) % len(native)])
     assert_search_agrees(FEW_REPLIES[seed % len(FEW_REPLIES)], seed, range(20, 40), prune=True, turns=[3, 4, 5])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_plain_search_cannot_better_the_five_peg_optimum_near_its_leaves(seed):
+    def games(node):
+        """Each secret below a node, with the guesses that it takes from there."""
+        yield from [(node.guess, 1)] if node.could_be_secret else []
+        for _, child in node.children():
+            yield from ((secret, turns + 1) for secret, turns in games(child))
+
+    chance, tree = random.Random(seed), load("super/optimal")
+    node = tree.book.root()
+    while node.remaining not in range(12, 19):
+        node = chance.choice(node.children())[1] if node.remaining > 18 else tree.book.root()
+    turns = dict(games(node))
+    secrets = np.array([list(secret.encode()) for secret in turns], np.uint8)
+    assert sum(turns.values()) == plain_least_total(tree.rules, secrets, consistent=False, turns=None, prune=True)
