@@ -10,8 +10,12 @@ WIDTH_POWER = 1.5
 # A proof's effort grows by an even factor as the gap between its bounds closes. From the first bound to the end, that
 # comes to about this power of the number of secrets.
 PROOF_POWER = 0.65
+# In a large game more of the growth comes late. This power of its thousands of secrets is fitted to 5×8.
+LATE_POWER = 1.5
 # A late step takes about this many times the effort of the one before.
 STEP_GROWTH = 3
+# A pass starts with its smallest parts, so until this share of the first is done, its pace says nothing.
+TELLING_SHARE = 0.1
 
 
 class Clock:
@@ -39,24 +43,38 @@ class Clock:
     def _proof_left(self, proof: Subproblem, total: int, first_bound: int) -> float:
         """Each opening that has become a branch has a gap of its own. The others share the root's."""
 
-        def left(effort: int, bound: int) -> float:
+        def left(effort: int, bound: float) -> float:
             gap = min(1, max(0, total - bound) / max(1, total - first_bound))
-            return effort * (math.pow(self._secrets, PROOF_POWER * gap) - 1)
+            even = math.pow(self._secrets, PROOF_POWER * gap)
+            late = math.pow(self._secrets / 1000, LATE_POWER * math.sqrt(gap))
+            return effort * (max(even, late) - 1)
 
         in_branches, effort_left = 0, 0.0
         for each in proof.branches.values():
             effort = sum(part.effort for part in each.parts)
             bound = self._secrets + sum(part.lower_bound for part in each.parts)
             in_branches += effort
-            # Near the end the growth is steeper than that, and the latest steps tell more.
-            effort_left += max(left(effort, bound), sum(map(_next_step, each.parts)) if bound < total else 0)
+            if bound < total:
+                raised = sum(_step_done(part) * (part.target - part.lower_bound) for part in each.parts if part.target)
+                # Near the end the growth is steeper than that, and the latest steps tell more.
+                effort_left += max(left(effort, bound + raised), sum(map(_next_step, each.parts)))
         return effort_left + left(proof.effort - in_branches, proof.lower_bound)
 
 
-def _next_step(part: Subproblem) -> int:
+def _next_step(part: Subproblem) -> float:
     """The effort that a part's present or next step has yet to take."""
-    spent = part.effort - part.earlier_effort if part.target else 0
-    return 0 if part.solved else max(0, STEP_GROWTH * part.last_effort - spent)
+    if part.solved:
+        return 0
+    expected, spent = STEP_GROWTH * part.last_effort, part.effort - part.earlier_effort if part.target else 0
+    if done := _step_done(part):
+        # The further a step has come, the more its own pace counts.
+        return (1 - done) * ((1 - done) * expected + spent)
+    return max(0, expected - spent)
+
+
+def _step_done(part: Subproblem) -> float:
+    """The branches hold most of a step's work. All the easier guesses count as one more."""
+    return len(part.tried & part.branches.keys()) / (len(part.branches) + 1)
 
 
 def share_done(problem: Subproblem, any_total: bool = False) -> float:
@@ -82,7 +100,9 @@ def _passes_left(frontier: Frontier, done: float) -> float | None:
     weights = [math.pow(width, WIDTH_POWER) for width in frontier.widths or [] if width]
     if not weights:
         return 0.0
+    if not frontier.effort and done < TELLING_SHARE:
+        return None
     # The passes before this one count as one of a quarter its width.
     behind = weights[0] * (done + (4**-WIDTH_POWER if frontier.effort else 0))
     spent = frontier.effort + (frontier.narrow.effort if frontier.narrow else 0)
-    return spent * (sum(weights) - weights[0] * done) / behind if behind else None
+    return spent * (sum(weights) - weights[0] * done) / behind
