@@ -13,6 +13,7 @@ TOTALS = {
     "no-repeats/optimal": 1446,
     "blanks/optimal": 11228,
     "bulls-and-cows/optimal": 26274,
+    "super/optimal": 178_292,  # not published: see docs/optima.md
 }
 
 
@@ -32,12 +33,12 @@ def test_each_tree_is_sound_and_current(entry):
         assert entry.build().to_bytes() == catalogue.read(entry.name)
 
 
-def test_five_pegs_are_below_the_best_published_total_and_won_within_seven():
-    best = mmtree.load("super/lookahead")
+@pytest.mark.parametrize("name", ["super/lookahead", "super/optimal"])
+def test_five_pegs_are_below_the_best_published_total_and_won_within_seven(name):
+    best = mmtree.load(name)
     assert best.total <= 178_500 and len(best.distribution) == 7
 
 
 def test_no_tree_beats_its_games_optimum():
     totals = {name: mmtree.load(name).total for name in catalogue.names()}
     assert all(total >= totals[f"{name.partition('/')[0]}/optimal"] for name, total in totals.items())
-    assert (totals["super/optimal"], mmtree.load("super/optimal").max) == (178_292, 7)

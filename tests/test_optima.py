@@ -40,10 +40,15 @@ def test_no_published_tree_beats_a_proof():
     assert len(pairs) > 80 and all(ours <= theirs for ours, theirs in pairs)
 
 
-def test_the_listed_parts_are_those_of_the_five_peg_tree():
-    secrets, totals = Counter(), Counter()
-    for (_, reply), *rest in oracle.games_of(mmtree.load("super/optimal")):
-        secrets[reply] += 1
+def test_the_listed_parts_are_those_of_the_five_peg_openings():
+    text, tree = page("optima.md").replace(",", ""), mmtree.load("super/optimal")
+    rows = [list(map(int, row)) for row in re.findall(r"(?m)^\| (\d)(\d) \|" + r" (\d+) \|" * 4, text)]
+    totals = Counter()
+    for (_, reply), *rest in oracle.games_of(tree):
         totals[reply] += len(rest)
-    parts = {(f"{reply[0]},{reply[1]}", f"{secrets[reply]:,}", f"{totals[reply]:,}") for reply in secrets}
-    assert set(re.findall(r"\| (\d,\d) \| ([\d,]+) \| ([\d,]+) (?=\|)", page("optima.md"))) == parts
+    assert {(row[0], row[1]): row[3] for row in rows} == totals
+    secrets, _ = oracle.secrets_and_guesses(tree.rules)
+    for opening, column in ("11234", 2), ("11223", 4):
+        assert {(row[0], row[1]): row[column] for row in rows} == oracle.part_sizes(opening, secrets)
+        total = len(secrets) + sum(row[column + 1] for row in rows)
+        assert f"| {opening} | {total} | {total} |" in text
