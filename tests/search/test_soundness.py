@@ -13,6 +13,7 @@ from mmtree import Rules, load
 from mmtree.kernel import Position, kernel_for, kernel_names
 from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Terms
 from mmtree.search.frontier import Subtree
+from mmtree.tree.tree import _walk
 from tests import oracle
 
 LARGE_GAMES = [
@@ -134,16 +135,10 @@ def test_sets_of_several_times_the_replies(seed, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_plain_search_cannot_better_the_five_peg_optimum_near_its_leaves(seed):
-    def games(node):
-        """Each secret below a node, with the guesses that it takes from there."""
-        yield from [(node.guess, 1)] if node.could_be_secret else []
-        for _, child in node.children():
-            yield from ((secret, turns + 1) for secret, turns in games(child))
-
     chance, tree = random.Random(seed), load("super/optimal")
     node = tree.book.root()
     while node.remaining not in range(12, 19):
         node = chance.choice(node.children())[1] if node.remaining > 18 else tree.book.root()
-    turns = dict(games(node))
+    turns = {each.guess: len(history) + 1 for history, each in _walk(node) if each.could_be_secret}
     secrets = np.array([list(secret.encode()) for secret in turns], np.uint8)
     assert sum(turns.values()) == plain_least_total(tree.rules, secrets, consistent=False, turns=None, prune=True)

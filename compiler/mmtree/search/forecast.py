@@ -56,7 +56,7 @@ class Clock:
             in_branches += effort
             if bound < total:
                 raised = sum(_step_done(part) * (part.target - part.lower_bound) for part in each.parts if part.target)
-                # Near the end the growth is steeper than that, and the latest steps tell more.
+                # Near the end the growth is steeper than the gap says, and the latest steps tell more.
                 effort_left += max(left(effort, bound + raised), sum(map(_next_step, each.parts)))
         return effort_left + left(proof.effort - in_branches, proof.lower_bound)
 
@@ -65,7 +65,10 @@ def _next_step(part: Subproblem) -> float:
     """The effort that a part's present or next step has yet to take."""
     if part.solved:
         return 0
-    expected, spent = STEP_GROWTH * part.last_effort, part.effort - part.earlier_effort if part.target else 0
+    expected = STEP_GROWTH * part.last_effort
+    if not part.target:
+        return expected
+    spent = part.effort - part.earlier_effort
     if done := _step_done(part):
         # The further a step has come, the more its own pace counts.
         return (1 - done) * ((1 - done) * expected + spent)
