@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from mmtree import score
-from mmtree_lookup.render.palette import MARKS
+from mmtree_lookup.palette import MARKS
 
 # Knuth's tree against 3632.
 GAME = {"1122": "1,0", "1344": "0,1", "3526": "1,2", "1462": "1,1", "3632": "4,0"}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from mmtree_lookup.render.plurals import counted
+from mmtree_lookup.plurals import counted
 
 from .. import coach
 from ..coach.appraisal import HEADINGS, Appraisal

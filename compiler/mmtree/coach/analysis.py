@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mmtree_lookup.feedback import spell_history
-from mmtree_lookup.render.plurals import counted
+from mmtree_lookup.plurals import counted
 
 from ..errors import BadInput, whole_number
 from ..formats.sources import Source, load

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 
 from mmtree_lookup.feedback import BlackWhite
-from mmtree_lookup.render.palette import colors
+from mmtree_lookup.palette import colors
 
 from ..game import Turn
 from ..tree import Tree

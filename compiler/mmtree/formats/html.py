@@ -7,7 +7,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from mmtree_lookup.render.palette import MARKS, colors, is_tiled
+from mmtree_lookup.palette import MARKS, colors, is_tiled
 
 from ..game.rules import SWITCHES
 from ..tree import Tree

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from mmtree_lookup import BadTree
 from mmtree_lookup.atomic import FilePath, draft_for, is_stream, write_atomically
-from mmtree_lookup.render.palette import colors
+from mmtree_lookup.palette import colors
 
 from ..errors import BadInput
 from ..tree import Tree

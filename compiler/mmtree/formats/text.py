@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from mmtree_lookup import Node
-from mmtree_lookup.render.palette import colors
+from mmtree_lookup.palette import colors
 
 from ..game import spell_reply
 from ..tree import Tree

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mmtree_lookup import BadTree
-from mmtree_lookup.render.palette import colors
+from mmtree_lookup.palette import colors
 
 from .. import catalogue
 from ..errors import BadInput

@@ -3,12 +3,12 @@
 import math
 
 from ..feedback import Turn, spell_reply
+from ..palette import MARKS
+from ..plurals import counted
 from .distribution import is_leaf
 from .layout import FOLDED_ROW, LEAVES_A_ROW, ROW, Card, lay_out
-from .palette import MARKS
 from .pegs import PEG, Board, node_group, spelling_width
 from .picture import legend_entry
-from .plurals import counted
 from .shapes import (
     BLUE,
     BORDER,

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..plurals import counted
 from .picture import Picture, legend_entry
-from .plurals import counted
 from .shapes import BLUE, BORDER, INK, LINE, MUTED, WHITE, Box, Disc, Drawing, Group, Shape, Text, shortened, text_width
 
 HEADING = 34

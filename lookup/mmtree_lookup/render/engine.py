@@ -1,12 +1,12 @@
 """Run Graphviz: the system's `dot` if there is one, else the one inside pygraphviz."""
 
 import html
+import os
+import re
 import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
-
-import graphviz
 
 from .shapes import printable
 
@@ -20,6 +20,7 @@ import sys, pygraphviz
 graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
 sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog="dot"))
 """
+PDF_DATE = re.compile(rb"/(Creation|Mod)Date \(D:[^)]*\)")
 
 
 class GraphvizError(OSError):
@@ -32,15 +33,20 @@ def literal(text: str) -> str:
 
 
 def run_dot(source: str, format: str) -> bytes:
-    """What `dot -Tformat` makes of the source."""
-    try:
-        if shutil.which("dot"):
-            return bytes(graphviz.pipe("dot", format, source.encode(), quiet=True))
-        if find_spec("pygraphviz"):
-            command = [sys.executable, "-P", "-c", PYGRAPHVIZ, format]
-            return subprocess.run(command, input=source.encode(), capture_output=True, check=True).stdout
-    except subprocess.CalledProcessError as error:
-        last_line = error.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        cause = last_line if last_line and error.returncode > 0 else f"exit status {error.returncode}"
-        raise GraphvizError(f"Graphviz failed ({cause})\nTo get one that works, {WAYS_TO_GET_ONE}") from error
-    raise GraphvizError(f"this picture needs Graphviz: {WAYS_TO_GET_ONE}")
+    """What `dot -Tformat` makes of the source. The same source gives the same bytes."""
+    if dot := shutil.which("dot"):
+        command = [dot, f"-T{format}"]
+    elif find_spec("pygraphviz"):
+        command = [sys.executable, "-P", "-c", PYGRAPHVIZ, format]
+    else:
+        raise GraphvizError(f"this picture needs Graphviz: {WAYS_TO_GET_ONE}")
+    # A new Graphviz compresses a PDF's date, but takes it from this variable. An old one writes the time in the clear,
+    # at a length that depends on the zone.
+    undated = os.environ | {"SOURCE_DATE_EPOCH": "0", "TZ": "UTC0"}
+    done = subprocess.run(command, input=source.encode(), capture_output=True, env=undated)
+    if done.returncode:
+        last_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        cause = last_line if last_line and done.returncode > 0 else f"exit status {done.returncode}"
+        raise GraphvizError(f"Graphviz failed ({cause})\nTo get one that works, {WAYS_TO_GET_ONE}")
+    # Spaces keep the file's offsets true.
+    return PDF_DATE.sub(lambda date: b" " * len(date[0]), done.stdout) if format == "pdf" else done.stdout

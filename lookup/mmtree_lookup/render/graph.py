@@ -7,10 +7,10 @@ from itertools import count
 import graphviz
 
 from ..feedback import spell_reply
+from ..palette import MARKS, Color
+from ..plurals import counted
 from .engine import literal
-from .palette import MARKS, Color
 from .pegs import Board, tooltip
-from .plurals import counted
 from .shapes import BLUE, INK, LINE, PAPER, WHITE
 from .view import Step
 

@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import count
 
 from ..feedback import spell_reply
+from ..plurals import counted
 from .distribution import MAX_GAMES, distribution, is_leaf
 from .pegs import PEG, Board, node_group
 from .picture import legend_entry
-from .plurals import counted
 from .shapes import (
     GREEN,
     INK,

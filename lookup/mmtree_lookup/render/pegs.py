@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from ..book import Book
 from ..feedback import Reply, Turn, spell_history, spell_reply
+from ..palette import MARKS, TILE, Color, colors, is_tiled
+from ..plurals import counted
 from .distribution import is_leaf
-from .palette import MARKS, TILE, Color, colors, is_tiled
-from .plurals import counted
 from .shapes import BORDER, INK, LINE, WHITE, Box, Disc, Group, Shape, Text, Word, text_width
 from .view import Step
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Literal
 from ..book import Book, read_turns
 from ..core import BadTree
 from ..feedback import spell_code, spell_history
+from ..plurals import counted
 from .cards import cards_legend, draw_cards
 from .graph import dot_lines
 from .overview import draw_overview, overview_legend
 from .pegs import PEG, Board
 from .picture import Picture, legend_entry
-from .plurals import counted
 from .shapes import Drawing, shortened
 from .view import Step, show_game, show_levels
 

@@ -1,14 +1,18 @@
 import errno
 import json
 import os
+import re
 import struct
 import subprocess
 import sys
+import time
+from importlib import import_module
 from xml.etree import ElementTree
 
 import pytest
 
 from mmtree.formats import load
+from mmtree_lookup import palette
 from mmtree_lookup.render import GraphvizError, chart, draw, engine
 from tests.lookup.render.svgs import SVG, parse, texts, walk
 
@@ -115,9 +119,23 @@ def test_an_unknown_format_is_refused():
         draw(KNUTH).to_bytes("jpg")
 
 
+def test_a_pdf_does_not_depend_on_when_it_is_made(monkeypatch):
+    # Another time zone is another time, with no wait.
+    monkeypatch.setenv("TZ", "UTC0")
+    first = draw(KNUTH, depth=1).to_bytes("pdf")
+    monkeypatch.setenv("TZ", "EAST-12")
+    assert draw(KNUTH, depth=1).to_bytes("pdf") == first
+    assert time.strftime("(D:%Y").encode() not in first
+    assert re.match(rb"xref|\d+ 0 obj", first[int(first.split()[-2]) :]), "the offset of the index is still true"
+
+
+def test_the_palette_is_still_found_under_render():
+    assert import_module("mmtree_lookup.render.palette").colors is palette.colors
+
+
 def test_imports_stay_apart():
     script = (
-        "import sys, mmtree_lookup.render.palette; assert 'graphviz' not in sys.modules;"
+        "import sys, mmtree_lookup.palette; assert 'graphviz' not in sys.modules;"
         "from mmtree_lookup.render import *; assert not {'mmtree', 'numpy', 'pygraphviz'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

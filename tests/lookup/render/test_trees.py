@@ -10,8 +10,8 @@ from mmtree import catalogue
 from mmtree.formats import load
 from mmtree.game import Rules, score, spell_turn
 from mmtree_lookup import ImpossibleReply, OffTree
+from mmtree_lookup.palette import MARKS
 from mmtree_lookup.render import TooLarge, chart, draw
-from mmtree_lookup.render.palette import MARKS
 from tests.formats.trees import VARIANTS, built
 from tests.lookup.render.svgs import SVG, assert_shows, cards, parse, texts, walk
 

@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from mmtree_lookup.render.plurals import counted
+from mmtree_lookup.plurals import counted
 
 from ...coach import NothingFits
 from ...coach.games import Breaker

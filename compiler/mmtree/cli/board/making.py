@@ -1,6 +1,6 @@
 """The computer holds the secret, and a person guesses."""
 
-from mmtree_lookup.render.plurals import counted
+from mmtree_lookup.plurals import counted
 
 from ...coach.appraisal import HEADINGS
 from ...coach.games import Maker

@@ -7,8 +7,8 @@ from contextlib import suppress
 from rich.console import Console
 from rich.text import Text
 
-from mmtree_lookup.render.palette import MARKS, TILE, Color, is_tiled
-from mmtree_lookup.render.plurals import counted
+from mmtree_lookup.palette import MARKS, TILE, Color, is_tiled
+from mmtree_lookup.plurals import counted
 
 from ...errors import BadInput
 from ...game import Reply, Rules, Turn, key_pegs, spell_reply

@@ -3,7 +3,7 @@ import colorsys
 import pytest
 
 from mmtree.game import SYMBOLS
-from mmtree_lookup.render.palette import Color, colors, is_tiled
+from mmtree_lookup.palette import Color, colors, is_tiled
 
 
 def names(symbols, palette=None):
