@@ -71,8 +71,8 @@ def test_a_worker_of_another_version_or_none_at_all(cluster, monkeypatch):
     monkeypatch.setattr("mmtree.search.cluster.NO_WORKER_SECONDS", 0.5)
     with pytest.raises(mmtree.Infeasible, match="has no workers"):
         mmtree.build(Rules(), scheduler=cluster.address)
-    cluster.add_workers(1, "--preload", "import mmtree; mmtree.__version__ = '0.0.1'")
-    with pytest.raises(mmtree.Infeasible, match=r"has mmtree 0\.0\.1"):
+    cluster.add_workers(1, "--preload", "import mmtree; mmtree.__version__ = '0.1.0'")
+    with pytest.raises(mmtree.Infeasible, match=r"has mmtree 0\.1\.0, but this is mmtree 0\.[2-9]"):
         mmtree.build(Rules(), scheduler=cluster.address)
 
 
