@@ -9,11 +9,14 @@ from itertools import chain
 from operator import mul, sub
 from typing import Any, TypeAlias
 
+from mmtree_lookup.hints import LOG_ONE as LOG_ONE
+from mmtree_lookup.hints import fixed_log as fixed_log
+from mmtree_lookup.hints import rounded_log
+
 from .errors import BadInput
 
 Table: TypeAlias = "array[int]"
 
-LOG_ONE = 2**24
 # The C kernel reads this much of any table, and adds up costs in 64 bits.
 MIN_TABLE = 255
 MAX_COST = 2**50
@@ -90,7 +93,7 @@ class Entropy(Strategy):
                 factors[prime**2 :: prime] = array("H", [prime]) * (largest // prime - prime + 1)
         if largest <= MAX_TABLE_WITHOUT_NUMPY:
             logs = [0, 0]
-            logs.extend(logs[f] + logs[n // f] if f else _rounded_log(n) for n, f in enumerate(factors[2:], 2))
+            logs.extend(logs[f] + logs[n // f] if f else rounded_log(n) for n, f in enumerate(factors[2:], 2))
             return array("q", map(mul, range(1, largest + 1), logs[1:]))
         import numpy as np
 
@@ -117,16 +120,6 @@ class Custom(Strategy):
 
     def table(self, largest: int) -> None:
         return None
-
-
-def fixed_log(number: int) -> int:
-    """2²⁴·log₂, rounded at the primes, so that the logarithm of a product is exactly the sum, and ties stay ties."""
-    factor = next((factor for factor in range(2, math.isqrt(number) + 1) if not number % factor), None)
-    return fixed_log(factor) + fixed_log(number // factor) if factor else _rounded_log(number)
-
-
-def _rounded_log(prime: int) -> int:
-    return round(LOG_ONE * math.log2(prime))
 
 
 SCORING_STRATEGIES = {

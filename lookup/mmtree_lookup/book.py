@@ -7,7 +7,7 @@ from .core import BLOCK, HEADER_END, MAGIC, MAX_TURNS, BadTree, ImpossibleReply,
 from .core import Book as CoreBook
 from .core import Node as CoreNode
 from .description import read_description
-from .feedback import FEEDBACK_RULES, feedback_for, spell_code, spell_reply
+from .feedback import FEEDBACK_RULES, feedback_for, spell_code, spell_reply, upper
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,6 +82,8 @@ class Book(CoreBook):
 
     _Node = Node
     _about: "dict[str, Any] | None" = None
+    # What hints.py has worked out from the rules, kept for its next call.
+    hint_cache: "Any" = None
 
     def __init__(self, data: "bytes | File"):
         super().__init__(data)
@@ -116,6 +118,15 @@ class Book(CoreBook):
         rules["secrets"], rules["guesses"] = self._lists()
         return rules
 
+    @property
+    def about(self) -> "dict[str, Any]":
+        """What the file says of the tree, such as its `recipe`. Playing needs none of it. Raises BadTree."""
+        if self._about is None:
+            self.check()
+            blocks = (self._nodes_length + BLOCK - 1) // BLOCK
+            self._about = read_description(self._data[self._checks_offset + 4 * blocks : len(self._data)])
+        return self._about
+
     def _set_game(self, pegs: int, symbols: str, feedback: str) -> None:
         if feedback not in FEEDBACK_RULES:
             raise BadTree(f"the tree has the feedback rule {feedback!r}: upgrade mmtree to read it")
@@ -128,17 +139,12 @@ class Book(CoreBook):
         """The secrets and the other legal guesses, as `mmtree.Rules` takes them."""
         return None, None
 
-    def _description(self) -> "dict[str, Any]":
-        """What the file says of the tree, such as its `recipe`. Playing needs none of it."""
-        if self._about is None:
-            self.check()
-            blocks = (self._nodes_length + BLOCK - 1) // BLOCK
-            self._about = read_description(self._data[self._checks_offset + 4 * blocks : len(self._data)])
-        return self._about
+    def _upper(self, code: str) -> str:
+        return upper(code, self.symbols)
 
     def _reply_index(self, guess: str, reply: "Any") -> int:
         try:
-            return self._scoring.index(reply.upper() if isinstance(reply, str) else reply)
+            return self._scoring.index(reply)
         except ValueError as error:
             raise ImpossibleReply(f"no secret fits {guess}={spell_reply(reply)} here: {error}") from None
 

@@ -161,7 +161,7 @@ class Book:
         for guess, reply in history:
             if not node:
                 raise OffTree("the game was won before " + guess)
-            if guess != node.guess and guess.upper() != node.guess.upper():
+            if guess != node.guess and self._upper(guess) != self._upper(node.guess):
                 raise OffTree("the tree plays %s here, not %s" % (node.guess, guess))
             node = node.child(*reply)
         return node
@@ -184,6 +184,9 @@ class Book:
         if not isinstance(self._data, File):
             # Bytes in memory stay as they are, so no block needs checking again.
             self._window = self._data, -self._nodes_offset, self._nodes_length
+
+    def _upper(self, code: str) -> str:
+        return code.upper()
 
     def _node(self, place: int) -> Node:
         guess = self._spell(self._read(place, self._guess_width))

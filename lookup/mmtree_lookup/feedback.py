@@ -15,13 +15,23 @@ try:
 except TypeError:
     Reply = Turn = object  # type: ignore[assignment]
 
+# MicroPython knows the case of A to Z alone, so it refuses other small letters, and accents that are typed apart.
+# Each run of them is its first, its last, and the step between two.
+_SMALL_LETTERS = "àÿ1 āķ2 ĺň2 ŋŷ2 źž2 ơơ1 ưư1 ǎǜ2 ǟȳ2 ɐ\u036f1 άώ1 аџ1 ѡҿ2 ӂӎ2 ӑԯ2 աֆ1 ა\u11ff1 ḁỿ2 \u3099\u309a1"
+
 
 class Feedback:
     """A feedback rule, for codes of so many pegs. Its `replies` are in the order of their indexes, the `win` last."""
 
     name: str
+    # For a heading.
+    title: str
     # What a reply says, to follow "A reply is".
     meaning: str
+    # The plain spelling of a reply, to follow "GUESS=".
+    form: str
+    # A reply is (black, white), or it is text with a mark for each peg, or else it is a number of blacks.
+    has_pairs = has_marks = False
     max_pegs = 32
     # Moving the pegs of the guess and of the secret in the same way leaves the reply as it is.
     pegs_alike = True
@@ -42,26 +52,42 @@ class Feedback:
         """Every reply in range, though a few of them can never be earned."""
         raise NotImplementedError
 
+    def key_pegs(self, reply: "Any") -> "tuple[int, int]":
+        """The blacks and the whites that a reply shows."""
+        raise NotImplementedError
+
+    def in_words(self, reply: "Any") -> str:
+        """Such as `1 black, 0 white`. Marks need no words."""
+        return ""
+
+    def summand(self, reply: "Any") -> int:
+        """A number for a reply, which is the sum of those for what each symbol of the guess earns."""
+        return self.index(reply)
+
     def __contains__(self, reply: Reply) -> bool:
         return spell_reply(reply) in self._indexes
 
     def index(self, reply: Reply) -> int:
-        """The place in `replies` of a reply, or of its plain spelling. Raises ValueError."""
+        """The place in `replies` of a reply, or of its plain spelling in either case. Raises ValueError."""
         try:
             return self._indexes[reply]
         except (KeyError, TypeError):
-            if reply in self:
-                return self._indexes[spell_reply(reply)]
-        raise ValueError(f"{spell_reply(reply)} is not a {self.name} reply to {self.pegs} pegs")
+            text = spell_reply(reply).upper()
+        if text in self._indexes:
+            return self._indexes[text]
+        raise ValueError(f"{text} is not a {self.name} reply to {self.pegs} pegs")
 
-    def read(self, text: str) -> Reply:
-        """The reply with this plain spelling. Raises ValueError."""
+    def read(self, text: Reply) -> Reply:
+        """The rule's own value for a reply, or for its plain spelling. Raises ValueError."""
         return self.replies[self.index(text)]
 
 
 class BlackWhite(Feedback):
     name = "black-white"
+    title = "black and white pegs"
     meaning = "black for each peg in the right place, then white for each other peg that matches one left over"
+    form = "BLACK,WHITE"
+    has_pairs = True
 
     @staticmethod
     def score(guess: str, secret: str) -> "tuple[int, int]":
@@ -72,10 +98,21 @@ class BlackWhite(Feedback):
     def _replies(self) -> "Iterable[Reply]":
         return ((black, common - black) for common in range(self.pegs + 1) for black in range(common + 1))
 
+    def key_pegs(self, reply: "tuple[int, int]") -> "tuple[int, int]":
+        return reply
+
+    def in_words(self, reply: "tuple[int, int]") -> str:
+        return f"{reply[0]} black, {reply[1]} white"
+
+    def summand(self, reply: "tuple[int, int]") -> int:
+        return reply[0] * (self.pegs + 1) + reply[1]
+
 
 class BlackOnly(Feedback):
     name = "black-only"
+    title = "black pegs only"
     meaning = "the number of pegs in the right place"
+    form = "BLACK"
 
     @staticmethod
     def score(guess: str, secret: str) -> int:
@@ -84,9 +121,16 @@ class BlackOnly(Feedback):
     def _replies(self) -> "Iterable[Reply]":
         return range(self.pegs + 1)
 
+    def key_pegs(self, reply: int) -> "tuple[int, int]":
+        return reply, 0
+
+    def in_words(self, reply: int) -> str:
+        return f"{reply} in the right place"
+
 
 class EachPeg(BlackWhite):
     name = "each-peg"
+    title = "a key peg for each peg that matches"
     meaning = "black for each peg in the right place, then white for each other peg that is anywhere in the secret"
 
     @staticmethod
@@ -97,7 +141,10 @@ class EachPeg(BlackWhite):
 
 class Wordle(Feedback):
     name = "wordle"
+    title = "Wordle marks"
     meaning = "a mark for each peg: G in the right place, Y elsewhere in the secret, and - otherwise"
+    form = "MARKS"
+    has_marks = True
     max_pegs = 7
     pegs_alike = False
 
@@ -116,6 +163,9 @@ class Wordle(Feedback):
         for _ in range(self.pegs):
             replies = [marks + mark for marks in replies for mark in "-YG"]
         return replies
+
+    def key_pegs(self, reply: str) -> "tuple[int, int]":
+        return reply.count("G"), reply.count("Y")
 
 
 FEEDBACK_RULES: "dict[str, type[Feedback]]" = {
@@ -140,7 +190,15 @@ def score(guess: str, secret: str, feedback: str = BlackWhite.name) -> Reply:
     score("1122", "1234")                       # (1, 1)
     score("1122", "1234", feedback="wordle")    # "G-Y-"
     """
-    ours, theirs = (_in_upper_case(code) for code in (guess, secret))
+    return score_in("", guess, secret, feedback)
+
+
+def score_in(symbols: str, guess: str, secret: str, feedback: str) -> Reply:
+    """As `score`, in a game with these symbols."""
+    ours, theirs = _pegs(guess), _pegs(secret)
+    if is_turkish("".join(ours) + "".join(theirs)):
+        symbols += "İ"
+    ours, theirs = _upper_pegs(ours, symbols), _upper_pegs(theirs, symbols)
     if len(ours) != len(theirs):
         raise ValueError(f"{guess!r} and {secret!r} differ in length: give two codes of one game")
     return _rule(feedback).score(ours, theirs)
@@ -151,8 +209,33 @@ def spell_code(code: object) -> str:
     return "".join(_pegs(code))
 
 
-def _in_upper_case(code: object) -> "Any":
-    return [peg.upper() for peg in _pegs(code)]
+def upper(text: str, symbols: str = "") -> str:
+    """In capitals, a letter for a letter: an accent joins its letter, and ß stays one peg.
+
+    Where a game's `symbols` have İ, that is the capital of i, and I is that of ı alone.
+    """
+    if "İ" in symbols:
+        text = text.replace("i\u0307", "İ").replace("i", "İ")
+    if len(text.encode("utf-8", "replace")) == len(text):
+        return text.upper()
+    text = text.replace("ẞ", "ß")
+    try:
+        from unicodedata import normalize
+    except ImportError:
+        for first, last, step in _SMALL_LETTERS.split():  # type: ignore[str-unpack]
+            if any(ord(each) in range(ord(first), ord(last) + 1, int(step)) for each in set(text) - set(symbols)):
+                raise ValueError(f"write {text} in capitals, with each accent joined to its letter") from None
+        return text.upper()
+    return normalize("NFC", "".join(each if each.upper()[1:] else each.upper() for each in normalize("NFC", text)))
+
+
+def is_turkish(text: str) -> bool:
+    """Whether the text is in an alphabet where ı and i are two letters."""
+    return "ı" in text or "İ" in text or "I\u0307" in text
+
+
+def _upper_pegs(pegs: "Any", symbols: str) -> "Any":
+    return upper(pegs, symbols) if isinstance(pegs, str) else [upper(peg, symbols) for peg in pegs]
 
 
 def _pegs(code: "Any") -> "Any":

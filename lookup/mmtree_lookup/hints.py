@@ -3,19 +3,20 @@
 hint(book, [("1356", (1, 1))]).guess    # "1126"
 """
 
+import math
 import sys
 
 from .book import Book, read_turns
 from .core import ImpossibleReply, OffTree
-from .feedback import spell_reply
+from .feedback import feedback_for, spell_reply, upper
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any
 
     from .book import History
-    from .feedback import Turn
+    from .feedback import Feedback, Turn
 
 # Past this many legal guesses, or pairs of one and a remaining secret, a hint weighs a sample of the guesses.
 MAX_GUESSES = 2**17
@@ -23,6 +24,7 @@ MAX_PAIRS = 2**23
 # The sample is of so many secrets and so many legal guesses, or fewer if that would pass half of those pairs.
 MAX_SAMPLE = 250
 
+LOG_ONE = 2**24
 _GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 _MASK_64 = 2**64 - 1
 
@@ -38,8 +40,8 @@ class Hint(dict):  # type: ignore[type-arg]
 
 def secrets(book: Book, history: "History" = ()) -> "list[str]":
     """The secrets that fit a history, in order. Raises ValueError for a guess that the rules forbid."""
-    book, game = _book_and_game(book)
-    return game.fitting(game.turns(book, history))
+    _, game = _book_and_game(book)
+    return game.fitting(game.turns(history))
 
 
 def hint(book: Book, history: "History" = (), *, consistent: bool = False) -> Hint:
@@ -48,7 +50,7 @@ def hint(book: Book, history: "History" = (), *, consistent: bool = False) -> Hi
     Raises ImpossibleReply if no secret fits, with the `turn` from which none does, or ValueError as `secrets` does.
     """
     book, game = _book_and_game(book)
-    turns, recipe = game.turns(book, history), book._description()["recipe"]
+    turns, recipe = game.turns(history), book.about["recipe"]
     strategy, sample = recipe.get("strategy"), recipe.get("sample")
 
     def answer(source: str, guess: "str | None", remaining: int, largest: int, wins: bool) -> Hint:
@@ -81,8 +83,9 @@ def hint(book: Book, history: "History" = (), *, consistent: bool = False) -> Hi
     else:
         consistent = consistent or recipe.get("consistent", False)
         # No guess beats a secret that tells all the others apart.
-        could_split_all = len(remaining) <= min(len(game.scoring.replies), sample or MAX_PAIRS)
-        guesses = [code for code in remaining * could_split_all if splitter.split(code)[0] == [1] * len(remaining)][:1]
+        guesses = []
+        if len(remaining) <= min(len(game.scoring.replies), sample or MAX_PAIRS):
+            guesses = [code for code in remaining if len(splitter.split(code)[0]) == len(remaining)][:1]
         if not guesses:
             legal = remaining if consistent else game.guesses
             weighed = min(len(legal), 2 * (sample or len(legal)))
@@ -94,21 +97,20 @@ def hint(book: Book, history: "History" = (), *, consistent: bool = False) -> Hi
     return answer("computed", guess, len(remaining), max(sizes), wins)
 
 
+def fixed_log(number: int) -> int:
+    """2²⁴·log₂, rounded at the primes, so that the logarithm of a product is exactly the sum, and ties stay ties."""
+    factor = next((factor for factor in range(2, int(number**0.5) + 1) if not number % factor), None)
+    return fixed_log(factor) + fixed_log(number // factor) if factor else rounded_log(number)
+
+
+def rounded_log(prime: int) -> int:
+    return round(LOG_ONE * math.log2(prime))
+
+
 class _EntropyCosts(dict):  # type: ignore[type-arg]
-    """For each size n, n times the compiler's integer logarithm of n, so that ties fall as they do there."""
-
     def __missing__(self, size: int) -> int:
-        # Some builds of MicroPython lack it.
-        from math import log2
-
-        logarithm, rest, prime = 0, size, 2
-        while rest > 1:
-            if rest % prime:
-                prime = prime + 1 if prime * prime < rest else rest
-            else:
-                logarithm, rest = logarithm + round(2**24 * log2(prime)), rest // prime
-        self[size] = size * logarithm
-        return size * logarithm
+        self[size] = cost = size * fixed_log(size)
+        return cost
 
 
 _entropy_costs = _EntropyCosts()
@@ -129,14 +131,14 @@ class _Splitter:
     The shares for all secrets are kept side by side in one long integer, so a guess takes one addition a symbol.
     """
 
-    def __init__(self, scoring: "Any", remaining: "list[str]"):
+    def __init__(self, scoring: "Feedback", remaining: "list[str]"):
         # MicroPython lacks these, and must still be able to import this file.
         from array import array
         from collections import Counter
 
         self._array, self._counter = array, Counter
         self._scoring, self._count = scoring, len(remaining)
-        self._win = self._summand(scoring.win)
+        self._win = scoring.summand(scoring.win)
         self._lane = "B" if self._win < 256 else "H"
         self._length = self._count * array(self._lane).itemsize
         self._places = [_places_by_symbol(secret) for secret in remaining]
@@ -176,13 +178,8 @@ class _Splitter:
             pegs = range(self._scoring.pegs)
             guess = "".join("s" if ours >> peg & 1 else "a" for peg in pegs)
             secret = "".join("s" if theirs >> peg & 1 else "b" for peg in pegs)
-            self._scored[ours, theirs] = self._summand(self._scoring.score(guess, secret))
+            self._scored[ours, theirs] = self._scoring.summand(self._scoring.score(guess, secret))
         return self._scored[ours, theirs]
-
-    def _summand(self, reply: "Any") -> int:
-        """A number for a reply that is the sum of the numbers for its shares."""
-        is_pair = isinstance(reply, tuple)
-        return int(reply[0] * (self._scoring.pegs + 1) + reply[1] if is_pair else self._scoring.index(reply))
 
 
 def _places_by_symbol(code: str) -> "dict[str, int]":
@@ -196,12 +193,12 @@ def _places_by_symbol(code: str) -> "dict[str, int]":
 class _AllCodes:
     """Every code that the rules allow, in order, as a sequence that stores none of them."""
 
-    def __init__(self, book: Book, repeats: bool, no_leading_zero: bool):
-        self._symbols, self._pegs, self._repeats = book.symbols, book.pegs, repeats
-        self._leading = book.symbols.replace("0", "") if no_leading_zero else book.symbols
+    def __init__(self, symbols: str, pegs: int, repeats: bool, no_leading_zero: bool):
+        self._symbols, self._pegs, self._repeats = symbols, pegs, repeats
+        self._leading = symbols.replace("0", "") if no_leading_zero else symbols
         self._length = len(self._leading)
-        for peg in range(1, book.pegs):
-            self._length *= len(book.symbols) - (0 if repeats else peg)
+        for peg in range(1, pegs):
+            self._length *= len(symbols) - (0 if repeats else peg)
 
     def __len__(self) -> int:
         return self._length
@@ -231,34 +228,33 @@ class _AllCodes:
 
 
 class _Game:
-    """The secrets and the legal guesses of a book, each in order. The book keeps it, so it must not keep the book."""
+    """The secrets and the legal guesses of the rules that a Book gives, each in order."""
 
-    def __init__(self, book: Book):
-        rules = book.rules()
-        self.scoring = book._scoring
+    def __init__(self, rules: "dict[str, Any]"):
+        self._symbols = symbols = rules["symbols"] + "_" * rules["blanks"]
+        self.scoring = feedback_for(rules["feedback"], rules["pegs"])
         self._has_lists = bool(rules["secrets"])
-        self._ranks = {symbol: rank for rank, symbol in enumerate(book.symbols)}
-        self._own_case = {cased: symbol for symbol in book.symbols for cased in (symbol.lower(), symbol.upper())}
-        repeats, no_leading_zero = not rules["no_repeats"], rules["no_leading_zero"]
-        self.secrets: Any = rules["secrets"] or _AllCodes(book, repeats, no_leading_zero)
-        self.guesses: Any = _AllCodes(book, repeats or rules["guess_repeats"], no_leading_zero)
+        self._ranks = {symbol: rank for rank, symbol in enumerate(symbols)}
+        self._own_case = {upper(symbol, symbols): symbol for symbol in symbols}
+        pegs, repeats, no_leading_zero = rules["pegs"], not rules["no_repeats"], rules["no_leading_zero"]
+        self.secrets: Any = rules["secrets"] or _AllCodes(symbols, pegs, repeats, no_leading_zero)
+        self.guesses: Any = _AllCodes(symbols, pegs, repeats or rules["guess_repeats"], no_leading_zero)
         if self._has_lists and rules["guesses"] != "all":
             self.guesses = sorted(rules["secrets"] + (rules["guesses"] or []), key=self._number)
 
-    def turns(self, book: Book, history: "History") -> "list[Turn]":
+    def turns(self, history: "History") -> "list[Turn]":
         """The history with its guesses in the game's own case, and its replies as `score` gives them."""
         turns = []
         for typed, reply in read_turns(history):
-            guess = "".join(symbol if symbol in self._ranks else self._own_case.get(symbol, " ") for symbol in typed)
-            if len(guess) != book.pegs or " " in guess:
-                raise ValueError(f"{typed} is not a code: write {book.pegs} of the symbols {book.symbols}")
+            guess = "".join(self._own_case.get(symbol, " ") for symbol in upper(typed, self._symbols))
+            if len(guess) != self.scoring.pegs or " " in guess:
+                raise ValueError(f"{typed} is not a code: write {self.scoring.pegs} of the symbols {self._symbols}")
             if self.guesses[self._place(guess)] != guess:
                 raise ValueError(f"{guess} is not a legal guess in this game")
             try:
-                turns.append((guess, self.scoring.replies[book._reply_index(guess, reply)]))
-            except ImpossibleReply as error:
-                error.turn = len(turns) + 1  # type: ignore[attr-defined]
-                raise
+                turns.append((guess, self.scoring.read(reply)))
+            except ValueError as error:
+                raise _impossible(f"{guess}={spell_reply(reply)} here: {error}", len(turns) + 1) from None
         return turns
 
     def fitting(self, turns: "list[Turn]") -> "list[str]":
@@ -270,18 +266,18 @@ class _Game:
     def nothing_fits(self, turns: "list[Turn]") -> ImpossibleReply:
         turn = next(turn for turn in range(1, len(turns) + 1) if not self.fitting(turns[:turn]))
         guess, reply = turns[turn - 1]
-        error = ImpossibleReply(f"no secret fits {guess}={spell_reply(reply)} on turn {turn}")
-        error.turn = turn  # type: ignore[attr-defined]
-        return error
+        return _impossible(f"{guess}={spell_reply(reply)} on turn {turn}", turn)
 
     def draw(self, turns: "list[Turn]", remaining: "list[str]", size: int, seed: int, consistent: bool) -> "list[str]":
         """The guesses that a sampled tree weighs after these turns. docs/strategies.md defines them."""
-        state = _splitmix(seed)
-        for guess, reply in turns:
-            number = self._place(guess) if self._has_lists else self._number(guess)
-            state = _splitmix(state ^ (number << 8 | self.scoring.index(reply)))
-        others = [] if consistent else _one_from_each_stretch(self.guesses, size, _splitmix(state))
-        return sorted(_one_from_each_stretch(remaining, size, state) + others, key=self._number)
+        number = self._place if self._has_lists else self._number
+        for_secrets, for_guesses = draw_states(
+            seed, [(number(code), self.scoring.index(reply)) for code, reply in turns]
+        )
+        drawn = [remaining[place] for place in draw_places(len(remaining), size, for_secrets)]
+        if not consistent:
+            drawn += [self.guesses[place] for place in draw_places(len(self.guesses), size, for_guesses)]
+        return sorted(drawn, key=self._number)
 
     def _number(self, code: str) -> int:
         number = 0
@@ -303,9 +299,30 @@ def _book_and_game(book: "Any") -> "tuple[Book, _Game]":
     book = getattr(book, "book", book)
     if not isinstance(book, Book):
         raise TypeError(f"a hint needs a Book, such as `open` gives, not {book!r}")
-    if not hasattr(book, "_game"):
-        book._game = _Game(book)  # type: ignore[attr-defined]
-    return book, book._game  # type: ignore[attr-defined]
+    book.hint_cache = book.hint_cache or _Game(book.rules())
+    return book, book.hint_cache
+
+
+def _impossible(what: str, turn: int) -> ImpossibleReply:
+    error = ImpossibleReply(f"no secret fits {what}")
+    error.turn = turn  # type: ignore[attr-defined]
+    return error
+
+
+def draw_states(seed: int, history: "Iterable[Sequence[int]]") -> "tuple[int, int]":
+    """Where the draws of secrets and of guesses start, after turns of a guess's number and a reply's index."""
+    state = _splitmix(seed)
+    for guess, reply in history:
+        state = _splitmix(state ^ (guess << 8 | reply))
+    return state, _splitmix(state)
+
+
+def draw_places(length: int, size: int, state: int) -> "list[int]":
+    """One place from each of `size` equal stretches of a list, so that none comes twice."""
+    if length <= size:
+        return list(range(length))
+    edges = [length * stretch // size for stretch in range(size + 1)]
+    return [edges[i] + _splitmix(state + i * _GOLDEN_GAMMA) % (edges[i + 1] - edges[i]) for i in range(size)]
 
 
 def _splitmix(state: int) -> int:
@@ -313,9 +330,3 @@ def _splitmix(state: int) -> int:
     mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 & _MASK_64
     mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & _MASK_64
     return mixed ^ mixed >> 31
-
-
-def _one_from_each_stretch(codes: "Any", size: int, state: int) -> "list[str]":
-    size = min(size, len(codes))
-    edges = [len(codes) * stretch // size for stretch in range(size + 1)]
-    return [codes[edges[i] + _splitmix(state + i * _GOLDEN_GAMMA) % (edges[i + 1] - edges[i])] for i in range(size)]

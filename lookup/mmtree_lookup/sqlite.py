@@ -137,9 +137,6 @@ class SQLiteBook(Book):
         secrets, guesses = self._variant.secrets.split(), self._variant.guesses.split()
         return secrets or None, "all" if guesses == ["all"] else guesses or None
 
-    def _description(self) -> dict[str, Any]:
-        return self.about
-
     def _is_code(self, guess: object) -> bool:
         return type(guess) is str and len(guess) == self.pegs and not guess.strip(self.symbols)
 

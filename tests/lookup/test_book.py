@@ -87,7 +87,7 @@ def test_a_book_knows_its_rules(game):
 
 
 def test_a_book_knows_its_recipe(knuth):
-    assert knuth._description()["recipe"] == {"strategy": "minimax"}
+    assert knuth.about["recipe"] == {"strategy": "minimax"}
 
 
 def test_the_description_is_read_as_msgpack_reads_it():

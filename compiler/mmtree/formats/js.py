@@ -57,6 +57,8 @@ def module(tree: Tree, palette: Palette) -> str:
     usual_feedback = "const USUAL_FEEDBACK = {};".format
     # A name that starts with an underscore is exported only for the page.
     hints = runtime_source("ports", "hints.js").replace("export function _", "function _")
+    if "İ" in tree.rules.symbols:
+        hints = hints.replace("const USUALLY_TURKISH = false;", "const USUALLY_TURKISH = true;")
     # `atob` skips line breaks.
     encoded = "\n".join(base64_lines(tree))
     return f"""\

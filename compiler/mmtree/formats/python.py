@@ -19,12 +19,10 @@ class _Errors:
 BadTree, OffTree, ImpossibleReply = sys.modules.setdefault("_mmtree_errors", _Errors).kinds
 """
 SCORE = '''
-_score_under = score
-
 
 def score(guess, secret, feedback=book.feedback):
     """The reply that `guess` earns against `secret`, under this tree's feedback rule or the one named."""
-    return _score_under(guess, secret, feedback)
+    return score_in(book.symbols, guess, secret, feedback)
 
 '''
 SCRIPT = """

@@ -7,11 +7,11 @@ from mmtree_lookup.feedback import Reply as Reply
 from mmtree_lookup.feedback import Turn as Turn
 from mmtree_lookup.feedback import spell_reply as spell_reply
 from mmtree_lookup.feedback import spell_turn as spell_turn
+from mmtree_lookup.feedback import upper as upper
 
 from .arguments import SYMBOLS as SYMBOLS
 from .arguments import plain_name as plain_name
 from .lists import read_list as read_list
-from .lists import upper as upper
 from .replies import key_pegs as key_pegs
 from .replies import why_never as why_never
 from .rules import ALL as ALL

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from mmtree_lookup.feedback import FEEDBACK_RULES
+from mmtree_lookup.feedback import FEEDBACK_RULES, is_turkish, upper
 
 from ..errors import BadInput, Infeasible, whole_number
-from .lists import CodeList, as_text, is_symbol, upper
+from .lists import CodeList, as_text, is_symbol
 
 SYMBOLS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 MAX_SYMBOLS = 36
@@ -56,7 +56,7 @@ def color_symbols(colors: int | None, given: Iterable[str] | None, has_lists: bo
     given = list(given)
     if any(len(str(symbol)) != 1 for symbol in given):
         raise BadInput(f"`symbols` takes one letter or digit for each colour, as in 'RGBYOP', not {given!r:.100}")
-    symbols = upper(as_text(given)) if has_lists else as_text(given)
+    symbols = upper(as_text(given), "İ" * is_turkish(as_text(given))) if has_lists else as_text(given)
     if not (symbols and all(map(is_symbol, symbols)) and (has_lists or symbols.isascii())):
         letters = "letters" if has_lists else "letters A to Z"
         raise BadInput(f"`symbols` takes {letters} and digits with nothing between, as in RGBYOP, not {symbols!r}")

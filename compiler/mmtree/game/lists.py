@@ -7,9 +7,9 @@ import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any, TextIO
 
+from mmtree_lookup.feedback import is_turkish, upper
 from mmtree_lookup.files import open_plain
 
 from ..errors import BadInput, Infeasible
@@ -31,7 +31,7 @@ class CodeList:
         # The first line of several codes that all have one peg. It may be one code with its pegs set apart.
         self.spaced_line: int | None = None
         for number, line in enumerate(lines, 1):
-            text = upper(as_text(line).partition("#")[0])
+            text = as_text(line).partition("#")[0]
             words = [text] if text.isalnum() else re.split(SEPARATORS, text)
             codes = [code for word in words if (code := word.strip(WRAPPING))]
             for code in codes:
@@ -40,7 +40,15 @@ class CodeList:
                 self.spaced_line = self.spaced_line or number
             if len(self.codes) > MAX_LISTED or number > MAX_CHARACTERS:
                 raise Infeasible(f"{name} is past the limit of {MAX_LISTED:,} codes", limit=MAX_LISTED)
-        self.symbols = set("".join(self.codes))
+        self.is_turkish = is_turkish("".join(self.codes))
+        self._typed = self.codes
+        self.capitalize("İ" * self.is_turkish)
+
+    def capitalize(self, symbols: str) -> None:
+        self.codes = {}
+        for code, line in self._typed.items():
+            self.codes.setdefault(upper(code, symbols), line)
+        self.symbols = set("".join(self.codes)) | set("İ" if self.is_turkish and "İ" in symbols else "")
         strangers = {symbol for symbol in self.symbols if not is_symbol(symbol) and symbol != "_"}
         self.refuse_symbols(strangers, "but a code is made of letters and digits")
 
@@ -102,15 +110,6 @@ def as_text(code: Any) -> str:
     if isinstance(code, bytes):
         return code.decode(errors="replace")
     return str(code) if isinstance(code, str) or not isinstance(code, Iterable) else "".join(map(str, code))
-
-
-def upper(text: str) -> str:
-    """In upper case, a letter for a letter: an accent joins its letter, and ß stays one peg."""
-    if text.isascii():
-        return text.upper()
-    composed = partial(unicodedata.normalize, "NFC")
-    letters = composed(text).replace("ẞ", "ß")
-    return composed("".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in letters))
 
 
 def is_symbol(character: str) -> bool:

@@ -10,12 +10,12 @@ from itertools import permutations, product
 from typing import Any
 
 from mmtree_lookup.core import spell
-from mmtree_lookup.feedback import FEEDBACK_RULES, Feedback, Reply, feedback_for
+from mmtree_lookup.feedback import FEEDBACK_RULES, Feedback, Reply, feedback_for, is_turkish, upper
 from mmtree_lookup.feedback import score as score_under
 
 from ..errors import BadInput, Infeasible, whole_number
 from .arguments import MAX_SYMBOLS, SYMBOLS, USUAL_PEGS, color_symbols, feedback_named, listed_pegs, plain_name
-from .lists import MAX_LISTED, CodeList, as_text, code_list, is_symbol, upper
+from .lists import MAX_LISTED, CodeList, as_text, code_list, is_symbol
 
 BLANK = "_"
 ALL = "all"
@@ -79,6 +79,9 @@ class Rules:
         lists = [each for each in (listed, extra) if each and each.codes]
         if listed and not listed.codes:
             raise BadInput("`secrets` is empty: list at least one code")
+        if any(each.is_turkish for each in lists) or is_turkish(str(symbols)):
+            for each in lists:
+                each.capitalize("İ")
         if lists:
             pegs = listed_pegs(lists, pegs)
         if listed and not adds_all and colors is None and symbols is None:
@@ -124,6 +127,7 @@ class Rules:
             arguments = {"feedback": self.feedback}
         elif self.secrets and not _is_all(changes.get("guesses", ALL)):
             added = code_list("guesses", changes["guesses"])
+            added.capitalize(self.symbols + "İ" * (added.is_turkish and "I" not in self.symbols))
             listed_pegs([added], self.pegs)
             changes["guesses"] = [*added.codes, *self.guess_codes()]
             changes.setdefault("symbols", self.symbols + "".join(sorted(added.symbols - {BLANK, *self.symbols})))
@@ -211,12 +215,13 @@ class Rules:
     def legal_guess(self, code: str) -> str:
         """`code` in the rules' own case. Raises BadInput, naming the rule that it breaks."""
         code = as_text(code)
-        if strangers := [symbol for symbol in upper(code) if symbol not in self._in_own_case]:
+        capitals = upper(code, self.symbols)
+        if strangers := [symbol for symbol in capitals if symbol not in self._in_own_case]:
             if self.secrets and self.guesses != ALL and len(code) == self.pegs and all(map(is_symbol, code)):
-                raise _unlisted(upper(code), self._listed_guesses)
+                raise _unlisted(capitals, self._listed_guesses)
             stranger = strangers[0] if strangers[0] in code else strangers[0].lower()
             raise BadInput(f"{code!r} holds {stranger!r}, but the symbols are {self.alphabet:.100}")
-        guess = "".join(self._in_own_case[symbol] for symbol in upper(code))
+        guess = "".join(self._in_own_case[symbol] for symbol in capitals)
         if len(guess) != self.pegs:
             raise BadInput(f"{code!r} has {len(guess)} pegs, but the game has {self.pegs}")
         if not self.guesses_may_repeat and len(set(guess)) < self.pegs:

@@ -7,6 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from mmtree_lookup.hints import draw_places, draw_states
+
 from ..game import Rules
 from ..recipe import Recipe
 from ..strategies import Table
@@ -18,24 +20,6 @@ from .symmetry import Classes, pegs_of
 Numbers = NDArray[np.int64]
 
 PAIRS_AT_ONCE = 1 << 18
-GOLDEN_GAMMA = 0x9E3779B97F4A7C15
-MASK_64 = 2**64 - 1
-
-
-def splitmix(state: int) -> int:
-    """The output of SplitMix64 from a state."""
-    z = (state + GOLDEN_GAMMA) & MASK_64
-    z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & MASK_64
-    z = ((z ^ z >> 27) * 0x94D049BB133111EB) & MASK_64
-    return z ^ z >> 31
-
-
-def draw(codes: Numbers, sample: int, state: int) -> Numbers:
-    """One code from each of `sample` equal stretches of the list, so that none comes twice."""
-    if len(codes) <= sample:
-        return codes
-    edges = [len(codes) * stretch // sample for stretch in range(sample + 1)]
-    return codes[[edges[i] + splitmix(state + i * GOLDEN_GAMMA) % (edges[i + 1] - edges[i]) for i in range(sample)]]
 
 
 class NumpyKernel(OneStepKernel):
@@ -67,7 +51,8 @@ class NumpyKernel(OneStepKernel):
     def _cheapest(self, position: Position, recipe: Recipe, table: "Table | None", share: Share) -> int:
         secrets = np.array(position.secrets, np.int64)
         if not (table and recipe.ranking):
-            return int(draw(secrets, recipe.draws or len(secrets), _state(position, recipe))[0])
+            for_secrets, _ = draw_states(recipe.seed or 0, position.history)
+            return int(secrets[draw_places(len(secrets), 1, for_secrets)[0] if recipe.draws else 0])
         if len(secrets) <= min(self._win + 1, recipe.sample or self._win + 1):
             separates_all = np.concatenate([sizes.max(axis=1) == 1 for sizes in self._sizes(secrets, secrets)])
             if separates_all.any():
@@ -122,9 +107,11 @@ class NumpyKernel(OneStepKernel):
             guesses = secrets if recipe.consistent else self._guesses
             guesses = guesses if self.rules.has_lists else self._without_renamings(guesses, position)
             return guesses[share.place % len(guesses) :: share.out_of]
-        state = _state(position, recipe)
-        drawn = draw(secrets, recipe.sample, state)
-        return drawn if recipe.consistent else np.union1d(drawn, draw(self._guesses, recipe.sample, splitmix(state)))
+        for_secrets, for_guesses = draw_states(recipe.seed or 0, position.history)
+        drawn = secrets[draw_places(len(secrets), recipe.sample, for_secrets)]
+        if recipe.consistent:
+            return drawn
+        return np.union1d(drawn, self._guesses[draw_places(len(self._guesses), recipe.sample, for_guesses)])
 
     def _without_renamings(self, guesses: Numbers, position: Position) -> Numbers:
         played = [self.rules.spell(guess) for guess, _ in position.history]
@@ -152,14 +139,6 @@ class NumpyKernel(OneStepKernel):
                 cells = rows + self._replies(ours, theirs[:, first : first + PAIRS_AT_ONCE])
                 sizes += np.bincount(cells.ravel(), minlength=len(sizes))
             yield sizes.reshape(-1, columns)
-
-
-def _state(position: Position, recipe: Recipe) -> int:
-    """Where a node's draws start."""
-    state = splitmix(recipe.seed or 0)
-    for guess, reply in position.history:
-        state = splitmix(state ^ (guess << 8 | reply))
-    return state
 
 
 def _as_codes(numbers: Numbers) -> Codes:

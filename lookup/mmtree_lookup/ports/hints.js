@@ -19,6 +19,18 @@ const MAX_PAIRS = 2 ** 23;
 const MAX_SAMPLE = 250;
 
 const USUAL_FEEDBACK = "black-white";
+const USUALLY_TURKISH = false;
+
+/**
+ * In capitals, a letter for a letter: an accent joins its letter, and ß stays one peg. In Turkish, i becomes İ.
+ * @type {(text: string, isTurkish: boolean) => string}
+ */
+const inCapitals = (text, isTurkish) =>
+  text
+    .normalize()
+    .replace(/i(?!\u0307)/g, isTurkish ? "İ" : "I")
+    .replace(/./gu, (each) => (each === "ẞ" ? "ß" : each.toUpperCase()[each.length] ? each : each.toUpperCase()))
+    .normalize();
 
 /** @type {(guess: unknown[], secret: unknown[]) => number} */
 function countBlacks(guess, secret) {
@@ -83,8 +95,11 @@ export function score(guess, secret, feedback = USUAL_FEEDBACK) {
   if (!rules.includes(feedback)) {
     throw new RangeError(`there is no feedback rule "${feedback}": choose from ${rules.join(", ")}`);
   }
+  const isTurkish = USUALLY_TURKISH || /[ıİ]/.test(`${guess}${secret}`.normalize());
   const [ours, theirs] = [guess, secret].map((code) =>
-    Array.from(typeof code === "number" ? String(code) : code, (peg) => String(peg).toUpperCase()),
+    typeof code === "object"
+      ? Array.from(code, (peg) => inCapitals(String(peg), isTurkish))
+      : Array.from(inCapitals(String(code), isTurkish)),
   );
   if (ours.length !== theirs.length || ours.length > 32) {
     throw new RangeError(`"${guess}" and "${secret}" are not two codes of one game: check their lengths`);
@@ -433,15 +448,17 @@ class Game {
     this.score = SCORERS[book.feedback];
     /** @type {string[]} */
     this.symbols = Array.from(book.symbols);
+    this.isTurkish = this.symbols.includes("İ");
     /** @type {Map<string, string>} */
     this.pegs = new Map();
-    for (const cased of [String.prototype.toLowerCase, String.prototype.toUpperCase, String.prototype.toString]) {
-      this.symbols.forEach((symbol, index) => this.pegs.set(cased.call(symbol), String.fromCharCode(index)));
-    }
+    this.symbols.forEach((symbol, index) => {
+      for (const cased of [inCapitals(symbol, false), symbol]) this.pegs.set(cased, String.fromCharCode(index));
+    });
     /** @type {Map<string, number>} */
     this.indexes = new Map(book.replies.map((/** @type {any} */ reply, index = 0) => [String(reply), index]));
     this.hasLists = rules.secrets !== null;
-    const read = (/** @type {string[]} */ words) => listed(words.map((word) => this.read(word)).sort());
+    // Listed words are in capitals already.
+    const read = (/** @type {string[]} */ words) => listed(words.map((word) => this.read(word, word)).sort());
     this.secrets = this.hasLists ? read(rules.secrets) : allCodes(this.symbols, rules, !rules.noRepeats);
     this.guesses =
       this.hasLists && rules.guesses !== "all"
@@ -450,8 +467,8 @@ class Game {
   }
 
   /** @param {string} word */
-  read(word) {
-    const pegs = Array.from(word, (symbol) => this.pegs.get(symbol));
+  read(word, capitals = inCapitals(word, this.isTurkish)) {
+    const pegs = Array.from(capitals, (symbol) => this.pegs.get(symbol));
     if (pegs.length !== this.book.pegs || pegs.includes(undefined)) {
       throw new RangeError(`${word} is not a code: write ${this.book.pegs} of the symbols ${this.book.symbols}`);
     }

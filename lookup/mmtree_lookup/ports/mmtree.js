@@ -476,12 +476,24 @@ export class Book {
     let node = this.root();
     for (const [guess, reply] of this._turns(history)) {
       if (!node) throw new OffTree(`the game was won before ${guess}`);
-      if (guess !== node.guess && guess.toUpperCase() !== node.guess.toUpperCase()) {
+      if (guess !== node.guess && this.#upper(guess) !== this.#upper(node.guess)) {
         throw new OffTree(`the tree plays ${node.guess} here, not ${guess}`);
       }
       node = node.child(reply);
     }
     return node;
+  }
+
+  /**
+   * In capitals, a letter for a letter: an accent joins its letter, and ß stays one peg. In Turkish, i becomes İ.
+   * @param {string} code
+   */
+  #upper(code) {
+    return code
+      .normalize()
+      .replace(/i(?!\u0307)/g, this.symbols.includes("İ") ? "İ" : "I")
+      .replace(/./gu, (each) => (each === "ẞ" ? "ß" : each.toUpperCase()[each.length] ? each : each.toUpperCase()))
+      .normalize();
   }
 
   /**

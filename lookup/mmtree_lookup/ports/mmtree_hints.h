@@ -53,19 +53,30 @@ static inline int mmtree_split_(const mmtree_cursor *game, const char *code, mmt
     return !*code;
 }
 
+static inline int mmtree_is_symbol_(mmtree_cursor *game, uint32_t peg)
+{
+    size_t symbols = MMTREE_BY_VERSION_(game, game->header[MMTREE_SYMBOL_COUNT_],
+                                        mmtree_read_size_(game, MMTREE_SYMBOL_COUNT_2_));
+    size_t first = MMTREE_BY_VERSION_(game, (size_t)MMTREE_SYMBOLS_, mmtree_symbol_place_(game, 0));
+    uint8_t width = (uint8_t)MMTREE_BY_VERSION_(game, 1, MMTREE_SYMBOL_WIDTH_);
+    for (size_t symbol = 0; symbol < symbols; symbol++)
+        if (peg == mmtree_upper_(mmtree_read_(game, first + symbol * width, width)))
+            return 1;
+    return 0;
+}
+
 /* As mmtree_split_, but it also checks each symbol. */
 static inline int mmtree_read_code_(mmtree_cursor *game, const char *code, mmtree_peg_ *pegs)
 {
     if (!game->end || !mmtree_split_(game, code, pegs))
         return 0;
-    size_t symbols = MMTREE_BY_VERSION_(game, game->header[MMTREE_SYMBOL_COUNT_],
-                                        mmtree_read_size_(game, MMTREE_SYMBOL_COUNT_2_));
-    size_t first = MMTREE_BY_VERSION_(game, (size_t)MMTREE_SYMBOLS_, mmtree_symbol_place_(game, 0));
-    uint8_t width = (uint8_t)MMTREE_BY_VERSION_(game, 1, MMTREE_SYMBOL_WIDTH_);
     for (uint8_t peg = 0; peg < game->header[MMTREE_PEGS_]; peg++)
-        for (size_t symbol = 0; pegs[peg] != mmtree_upper_(mmtree_read_(game, first + symbol * width, width));)
-            if (++symbol == symbols)
-                return 0;
+        if (!mmtree_is_symbol_(game, pegs[peg]))
+            return 0;
+    /* In Turkish, the capital of i is not I but a dotted one, which is C4 B0 in UTF-8. Such a code needs capitals. */
+    for (; MMTREE_BY_VERSION_(game, 0, *code); code++)
+        if (*code == 'i' && mmtree_is_symbol_(game, 0xb0c4))
+            return 0;
     return 1;
 }
 
@@ -103,7 +114,7 @@ static inline void mmtree_mark_(const mmtree_cursor *game, const mmtree_peg_ *gu
 }
 
 /* The guess with the reply that it earns against the secret. If either is not a code of the game's length and
- * symbols, or the tree is bad, the guess is empty and both counts are -1. */
+ * symbols, or the tree is bad, the guess is empty and both counts are -1. Only A to Z can be in lower case. */
 static inline mmtree_turn mmtree_score(const mmtree_cursor *game, const char *guess, const char *secret)
 {
     mmtree_cursor reader = *game;

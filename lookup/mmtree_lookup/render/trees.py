@@ -95,7 +95,7 @@ def _warning(book: Book) -> list[Drawing]:
     """A line for the legend, since a long title loses its end."""
     # Damage to a part of the file that is not drawn does not spoil the picture.
     with suppress(BadTree):
-        if book._description().get("finished") is False:
+        if book.about.get("finished") is False:
             return [legend_entry([], -6, CUT_SHORT)]
     return []
 
