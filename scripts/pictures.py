@@ -16,15 +16,14 @@ def pictures() -> dict[str, Picture]:
     trees = {strategy: load(f"classic/{strategy}") for strategy in SCORING_STRATEGIES}
     drawn = {
         "knuth": draw(knuth, title=title),
+        "knuth-sheet": draw(knuth, sheet=True, title=title),
         "knuth-subtree": draw(knuth, [("1122", (1, 0)), ("1344", (0, 1))], depth="all", title=title),
         "knuth-game": draw(knuth, secret="3632", title=title),
         "super-overview": draw(load("super/minimax").book, overview=True, title="super/minimax"),
-        "palette": draw(knuth, [("1122", (0, 3))], palette="red,green,blue,yellow,black,white", title=title),
         "words": draw(build(Rules(secrets=WORDS, feedback="wordle")).book, title="Nine words"),
         "strategies": chart({tree.name: tree.distribution for tree in trees.values()}),
     }
     for strategy, tree in trees.items():
-        drawn[strategy] = draw(tree.book, title=tree.name)
         drawn[f"{strategy}-overview"] = draw(tree.book, overview=True, title=tree.name)
     return drawn
 

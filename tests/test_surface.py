@@ -60,7 +60,8 @@ SIGNATURES = {
         "Cursor.start()",
     ],
     render: [
-        "draw(book, history=(), *, depth=2, secret=None, overview=False, palette=None, title=None, max_nodes=6000)",
+        "draw(book, history=(), *, depth=2, secret=None, overview=False, sheet=False, palette=None, title=None, "
+        "max_nodes=6000)",
         "chart(distributions, *, title=None)",
         "Picture.save(path)",
         "Picture.svg()",
@@ -85,7 +86,7 @@ COMMANDS = {
     "--width --max-guesses --time-limit --jobs -j -o --output --mean --format --json",
     "list": "[FILE.sqlite] --json",
     "verify": "TREE --name --json",
-    "render": "TREE HISTORY --depth --secret --overview --palette --title --name -o --output",
+    "render": "TREE HISTORY --depth --secret --overview --sheet --palette --title --name -o --output",
     "export": "TREE --format -f -o --output --name --as --palette",
     "import": f"FILE {RULES} -o --output --name --json",
     "serve": "[TREE]... --name --host --port --workers --cors --palette --no-build --access-log",

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from mmtree.formats import load, save
-from tests.lookup.render.svgs import assert_shows, cards, walk
+from tests.lookup.render.svgs import assert_shows, cards, texts, walk
 
 ROOT = Path(__file__).parents[2]
 
@@ -23,6 +23,18 @@ ROOT = Path(__file__).parents[2]
 def test_writes_a_named_file_and_prints_its_path(cli, tmp_path, arguments, file, nodes):
     assert cli("render", "classic/minimax", *arguments).stdout == file + "\n"
     assert len(cards(ElementTree.parse(tmp_path / file))) == nodes
+
+
+@pytest.mark.parametrize(
+    ("flags", "file", "words"),
+    [
+        ([], "classic-minimax-sheet.svg", "Every guess"),
+        (["--depth", 2], "classic-minimax-sheet-depth-2.svg", "guess 2"),
+    ],
+)
+def test_a_sheet_is_as_deep_as_fits_unless_a_depth_is_given(cli, tmp_path, flags, file, words):
+    assert cli("render", "classic/minimax", "--sheet", *flags).stdout == file + "\n"
+    assert words in texts(ElementTree.parse(tmp_path / file))[2]
 
 
 def test_each_wordle_reply_has_a_file_of_its_own(cli):
@@ -41,6 +53,8 @@ def test_sqlite_to_standard_output(cli, tmp_path):
     [
         (["classic/minimax", "--depth", "0"], 2, "from 1 up"),
         (["classic/minimax", "--depth", "2", "--overview"], 2, "choose one"),
+        (["classic/minimax", "--sheet", "--secret", "1234"], 2, "--sheet, --secret and --overview are different"),
+        (["super/minimax", "--sheet", "--depth", "4"], 1, "use --depth 3"),
         (["classic/minimax", "--palette", "red,blue"], 2, "needs 6 colours"),
         (["classic/minimax", "-o", "knuth.jpg"], 2, "use .svg"),
         (["classic/minimax", "1234=1,0"], 1, "plays 1122"),
@@ -73,4 +87,4 @@ def test_the_docs_pictures_are_current(tmp_path):
     subprocess.run([sys.executable, ROOT / "scripts" / "pictures.py", tmp_path], check=True, capture_output=True)
     drawn = words(tmp_path)
     assert "knuth.svg" in drawn
-    assert drawn.items() <= words(ROOT / "docs" / "pictures").items(), "run scripts/pictures.py"
+    assert drawn == words(ROOT / "docs" / "pictures"), "run scripts/pictures.py"

@@ -38,3 +38,15 @@ def test_a_hostile_name_stays_on_its_line_and_can_be_read_back():
         heading = "".join(text.write(tiny(name))).splitlines()[0]
         assert heading.isprintable()
         assert json.loads(re.search('".*"', heading)[0]) == name
+
+
+def test_a_depth_keeps_the_first_guesses_and_marks_each_branch_that_is_cut():
+    whole, cut = ("".join(text.write(minimax("classic"), depth=depth)).split("\n\n") for depth in (5, 3))
+    kept = [line for line in whole[-1].splitlines() if int(LINE.fullmatch(line)[2]) <= 3]
+    assert cut[-1].splitlines() == [line + " ..." * ("3. " in line and "!" not in line) for line in kept]
+    assert ["branch that is cut" in " ".join(sheet[1].split()) for sheet in (whole, cut)] == [False, True]
+
+
+def test_a_word_game_is_titled_for_a_reader():
+    tree = mmtree.build(mmtree.Rules(secrets="cart crab dart", feedback="wordle"))
+    assert '"3 words, Wordle marks: entropy"' in next(text.write(tree))

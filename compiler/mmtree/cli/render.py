@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from mmtree_lookup.render import draw
+from mmtree_lookup.render.trees import UNSET
 
 from ..errors import BadInput
 from ..formats import open_source
@@ -26,6 +27,7 @@ def command(
     depth: Annotated[str | None, typer.Option(metavar="N|all", help="How many levels to draw.  [default: 2]")] = None,
     secret: Annotated[str | None, typer.Option(metavar="CODE", help="Draw the game against this secret.")] = None,
     overview: Annotated[bool, typer.Option("--overview", help="Draw the shape of a whole tree of any size.")] = False,
+    sheet: Annotated[bool, typer.Option("--sheet", help="Draw one page to play from, as deep as fits.")] = False,
     palette: PaletteOption = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="A title in place of the tree's name.")] = None,
     name: NameOption = None,
@@ -44,19 +46,29 @@ def command(
       mmtree render classic/minimax 1122=1,0 --depth 3
       mmtree render classic/minimax --secret 3632 -o game.png
       mmtree render super/minimax --overview
+      mmtree render classic/minimax --sheet -o knuth.pdf
     """
-    if (depth is not None) + (secret is not None) + overview > 1:
-        raise BadInput("--depth, --secret and --overview are different views: choose one")
-    levels = _read_depth("2" if depth is None else depth)
+    if (depth is not None or sheet) + (secret is not None) + overview > 1:
+        raise BadInput(f"{'--sheet' if sheet else '--depth'}, --secret and --overview are different views: choose one")
+    levels = UNSET if depth is None else _read_depth(depth)
     refuse_options(tree)
     opened = open_source(tree, name)
     turns = history_from(history, opened.rules, palette)
     secret = None if secret is None else read_secret(secret, opened.rules, palette, note)
     title = title or opened.name
     view = f"depth-{levels}" if depth else f"secret-{secret}" if secret else "overview" * overview
-    output = output or _file_name(opened.name, turns, view)
+    output = output or _file_name(opened.name, turns, "sheet " * sheet + view)
     with drawing():
-        picture = draw(opened.book, turns, depth=levels, secret=secret, overview=overview, palette=palette, title=title)
+        picture = draw(
+            opened.book,
+            turns,
+            depth=levels,
+            secret=secret,
+            overview=overview,
+            sheet=sheet,
+            palette=palette,
+            title=title,
+        )
         if output == "-":
             sys.stdout.buffer.write(picture.to_bytes("svg"))
         else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mmtree_lookup.render.graph import dot_lines
 from mmtree_lookup.render.pegs import Board
 from mmtree_lookup.render.view import Step
+from mmtree_lookup.titles import title_for
 
 from ..tree import Tree
 from ..tree.progress import Stage
@@ -18,4 +19,4 @@ def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
         stage.advance(step.node.could_be_secret)
         return step.branches()
 
-    return dot_lines(Step(tree.book.root(), ()), branches, Board(tree.book, palette), tree.label)
+    return dot_lines(Step(tree.book.root(), ()), branches, Board(tree.book, palette), title_for(tree.book, tree.label))

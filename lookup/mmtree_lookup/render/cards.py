@@ -81,17 +81,15 @@ def cards_legend(root: Step, board: Board) -> list[Drawing]:
 def _reply_legend(turns: list[Turn], board: Board) -> list[Drawing]:
     if not turns:
         return []
-    # The best example has key pegs of both kinds.
-    example = next((turn for turn in reversed(turns) if "0" not in spell_reply(turn[1]).split(",")), turns[-1])
-    reply = example[1]
-    if isinstance(reply, str):
+    if board.rule.has_marks:
         meanings = {"G": "in the right place", "Y": "elsewhere in the secret", "-": "no match"}
         return [
             legend_entry([Box(0, -7, 14, 14, MARKS[mark].fill, radius=2)], 14, f"{mark} {meaning}")
             for mark, meaning in meanings.items()
         ]
-    meaning = "{} black, {} white".format(*reply) if isinstance(reply, tuple) else f"{reply} in the right place"
-    return [legend_entry(board.reply(example, 0, 0), board.reply_width, f"reply: {meaning}")]
+    # The best example has key pegs of each kind.
+    example = next((turn for turn in reversed(turns) if "0" not in spell_reply(turn[1]).split(",")), turns[-1])
+    return [legend_entry(board.reply(example, 0, 0), board.reply_width, f"reply: {board.rule.in_words(example[1])}")]
 
 
 class Column:

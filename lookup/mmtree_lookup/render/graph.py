@@ -48,10 +48,11 @@ def dot_lines(root: Step, children: Callable[[Step], list[Step]], board: Board, 
 def _label(step: Step, board: Board) -> str:
     node = step.node
     cells: list[str] = []
-    if isinstance(step.reply, str):
-        cells += map(_cell, step.history[-1][0], (MARKS[mark] for mark in step.reply))
     if step.reply is not None:
-        cells.append(f"<td>{spell_reply(step.reply)}</td>")
+        reply = spell_reply(step.reply)
+        if board.rule.has_marks:
+            cells += map(_cell, step.history[-1][0], (MARKS[mark] for mark in reply))
+        cells.append(f"<td>{reply}</td>")
     cells += (_cell(symbol, board.colors[symbol], board.is_tiled) for symbol in node.guess)
     more = f", at most {counted(step.more, 'more guess')}" if step.more else ""
     cells.append(f"<td>{'' if node.could_be_secret else '*'} {node.remaining:,} left{more}</td>")

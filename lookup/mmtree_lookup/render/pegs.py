@@ -23,7 +23,7 @@ class Board:
         self.pegs = book.pegs
         self.is_tiled = palette is None and is_tiled(book.symbols, book.rules()["secrets"] is not None)
         self.colors = dict.fromkeys(book.symbols, TILE) if self.is_tiled else colors(book.symbols, palette)
-        self._has_marks = isinstance(book._scoring.win, str)
+        self.rule = book._scoring
 
     def code(self, code: str, x: float, y: float) -> list[Shape]:
         """A row of pegs or tiles that starts at `x`. Each has its symbol, so that colour is never the only clue."""
@@ -33,9 +33,9 @@ class Board:
     def reply(self, turn: Turn, x: float, y: float) -> list[Shape]:
         """The key pegs of a reply, in two rows of holes; or the guess on tiles in the colours of its marks."""
         guess, reply = turn
-        if isinstance(reply, str):
-            return _row(guess, [MARKS[mark] for mark in reply], x, y, MARKED_TILE, is_square=True)
-        black, white = reply if isinstance(reply, tuple) else (reply, 0)
+        if self.rule.has_marks:
+            return _row(guess, [MARKS[mark] for mark in spell_reply(reply)], x, y, MARKED_TILE, is_square=True)
+        black, white = self.rule.key_pegs(reply)
         columns = self.reply_width // KEY_PEG
         shapes: list[Shape] = []
         for hole in range(self.pegs):
@@ -47,7 +47,7 @@ class Board:
 
     @property
     def reply_width(self) -> int:
-        return self.pegs * MARKED_TILE if self._has_marks else (self.pegs + 1) // 2 * KEY_PEG
+        return self.pegs * MARKED_TILE if self.rule.has_marks else (self.pegs + 1) // 2 * KEY_PEG
 
 
 def spelling_width(replies: Sequence[Reply]) -> int:

@@ -8,31 +8,34 @@ from .engine import literal
 from .shapes import Box, Curve, Disc, Drawing, Group, Point, Shape, Text, Word, rounded
 
 
-def to_pinned_dot(drawing: Drawing, scale: float = 1) -> str:
-    """At `scale` 1, a pixel of the drawing is a point of a PDF or a pixel of a PNG."""
-    width, height = drawing.width, drawing.height
+def to_pinned_dot(drawing: Drawing, scale: float = 1, zoom: int = 1) -> str:
+    """At `scale` 1, a pixel of the drawing is a point of a PDF or a pixel of a PNG.
+
+    Graphviz rounds each letter's width to a whole pixel. Small type is set `zoom` times as large, and shrunk again.
+    """
+    width, height, dpi = zoom * drawing.width, zoom * drawing.height, f"{72 * scale / zoom:.3f}"
     graph = graphviz.Graph(
-        graph_attr={"layout": "nop2", "bgcolor": "transparent", "pad": "0", "margin": "0", "dpi": f"{72 * scale:.3f}"},
-        node_attr={"shape": "none", "fixedsize": "true", "margin": "0", "height": _inches(24)},
+        graph_attr={"layout": "nop2", "bgcolor": "transparent", "pad": "0", "margin": "0", "dpi": dpi},
+        node_attr={"shape": "none", "fixedsize": "true", "margin": "0", "height": _inches(24 * zoom)},
     )
     graph.node("page", "", pos=f"{width / 2},{height / 2}", width=_inches(width), height=_inches(height))
     background = []
-    for number, (shape, left, top) in enumerate(_flatten(drawing.shapes, 0, height)):
+    for number, (shape, left, top) in enumerate(_flatten(drawing.shapes, 0, drawing.height)):
         if not isinstance(shape, Text):
-            background.append(_xdot(shape, left, top))
+            background.append(_xdot(shape, left, top, zoom))
             continue
         # Text in a background crashes Graphviz, so it goes in a node that ends where the text is anchored.
-        x = left + shape.x
+        x = zoom * (left + shape.x)
         reach = min(x, width - x)
         spans = {"start": (x, width, r"\l"), "middle": (x - reach, x + reach, ""), "end": (0, x, r"\r")}
         start, end, justify = spans[shape.anchor]
         graph.node(
             f"text{number}",
             literal(shape.text) + justify,
-            pos=f"{(start + end) / 2:.2f},{top - shape.y:.2f}",
+            pos=f"{(start + end) / 2:.2f},{zoom * (top - shape.y):.2f}",
             width=_inches(end - start),
-            fontname="Arial Bold" if shape.bold else "Arial",
-            fontsize=str(shape.size),
+            fontname=("Courier New" if shape.mono else "Arial") + " Bold" * shape.bold,
+            fontsize=str(zoom * shape.size),
             fontcolor=shape.fill,
         )
     # Older versions of Graphviz limit the length of a string's line.
@@ -53,9 +56,9 @@ def _flatten(
             yield shape, left, top
 
 
-def _xdot(shape: Box | Disc | Curve, left: float, top: float) -> str:
+def _xdot(shape: Box | Disc | Curve, left: float, top: float, zoom: int) -> str:
     def place(x: float, y: float) -> str:
-        return f"{left + x:.2f} {top - y:.2f}"
+        return f"{zoom * (left + x):.2f} {zoom * (top - y):.2f}"
 
     def path(points: Sequence[Point]) -> str:
         return " ".join([str(len(points)), *(place(*point) for point in points)])
@@ -65,11 +68,11 @@ def _xdot(shape: Box | Disc | Curve, left: float, top: float) -> str:
             corners = [(x + width, y), (x + width, y + height), (x, y + height), (x, y)]
             start = x + width / 2, y
             outline = f"b {path(rounded([start, *corners, start], radius))}" if radius else f"P {path(corners)}"
-            return f"{_paint(fill, stroke, pen)} {outline}"
+            return f"{_paint(fill, stroke, zoom * pen)} {outline}"
         case Disc(x, y, radius, fill, stroke, pen):
-            return f"{_paint(fill, stroke, pen)} E {place(x, y)} {radius} {radius}"
+            return f"{_paint(fill, stroke, zoom * pen)} E {place(x, y)} {zoom * radius} {zoom * radius}"
         case Curve(points, stroke, pen):
-            return f"{_paint('none', stroke, pen)} B {path(points)}"
+            return f"{_paint('none', stroke, zoom * pen)} B {path(points)}"
 
 
 def _paint(fill: str, stroke: str, pen: float) -> str:

@@ -1,13 +1,17 @@
 """What pictures are made of. Lengths are pixels, and y grows downwards."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
 Point = tuple[float, float]
 
+LEFT_TO_RIGHT = "\u200e"
+
 PAPER = "#f6f8fa"
 WHITE = "#ffffff"
+BLACK = "#000000"
 INK = "#1f2328"
 MUTED = "#59636e"
 LINE = "#9aa4af"
@@ -58,6 +62,7 @@ class Text(NamedTuple):
     size: float = 12
     anchor: str = "start"
     bold: bool = False
+    mono: bool = False
 
     @property
     def baseline(self) -> float:
@@ -125,6 +130,13 @@ def shortened(text: str, width: float, size: float = 12) -> str:
     return kept + "…"
 
 
+def in_order(text: str) -> str:
+    """Fence each word of a right-to-left script, which would otherwise change places with the replies around it."""
+    return re.sub("[\u0590-\u08ff]+", rf"{LEFT_TO_RIGHT}\g<0>{LEFT_TO_RIGHT}", text)
+
+
 def printable(text: str) -> str:
     """Neither XML nor DOT can hold every character that a name can."""
-    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "\ufffd" for letter in text)
+    return "".join(
+        each if each.isprintable() or each == LEFT_TO_RIGHT else " " if each.isspace() else "\ufffd" for each in text
+    )

@@ -4,13 +4,18 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from .shapes import Box, Curve, Disc, Drawing, Group, Shape, Text, Word, printable
 
+MONO = "Menlo, Liberation Mono, Courier New, monospace"
 
-def to_svg(drawing: Drawing, title: str, description: str) -> str:
+
+def to_svg(drawing: Drawing, title: str, description: str, unit: str = "") -> str:
     width, height = _number(drawing.width), _number(drawing.height)
-    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height)
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width + unit, height=height + unit)
     svg.attrib |= {"viewBox": f"0 0 {width} {height}", "role": "img", "font-family": "Helvetica, Arial, sans-serif"}
     SubElement(svg, "title").text = printable(title)
     SubElement(svg, "desc").text = printable(description)
+    if unit:
+        # A browser would otherwise add margins, shrink the type, and print a second page.
+        SubElement(svg, "style").text = f"@page {{ size: {width}{unit} {height}{unit}; margin: 0 }}"
     for shape in drawing.shapes:
         _add(svg, shape)
     return tostring(svg, encoding="unicode") + "\n"
@@ -55,7 +60,11 @@ def _paint(fill: str, stroke: str, pen: float) -> dict[str, str | float]:
 
 def _font(text: Text) -> dict[str, str | float]:
     anchor = "" if text.anchor == "start" else text.anchor
-    return {"y": text.baseline, "font_size": text.size, "text_anchor": anchor, "font_weight": "bold" * text.bold}
+    face = {
+        "font_weight": "bold" * text.bold,
+        "font_family": MONO * text.mono,
+    }
+    return {"y": text.baseline, "font_size": text.size, "text_anchor": anchor, **face}
 
 
 def _number(value: float) -> str:

@@ -1,0 +1,171 @@
+"""A strategy on one page, to print and play from. Lengths are points."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..feedback import Feedback, spell_reply
+from ..plurals import counted
+from .columns import CUT, GUTTER, Line, Outline
+from .distribution import is_leaf
+from .shapes import BLACK, WHITE, Box, Drawing, Group, Shape, Text, in_order, shortened, text_width
+from .view import Step, TooLarge
+
+# As wide as A4 and as tall as Letter, so that it fits both. Most printers reach to a quarter of an inch from the edge.
+WIDTH, HEIGHT, MARGIN = 595, 792, 18
+MEASURE, DEPTH = WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN
+SIZES = [halves / 2 for halves in range(28, 11, -1)]
+# Past this size, whole branches are worth more than larger type.
+LARGE = 8
+# More than a page holds in the smallest type.
+MAX_ENTRIES = 3000
+EXAMPLE_TURNS = 4
+
+
+class Setting(NamedTuple):
+    """An outline that fits under its `head`, in type of this `size`."""
+
+    outline: Outline
+    columns: list[list[Line]]
+    size: float
+    head: Drawing
+
+
+def draw_sheet(root: Step, rule: Feedback, depth: float | None, title: str, notes: str, max_nodes: int) -> Drawing:
+    """With no `depth`, as deep as fits. Raises TooLarge."""
+    limit = min(max_nodes, MAX_ENTRIES)
+    levels = _show(root, depth, limit)
+    while not (setting := _set(levels, rule, title, notes)):
+        levels.pop()
+        for step in levels[-1]:
+            step.children = []
+    if depth and len(levels) < depth and any(step.is_cut for step in levels[-1]):
+        fault = f"a sheet holds only {counted(len(levels), 'guess')} of this tree"
+        raise TooLarge(f"{fault}: use `depth={len(levels)}`, or a longer history", limit=limit, depth=len(levels))
+    page = Group([*setting.head.shapes, *_body(setting)], MARGIN, MARGIN)
+    return Drawing([Box(0, 0, WIDTH, HEIGHT, WHITE), page], WIDTH, HEIGHT)
+
+
+def _show(root: Step, depth: float | None, limit: int) -> list[list[Step]]:
+    """Show as many levels as there could be room for."""
+    levels, entries = [[root]], 1
+    while len(levels) != depth:
+        below = []
+        for step in levels[-1]:
+            below.append(step.branches())
+            if (entries := entries + len(below[-1])) > limit:
+                return levels
+        if not any(below):
+            break
+        for step, children in zip(levels[-1], below, strict=True):
+            step.children = children
+        levels.append([child for children in below for child in children])
+    return levels
+
+
+def _set(levels: list[list[Step]], rule: Feedback, title: str, notes: str) -> Setting | None:
+    """The setting with the largest type. Where sure wins are few, room for them beside each line would be wasted."""
+    root, steps = levels[0][0], [step for level in levels for step in level]
+    has_many_wins = len(levels) > 2 and 2 * sum(is_leaf(step.node) for step in steps) > len(steps)
+    for choices in [(1, 2, 3, 4), (0,)] if has_many_wins else [(0,)]:
+        outlines = [Outline(steps, wins_a_row, rule.has_marks) for wins_a_row in choices]
+        legends = [[f"{notes} {_extent(levels)}", *_legend(root, rule, outline)] for outline in outlines]
+        for size in SIZES:
+            for outline, legend in zip(outlines, legends, strict=True):
+                head = _head(root, title, legend, size)
+                rows = int((DEPTH - head.height) / (outline.leading * size))
+                most = int((MEASURE / size + GUTTER) / (outline.width + GUTTER))
+                if (columns := _columns(outline, rows, most, size)) or not root.children:
+                    return Setting(outline, columns or [], size, head)
+    return None
+
+
+def _columns(outline: Outline, rows: int, most: int, size: float) -> list[list[Line]] | None:
+    """Columns of even length, which break as few branches as they can."""
+    spares = [rows // 2] if size > LARGE else range(rows // 2, -1, -1)
+    if not (outline.lines and outline.columns(rows, most, spares[-1])):
+        return None
+    spare, columns = next((spare, columns) for spare in spares if (columns := outline.columns(rows, most, spare)))
+    while shorter := outline.columns(rows := rows - 1, len(columns), spare):
+        columns = shorter
+    return columns
+
+
+def _body(setting: Setting) -> Iterator[Shape]:
+    """Room that is left over goes between the lines and the columns."""
+    outline, columns, size, head = setting
+    rows = max((sum(line.rows for line in column) for column in columns), default=1)
+    pitch = min((DEPTH - head.height) / rows, 1.7 * size)
+    scale = min(MEASURE / (len(columns) * (outline.width + GUTTER) - GUTTER), 1.3 * size)
+    for place, column in enumerate(columns):
+        shapes = list(outline.draw(column, size, scale, pitch))
+        yield Group(shapes, place * (outline.width + GUTTER) * scale, head.height, attributes={"class": "column"})
+
+
+def _head(root: Step, title: str, paragraphs: list[str], size: float) -> Drawing:
+    start = f"Guess {len(root.history) + 1}: {root.node.guess}" + f" {CUT}" * root.is_cut
+    # The heading shrinks to the size of the legend before the title is shortened.
+    small = min(size + 0.5, 9)
+    large = max(small, min(2 * size, 18, MEASURE // text_width(f"{title}  {start}", 1)))
+    room = MEASURE - text_width(f"  {start}", large)
+    shapes = [
+        Text(0, large / 2, shortened(title, room, large), BLACK, large, bold=True),
+        Text(MEASURE, large / 2, start, BLACK, large, "end", bold=True),
+    ]
+    y = large + small
+    for line in (line for paragraph in paragraphs for line in _wrapped(paragraph, small)):
+        shapes.append(Text(0, y, in_order(line), BLACK, small))
+        y += 1.2 * small
+    return Drawing(shapes, MEASURE, y)
+
+
+def _extent(levels: list[list[Step]]) -> str:
+    last = len(levels[-1][0].history) + 1
+    if any(step.is_cut for step in levels[-1]):
+        return f"The sheet stops at guess {last}. The mark {CUT} is on each branch that is cut, where a game can go on."
+    return f"Every guess is here, and no game needs more than {last}."
+
+
+def _legend(root: Step, rule: Feedback, outline: Outline) -> list[str]:
+    if not root.children:
+        return []
+    turn = len(root.history) + 2
+    kinds = [*(f"{name} bar" for name, _, _ in outline.bars), "plain line"]
+    turns = ", ".join(f"a {kind} is guess {turn + level}" for level, kind in enumerate(kinds))
+    indents = ", and each indent is one more" if outline.levels > len(kinds) else ""
+    beside = "to the right of your last guess, where the sure wins are, or else " if outline.wins_a_row else ""
+    key = f"Each entry is a reply, then the guess to play. A reply is {rule.meaning}."
+    if rule.has_marks and in_order(root.node.guess) != root.node.guess:
+        key += " The mark on the left is for the first letter, which is on the right."
+    if outline.bars:
+        key += f" Find yours {beside}below {'it' if beside else 'your last guess'}: {turns}{indents}."
+        key += " A branch may run on into the next column."
+    places = [f"the {kinds[0]}" if outline.bars else "its line", *(f"the {kind} below" for kind in kinds[1:])]
+    return [key, _example(root, rule, [*places, "the indented line below"], bool(beside))]
+
+
+def _example(step: Step, rule: Feedback, places: list[str], has_wins_beside: bool) -> str:
+    """A likely game, and where each guess of it is found. A reply such as 1,1 would not show which number is which."""
+
+    def merit(child: Step) -> tuple[int, int]:
+        return len(set(rule.key_pegs(child.history[-1][1]))), child.node.remaining
+
+    text = f"Example: play {step.node.guess}."
+    for level in range(EXAMPLE_TURNS):
+        if step.children:
+            step = max(step.children, key=merit)
+            reply, is_beside = step.history[-1][1], level and has_wins_beside and is_leaf(step.node)
+            words = f" ({rule.in_words(reply)})" * (not level and not rule.has_marks)
+            place = "the entry to its right" if is_beside else places[min(level, len(places) - 1)]
+            text += f" If that gets {spell_reply(reply)}{words}, {place} says {step.node.guess}."
+    return text
+
+
+def _wrapped(paragraph: str, size: float) -> list[str]:
+    lines: list[str] = []
+    for word in paragraph.split():
+        # The estimate is a tenth too wide for prose, and the margin takes what is left of the error.
+        if lines and 0.9 * text_width(f"{lines[-1]} {word}", size) <= MEASURE:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
