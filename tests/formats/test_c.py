@@ -54,12 +54,13 @@ def test_the_tree_stays_in_flash(tmp_path):
         ("super", "atmega328p", []),
         ("super", "atmega2560", []),
         ("bulls-and-cows", "atmega168", []),
+        ("classic", "attiny45", []),
         ("classic", "atmega328p", ["-DMMTREE_MAX_BYTES=5000"]),
     ],
 )
 def test_a_tree_too_large_for_the_target_does_not_compile(game, chip, flags, tmp_path):
     errors = compile_for_avr(game, chip, tmp_path, *flags, succeeds=False)
-    assert f"This tree takes {len(minimax(game).to_bytes()):,} bytes, too many for this target" in errors
+    assert f"takes {minimax(game).size:,} bytes, too many for this target: export it with --compact" in errors
 
 
 def test_trees_past_64_kb_open_on_an_atmega2560(tmp_path):

@@ -29,6 +29,9 @@ def command(
         str | None, typer.Option("--as", metavar="NAME", help="Give the tree this name in what is written.")
     ] = None,
     palette: PaletteOption = None,
+    compact: Annotated[
+        bool, typer.Option("--compact", help="Write a C header for the smallest chips: far smaller, but slower.")
+    ] = False,
 ) -> None:
     """Write a tree in another format.
 
@@ -38,6 +41,7 @@ def command(
     Examples:
       mmtree export classic/minimax --format paths
       mmtree export classic/minimax -o solver.h
+      mmtree export super/optimal --compact -o solver.h
       mmtree export classic/minimax -o trees.sqlite --as knuth
     """
     if output in (None, "-") and format is None:
@@ -50,10 +54,11 @@ def command(
         if new_name is None and name is not None and name.lower() != tree.name.lower():
             new_name = name
         tree = renamed(tree, new_name)
-        kept = export(tree, output, format=format, palette=palette) if output not in (None, "-") else None
+        to_file = output not in (None, "-")
+        kept = export(tree, output or "", format=format, palette=palette, compact=compact) if to_file else None
     if kept:
         note_kept(kept, tree, output)
-    if output in (None, "-"):
+    if not to_file:
         # Progress would be drawn into the text.
         with nullcontext() if sys.stdout.isatty() else showing_progress():
-            sys.stdout.buffer.writelines(export_chunks(tree, format or "", palette))
+            sys.stdout.buffer.writelines(export_chunks(tree, format or "", palette, compact))

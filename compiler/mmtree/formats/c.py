@@ -7,6 +7,7 @@ from hashlib import sha256
 
 from ..game import Reply, key_pegs
 from ..tree import Tree
+from . import compact as compact_form
 from .embedding import Palette, example, runtime_source, summary
 
 BYTES_A_LINE = 24
@@ -22,11 +23,11 @@ def identifier(name: str) -> str:
     return "_".join([*plain[: MAX_IDENTIFIER - 9].replace("_", " ").split(), f"{crc32(name.encode()):08x}"])
 
 
-def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
-    data = tree.to_bytes()
+def write(tree: Tree, palette: Palette = None, compact: bool = False) -> Iterator[str]:
+    data = compact_form.encode(tree) if compact else tree.to_bytes()
     opener = f"mmtree_open_{identifier(tree.name)}"
     # By content, so that two trees of one name are a compile error, and neither silently stands for the other.
-    guard = f"MMTREE_TREE_{sha256(data).hexdigest()[:16].upper()}"
+    guard = f"MMTREE_TREE_{sha256(tree.to_bytes()).hexdigest()[:16].upper()}"
     (guess, reply), following = example(tree)
     about = "\n * ".join(summary(tree, palette))
     calls = [
@@ -38,10 +39,8 @@ def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
     yield f"/* {about}\n *\n *     mmtree_cursor game;\n *     {opener}(&game);\n"
     yield from (f" *     {call:{width}}// {result}\n" for call, result in calls)
     yield " */\n\n"
-    runtime = runtime_source("ports", "mmtree.h")
-    if is_version_2 := not tree.rules.is_plain:
-        runtime = runtime_source("ports", "mmtree2.h").replace('#include "mmtree.h"\n', runtime)
-    yield f"{runtime}\n{runtime_source('ports', 'mmtree_hints.h')}"
+    yield compact_form.reader(tree) if compact else _reader(tree)
+    remedy = "export it with --compact" if tree.rules.is_plain and not compact else "export a smaller game"
     code_bytes = tree.rules.pegs * max(len(symbol.encode()) for symbol in tree.rules.alphabet)
     code_check = f"""\
 #elif {code_bytes} > MMTREE_MAX_CODE_BYTES
@@ -52,12 +51,12 @@ def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
 #ifndef {guard}
 #define {guard}
 
-/* As mmtree_open, on this tree. Each source file that calls it gets its own copy of the bytes. */
+/* Open this tree, and start a game. Each source file that calls this gets its own copy of the bytes. */
 static inline mmtree_result {opener}(mmtree_cursor *game)
 {{
 #if {len(data)} > MMTREE_MAX_BYTES
-#error "This tree takes {len(data):,} bytes, too many for this target: export a smaller game, or use a larger chip."
-{code_check * is_version_2}#else
+#error "This tree takes {len(data):,} bytes, too many for this target: {remedy}, or use a larger chip."
+{"" if tree.rules.is_plain else code_check}#else
 #ifdef MMTREE_HIGH_FLASH_
     static const uint8_t bytes[{len(data) + len(data) % 2}] MMTREE_HIGH_FLASH_ = {{
 #else
@@ -70,15 +69,22 @@ static inline mmtree_result {opener}(mmtree_cursor *game)
     }};
 #ifdef MMTREE_HIGH_FLASH_
     game->bytes = __extension__ pgm_get_far_address(bytes);
-    return mmtree_check_(game, {len(data)});
+    return {"mmtree_start(game)" if compact else f"mmtree_check_(game, {len(data)})"};
 #else
-    return mmtree_open(game, bytes, sizeof bytes);
+    return {"mmtree_open_(game, bytes)" if compact else "mmtree_open(game, bytes, sizeof bytes)"};
 #endif
 #endif
 }}
 
 #endif
 """
+
+
+def _reader(tree: Tree) -> str:
+    runtime = runtime_source("ports", "mmtree.h")
+    if not tree.rules.is_plain:
+        runtime = runtime_source("ports", "mmtree2.h").replace('#include "mmtree.h"\n', runtime)
+    return f"{runtime}\n{runtime_source('ports', 'mmtree_hints.h')}"
 
 
 def _reply_call(reply: Reply) -> str:

@@ -64,11 +64,14 @@ def check_target(path: FilePath, name: str | None = None) -> None:
             pass
 
 
-def export(tree: Tree | Source, path: FilePath, *, format: str | None = None, palette: Palette = None) -> Tree | None:
+def export(
+    tree: Tree | Source, path: FilePath, *, format: str | None = None, palette: Palette = None, compact: bool = False
+) -> Tree | None:
     """Verify a tree, and write it in `format`, or else in the one that the suffix of `path` names.
 
         export(tree, "solver.h")
 
+    With `compact`, a C header is far smaller, and slower to play.
     The result is as `save`'s. Raises BadInput, BadTree or OSError.
     """
     by_suffix = _format_by_suffix(path)
@@ -77,15 +80,15 @@ def export(tree: Tree | Source, path: FilePath, *, format: str | None = None, pa
     format = format_named(format or by_suffix or "")
     if by_suffix in TREE_FORMATS and by_suffix != format:
         raise BadInput(f"{os.fspath(path)} is a name for a {by_suffix} file: end it in {FORMATS[format][0]}")
-    return _write(_checked(as_tree(tree), format, palette), format, path, palette)
+    return _write(_checked(as_tree(tree), format, palette, compact), format, path, palette, compact)
 
 
-def export_chunks(tree: Tree, format: str, palette: Palette = None) -> Iterable[bytes]:
+def export_chunks(tree: Tree, format: str, palette: Palette = None, compact: bool = False) -> Iterable[bytes]:
     """As `export`, for a stream."""
     format = format_named(format)
     if format == "sqlite":
         raise BadInput("a SQLite database needs a file: add `output=FILE.sqlite`")
-    return _chunks(_checked(tree, format, palette), format, palette)
+    return _chunks(_checked(tree, format, palette, compact), format, palette, compact)
 
 
 def format_named(name: str) -> str:
@@ -124,8 +127,10 @@ def _tree_format(path: FilePath) -> str:
     return format
 
 
-def _checked(tree: Tree, format: str, palette: Palette) -> Tree:
+def _checked(tree: Tree, format: str, palette: Palette, compact: bool) -> Tree:
     """An export outlives the checks of its source, and its writer trusts the tree's depth and counts."""
+    if compact and format != "c":
+        raise BadInput(f"`compact` is for C headers, not for {format}: drop it, or export to a .h file")
     if palette is not None:
         if format not in COLORED_FORMATS:
             raise BadInput(f"`palette` is for the formats that show colours, {', '.join(COLORED_FORMATS)}: drop it")
@@ -137,7 +142,7 @@ def _checked(tree: Tree, format: str, palette: Palette) -> Tree:
     return tree
 
 
-def _write(tree: Tree, format: str, path: FilePath, palette: Palette = None) -> Tree | None:
+def _write(tree: Tree, format: str, path: FilePath, palette: Palette = None, compact: bool = False) -> Tree | None:
     if format == "sqlite":
         from . import sqlite
 
@@ -146,14 +151,14 @@ def _write(tree: Tree, format: str, path: FilePath, palette: Palette = None) -> 
         with suppress(BadTree):
             if (earlier := load(path)).outranks(tree):
                 return earlier
-    write_atomically(path, _chunks(tree, format, palette))
+    write_atomically(path, _chunks(tree, format, palette, compact))
     if format == "js" and not is_stream(path):
         js.write_declarations(tree, palette, path)
     return None
 
 
-def _chunks(tree: Tree, format: str, palette: Palette) -> Iterable[bytes]:
+def _chunks(tree: Tree, format: str, palette: Palette, compact: bool) -> Iterable[bytes]:
     if format == "msgpack":
         return [tree.to_bytes()]
-    options = {} if palette is None else {"palette": palette}
+    options = ({} if palette is None else {"palette": palette}) | ({"compact": True} if compact else {})
     return map(str.encode, import_module(f".{format}", __package__).write(tree, **options))

@@ -13,6 +13,9 @@
  */
 #ifndef MMTREE_H
 #define MMTREE_H
+#ifdef MMTREE_COMPACT_
+#error "A compact export and a usual one have different cursors: give each a source file of its own."
+#endif
 
 #include <stddef.h>
 #include <stdint.h>
@@ -22,7 +25,8 @@
 #include <avr/pgmspace.h>
 #define MMTREE_FLASH_ PROGMEM
 #define MMTREE_READ_FLASH_(address) pgm_read_byte(address)
-#define MMTREE_FLASH_SIZE_ (FLASHEND < 0x7fff ? FLASHEND : 0x7fff)
+/* A program needs some flash for its code. */
+#define MMTREE_FLASH_SIZE_ (FLASHEND < 0x8000 ? FLASHEND - 900 : 0x7fff)
 #elif defined(ESP8266)
 #include <pgmspace.h>
 #define MMTREE_FLASH_ PROGMEM
@@ -64,9 +68,6 @@ typedef const uint8_t *mmtree_address_;
 #define MMTREE_MAX_CODE_BYTES MMTREE_MAX_PEGS
 #endif
 
-/* Sizes up to this one can be added in a size_t, even where that has 16 bits. */
-#define MMTREE_MAX_SIZE_ ((uint32_t)(size_t)-1 / 2)
-
 /* One byte, where an enum would be an int. */
 typedef uint8_t mmtree_result;
 enum {
@@ -75,6 +76,11 @@ enum {
     MMTREE_IMPOSSIBLE, /* no secret gives this reply here; the cursor is where it was */
     MMTREE_BAD_TREE    /* the bytes are foreign, damaged or too new; every call gives this until the next open */
 };
+
+/* A compact export shares all that is above this line. */
+
+/* Sizes up to this one can be added in a size_t, even where that has 16 bits. */
+#define MMTREE_MAX_SIZE_ ((uint32_t)(size_t)-1 / 2)
 
 /* Where the fields of the header begin. */
 enum {

@@ -52,6 +52,8 @@ def skip_if_incomplete(tool, *arguments):
         flags = [flag for flag in arguments if re.match("-(fsanitize=|mmcu=|static$|xc|flto$)", flag)]
         if "-isystem" in arguments:
             flags += ["-isystem", arguments[arguments.index("-isystem") + 1], "-include", "Python.h"]
+        if "-lsimavr" in arguments:
+            flags += ["-include", "simavr/sim_elf.h"]
         source = "fuzzer.c" if any("fuzzer" in flag for flag in flags) else "trial.c"
         trials = [[tool, *flags, source, "-lm", "-o", "trial"]]
     elif "/" in tool:
