@@ -43,7 +43,7 @@ SIGNATURES = {
     mmtree_lookup: [
         "open(path, name=None)",
         "from_bytes(data)",
-        "hint(book, history=(), *, consistent=False)",
+        "hint(book, history=(), *, consistent=False, hard=False)",
         "secrets(book, history=())",
         'score(guess, secret, feedback="black-white")',
         "Book.rules()",

@@ -44,14 +44,20 @@ def secrets(book: Book, history: "History" = ()) -> "list[str]":
     return game.fitting(game.turns(history))
 
 
-def hint(book: Book, history: "History" = (), *, consistent: bool = False) -> Hint:
-    """The next guess. With `consistent`, it is one that could be the secret.
+def hint(book: Book, history: "History" = (), *, consistent: bool = False, hard: bool = False) -> Hint:
+    """The next guess. With `consistent`, it is one that could be the secret. With `hard`, it keeps Wordle's hard mode.
 
     Raises ImpossibleReply if no secret fits, with the `turn` from which none does, or ValueError as `secrets` does.
     """
     book, game = _book_and_game(book)
     turns, recipe = game.turns(history), book.about["recipe"]
     strategy, sample = recipe.get("strategy"), recipe.get("sample")
+    if hard and not game.scoring.has_marks:
+        raise ValueError(f"`hard` needs wordle feedback, not {game.scoring.name}: `consistent` works in any game")
+    hard = hard or recipe.get("hard", False)
+
+    def allowed(guesses: "Any") -> "Any":
+        return [guess for guess in guesses if not hard_mode_fault(guess, turns)] if hard else guesses
 
     def answer(source: str, guess: "str | None", remaining: int, largest: int, wins: bool) -> Hint:
         figures = {"guess": guess, "remaining": remaining, "largest_part": largest, "could_be_secret": wins}
@@ -62,7 +68,7 @@ def hint(book: Book, history: "History" = (), *, consistent: bool = False) -> Hi
         node = book.node(turns)
         if not node:
             return answer("solved", None, 1, 0, False)
-        if node.could_be_secret or not consistent:
+        if node.could_be_secret or (not consistent and allowed([node.guess])):
             return answer("tree", node.guess, node.remaining, node.largest_part(), node.could_be_secret)
     except (OffTree, ImpossibleReply):
         pass
@@ -88,13 +94,32 @@ def hint(book: Book, history: "History" = (), *, consistent: bool = False) -> Hi
             guesses = [code for code in remaining if len(splitter.split(code)[0]) == len(remaining)][:1]
         if not guesses:
             legal = remaining if consistent else game.guesses
+            if not sample and len(legal) <= MAX_GUESSES:
+                legal = allowed(legal)
             weighed = min(len(legal), 2 * (sample or len(legal)))
             if weighed > MAX_GUESSES or weighed * len(remaining) > MAX_PAIRS:
                 sample = max(1, min(MAX_SAMPLE, MAX_PAIRS // (4 * len(remaining))))
-            guesses = game.draw(turns, remaining, sample, seed, consistent) if sample else legal
+            guesses = allowed(game.draw(turns, remaining, sample, seed, consistent)) if sample else legal
     guess = splitter.best(guesses, COSTS.get(strategy, max))
     sizes, wins = splitter.split(guess)
     return answer("computed", guess, len(remaining), max(sizes), wins)
+
+
+def hard_mode_fault(guess: str, turns: "Iterable[Sequence[Any]]") -> "str | None":
+    """How a guess breaks Wordle's hard mode after turns of a guess and its marks, all in one case; or None.
+
+    Each green must stay in its place, and a letter must come at least as often as any one turn marked it.
+    """
+    for turn, (earlier, marks) in enumerate(turns, 1):
+        marked = [letter for letter, mark in zip(earlier, marks) if mark != "-"]
+        for peg, mark in enumerate(marks):
+            if mark == "G" and guess[peg] != earlier[peg]:
+                return f"it must have {earlier[peg]} in place {peg + 1}, as turn {turn} showed"
+        for letter in marked:
+            if guess.count(letter) < marked.count(letter):
+                times = f" {marked.count(letter)} times" if marked.count(letter) > 1 else ""
+                return f"it must have {letter}{times}, as turn {turn} showed"
+    return None
 
 
 def fixed_log(number: int) -> int:

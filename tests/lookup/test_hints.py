@@ -5,6 +5,7 @@ import random
 import re
 import shutil
 import sys
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -17,6 +18,7 @@ from mmtree.recipe import ONE_STEP_STRATEGIES, Recipe
 from mmtree_lookup import ImpossibleReply, hint, hints, secrets
 from mmtree_lookup.feedback import FEEDBACK_RULES
 from tests import oracle
+from tests.formats.hostile import tiny
 from tests.formats.trees import VARIANTS
 from tests.lookup.ports.games import minimax
 from tests.lookup.ports.tools import PORTS, run
@@ -24,13 +26,14 @@ from tests.lookup.ports.tools import PORTS, run
 DRIVER = """
 import { readFileSync } from "node:fs";
 import { fromBytes } from "./mmtree.mjs";
-import { hint, score, secrets } from "./hints.mjs";
+import { _hardModeFault, hint, score, secrets } from "./hints.mjs";
 
 const attempt = (call) => { try { return call(); } catch (error) { return [error.name, error.turn ?? null]; } };
-console.log(JSON.stringify(JSON.parse(readFileSync("cases.json")).map(([tree, history, consistent]) => {
+console.log(JSON.stringify(JSON.parse(readFileSync("cases.json")).map(([tree, history, options, tried]) => {
   const book = fromBytes(Buffer.from(tree, "hex"));
   return attempt(() => {
-    const { largestPart, couldBeSecret, ...rest } = hint(book, history, { consistent });
+    if (tried) return tried.map((guess) => _hardModeFault(book, history, guess));
+    const { largestPart, couldBeSecret, ...rest } = hint(book, history, options);
     const fitting = secrets(book, history);
     const scores = fitting.slice(0, 9).map((secret) => score(fitting.at(-1), secret, book.feedback));
     return [{ ...rest, largest_part: largestPart, could_be_secret: couldBeSecret }, fitting.join(" "), scores];
@@ -47,11 +50,11 @@ def in_javascript(cases, folder):
     return json.loads(run("node", "main.mjs", cwd=folder))
 
 
-def in_python(tree, history, consistent):
+def in_python(tree, history, options):
     """In the form that the JavaScript driver gives."""
     fitting = secrets(tree.book, history)
     scores = [oracle.score(fitting[-1], secret, tree.rules.feedback) for secret in fitting[:9]]
-    return json.loads(json.dumps([hint(tree.book, history, consistent=consistent), " ".join(fitting), scores]))
+    return json.loads(json.dumps([hint(tree.book, history, **options), " ".join(fitting), scores]))
 
 
 def random_history(tree, chance):
@@ -73,9 +76,9 @@ def cases():
         trees.append(mmtree.build(rules, chance.choice(ONE_STEP_STRATEGIES), **options))
     trees += [mmtree.build(Rules(pegs=3), "random", seed=5)]
     trees += [mmtree.load(name) for name in ("classic/optimal-within-5", "hit-and-blow/optimal", "blanks/most-parts")]
-    found = [(tree, random_history(tree, chance), chance.random() < 0.3) for tree in trees for _ in range(5)]
+    found = [(tree, random_history(tree, chance), {"consistent": chance.random() < 0.3}) for tree in trees * 5]
     # No game of up to 5,040 secrets leaves more work than this.
-    return [*found, (mmtree.load("bulls-and-cows/entropy"), [("5678", (0, 1))], False)]
+    return [*found, (mmtree.load("bulls-and-cows/entropy"), [("5678", (0, 1))], {})]
 
 
 @cache
@@ -93,9 +96,9 @@ def test_the_cases_are_of_every_kind():
 
 
 def test_python_agrees_with_the_compiler():
-    for (tree, history, consistent), (answer, fitting, _) in zip(cases(), python_answers(), strict=True):
-        expected = mmtree.advise(tree, history, consistent=consistent).as_json()
-        assert answer == {key: expected[key] for key in answer}, (tree, history, consistent)
+    for (tree, history, options), (answer, fitting, _) in zip(cases(), python_answers(), strict=True):
+        expected = mmtree.advise(tree, history, **options).as_json()
+        assert answer == {key: expected[key] for key in answer}, (tree, history, options)
         assert fitting.split() == oracle.fitting(tree.rules, history)
 
 
@@ -105,10 +108,51 @@ def test_javascript_agrees_with_python(tmp_path):
 
 def test_past_the_limit_of_work_a_sample_is_weighed(tmp_path):
     tree, history = minimax("super"), [("12345", (0, 2))]
-    answer = in_python(tree, history, False)
+    answer = in_python(tree, history, {})
     recipe = Recipe("minimax", sample=250, seed=0)
     assert answer[0]["sampled"] and answer[0]["guess"] == Solver(None, tree.rules, recipe).hint(history).guess
-    assert in_javascript([(tree, history, False)], tmp_path) == [answer]
+    assert in_javascript([(tree, history, {})], tmp_path) == [answer]
+
+
+def keeps_hard_mode(guess, history):
+    return all(
+        all(ours == theirs for ours, theirs, mark in zip(guess, earlier, marks, strict=True) if mark == "G")
+        and Counter(letter for letter, mark in zip(earlier, marks, strict=True) if mark != "-") <= Counter(guess)
+        for earlier, marks in history
+    )
+
+
+def test_hard_mode_takes_the_best_guess_that_keeps_it(tmp_path):
+    chance, found, changed = random.Random(0), [], 0
+    words = [start + end for start in "BFHKMPLS" for end in ("ILL", "ALL", "ASS", "ISP")]
+    rhymes = Rules(secrets=words, guesses=["BFHK", "MPLS", "BHMP", "FILK", "LLAB", "KAMP"], feedback="wordle")
+    for rules in rhymes, Rules(pegs=3, colors=6, feedback="wordle"):
+        for tree in mmtree.build(rules, "minimax"), mmtree.build(rules, "entropy", sample=4):
+            found += [(tree, random_history(tree, chance), {"hard": True}) for _ in range(30)]
+    answers = [in_python(*case) for case in found]
+    for (tree, history, _), (answer, fitting, _) in zip(found, answers, strict=True):
+        allowed = [guess for guess in tree.rules.guess_codes() if keeps_hard_mode(guess, history)]
+        assert answer["guess"] in allowed or answer["source"] == "solved"
+        if answer["source"] == "computed" and not answer["sampled"]:
+            assert answer["guess"] == oracle.best("minimax", allowed, fitting.split(), "wordle")
+        changed += answer["guess"] != hint(tree, history).guess
+    assert changed > 10 and in_javascript(found, tmp_path) == answers
+
+
+def test_how_a_guess_breaks_hard_mode(tmp_path):
+    faults = {
+        "ABBE": None,
+        "ADBB": None,
+        "BABB": "it must have A in place 1, as turn 1 showed",
+        "ACCC": "it must have B, as turn 1 showed",
+        "ABCC": "it must have B 2 times, as turn 2 showed",
+    }
+    tree, history = tiny(pegs=4, colors=None, symbols="ABCDE", feedback="wordle"), [("ABDD", "GY--"), ("BBBE", "YY--")]
+    assert {guess: hints.hard_mode_fault(guess, history) for guess in faults} == faults
+    others = [(tree, history, {}, [guess.lower() for guess in faults]), (tiny(), [], {"hard": True})]
+    assert in_javascript(others, tmp_path) == [list(faults.values()), ["RangeError", None]]
+    with pytest.raises(ValueError, match="`consistent` works in any game"):
+        hint(tiny(), hard=True)
 
 
 REFUSALS = [
@@ -127,7 +171,7 @@ def test_a_bad_history_is_refused_by_name(tmp_path):
             hint(tree, history)
         assert getattr(refusal.value, "turn", None) == turn
     names = {ValueError: "RangeError", ImpossibleReply: "ImpossibleReply"}
-    answers = in_javascript([(tree, history, False) for history, *_ in REFUSALS], tmp_path)
+    answers = in_javascript([(tree, history, {}) for history, *_ in REFUSALS], tmp_path)
     assert answers == [[names[kind], turn] for _, kind, turn, _ in REFUSALS]
     assert secrets(tree.book, REFUSALS[-1][0]) == []
     with pytest.raises(TypeError, match="needs a Book"):
@@ -135,10 +179,10 @@ def test_a_bad_history_is_refused_by_name(tmp_path):
 
 
 def test_a_book_in_sqlite_gives_the_same_hints(tmp_path):
-    for tree, history, consistent in cases()[:45:4]:
+    for tree, history, options in cases()[:12]:
         mmtree.save(tree, tmp_path / "trees.sqlite", "tree")
         stored = mmtree_lookup.open(tmp_path / "trees.sqlite")
-        assert hint(stored, history, consistent=consistent) == hint(tree.book, history, consistent=consistent)
+        assert hint(stored, history, **options) == hint(tree.book, history, **options)
 
 
 @pytest.mark.parametrize("python", [[sys.executable, "-S", "-E"], ["micropython"]], ids=["cpython", "micropython"])

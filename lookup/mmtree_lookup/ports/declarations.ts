@@ -94,8 +94,8 @@ export declare const Book: { new (...parts: never[]): Book };
 export declare const book: Book;
 /** Open a copy of the bytes of a .msgpack tree, and check them all. */
 export declare const fromBytes: (bytes: Uint8Array | ArrayBuffer) => Book;
-/** The next guess after any history. With `consistent`, it is one that could be the secret. */
-export declare const hint: (book: Book, history?: History, options?: { consistent?: boolean }) => Hint;
+/** The next guess after any history. With `consistent`, it could be the secret; `hard` is Wordle's hard mode. */
+export declare const hint: (book: Book, history?: History, options?: { consistent?: boolean; hard?: boolean }) => Hint;
 /** The secrets that fit a history, in order. */
 export declare const secrets: (book: Book, history?: History) => string[];
 /** The reply that `guess` earns against `secret`, under this tree's feedback rule or the one named. */

@@ -140,10 +140,21 @@ export function _parts(book, history, guess, feedback = book.feedback) {
 }
 
 /**
- * The next guess. With `consistent`, it is one that could be the secret.
+ * For the page: how a guess breaks hard mode after a history, or null.
+ * @param {any} book
+ * @param {any} history
+ * @param {string} guess
+ */
+export function _hardModeFault(book, history, guess) {
+  const game = gameOf(book);
+  return game.hardModeFault(game.read(guess), game.turns(history));
+}
+
+/**
+ * The next guess. With `consistent`, it is one that could be the secret. With `hard`, it keeps Wordle's hard mode.
  * @param {any} book
  * @param {any} [history]
- * @param {{ consistent?: boolean }} [options]
+ * @param {{ consistent?: boolean, hard?: boolean }} [options]
  * @throws {Error} ImpossibleReply if no secret fits, with the `turn` from which none does; or as `secrets` does.
  */
 export function hint(book, history = [], options = {}) {
@@ -154,6 +165,11 @@ export function hint(book, history = [], options = {}) {
   const { recipe } = game;
   let strategy = String(recipe.strategy);
   let sample = Number(recipe.sample ?? 0);
+  if (options.hard && book.feedback !== "wordle") {
+    throw new RangeError(`\`hard\` needs wordle feedback, not ${book.feedback}: \`consistent\` works in any game`);
+  }
+  const hard = options.hard || recipe.hard;
+  const isAllowed = (/** @type {string} */ code) => !hard || !game.hardModeFault(code, turns);
 
   /**
    * @param {"tree" | "computed" | "solved"} source
@@ -167,7 +183,7 @@ export function hint(book, history = [], options = {}) {
   try {
     const node = book.node(turns.map((turn) => [game.spell(turn.guess), book.replies[turn.reply]]));
     if (!node) return answer("solved");
-    if (node.couldBeSecret || !consistent) {
+    if (node.couldBeSecret || (!consistent && isAllowed(game.read(node.guess)))) {
       const sizes = node.children().map((/** @type {any[]} */ branch) => branch[1].remaining);
       return answer("tree", node.guess, node.remaining, Math.max(1, ...sizes), node.couldBeSecret);
     }
@@ -196,12 +212,16 @@ export function hint(book, history = [], options = {}) {
   }
   if (guess === undefined) {
     const onlySecrets = consistent || recipe.consistent === true;
-    const legal = onlySecrets ? listed(remaining) : game.guesses;
+    let legal = onlySecrets ? listed(remaining) : game.guesses;
+    if (hard && !sample && legal.length <= MAX_GUESSES) {
+      legal = listed(Array.from({ length: legal.length }, (_, place) => legal.at(place)).filter(isAllowed));
+    }
     const weighed = Math.min(legal.length, 2 * (sample || legal.length));
     if (weighed > MAX_GUESSES || weighed * remaining.length > MAX_PAIRS) {
       sample = Math.max(1, Math.min(MAX_SAMPLE, Math.floor(MAX_PAIRS / (4 * remaining.length))));
     }
-    guess = splitter.best(sample ? listed(game.draw(turns, remaining, sample, onlySecrets)) : legal, COSTS[strategy]);
+    if (sample) legal = listed(game.draw(turns, remaining, sample, onlySecrets).filter(isAllowed));
+    guess = splitter.best(legal, COSTS[strategy]);
   }
   const { sizes, wins } = splitter.split(guess);
   return answer("computed", game.spell(guess), remaining.length, Math.max(...sizes), wins);
@@ -503,6 +523,25 @@ class Game {
     });
   }
 
+  /**
+   * Each green must stay in its place, and a letter must come at least as often as any one turn marked it.
+   * @param {string} code
+   * @param {Turn[]} turns
+   */
+  hardModeFault(code, turns) {
+    for (const [turn, { guess, reply }] of turns.entries()) {
+      const [earlier, marks] = [guess.split(""), this.book.replies[reply]];
+      const marked = earlier.filter((_, peg) => marks[peg] !== "-").join("");
+      const moved = earlier.findIndex((letter, peg) => marks[peg] === "G" && code[peg] !== letter);
+      const lacking = marked.split("").find((letter) => code.split(letter).length < marked.split(letter).length);
+      if (moved >= 0) return `it must have ${this.spell(guess[moved])} in place ${moved + 1}, as turn ${turn + 1} showed`;
+      if (lacking === undefined) continue;
+      const times = marked.split(lacking).length - 1;
+      return `it must have ${this.spell(lacking)}${times > 1 ? ` ${times} times` : ""}, as turn ${turn + 1} showed`;
+    }
+    return null;
+  }
+
   /** @param {Turn[]} turns */
   fitting(turns) {
     /** @type {string[]} */
@@ -600,7 +639,7 @@ function oneFromEachStretch(codes, size, state) {
 /**
  * The recipe, from the msgpack description that follows the CRCs of the nodes' blocks.
  * @param {Uint8Array} bytes
- * @returns {{ strategy?: string, consistent?: boolean, sample?: number, seed?: number | bigint, max_guesses?: number }}
+ * @returns {Record<string, any>}
  */
 function readRecipe(bytes) {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
