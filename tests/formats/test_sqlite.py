@@ -76,6 +76,12 @@ def test_the_views_give_each_secret_and_each_trees_figures(path):
     ]
 
 
+def test_the_views_need_no_trusted_schema(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA trusted_schema = OFF")
+        assert [len(database.execute(f"SELECT * FROM {view}").fetchall()) for view in VIEWS][1:] == [9, 1]
+
+
 def test_a_released_database_is_read_unchanged_and_gains_the_views_when_written(tmp_path):
     released, path = (Path(__file__).parents[1] / "data/version-1.sqlite").read_bytes(), tmp_path / "t.sqlite"
     path.write_bytes(released)
@@ -87,10 +93,18 @@ def test_a_released_database_is_read_unchanged_and_gains_the_views_when_written(
     assert sql(path, "SELECT name, count(*) FROM mmtree_secrets GROUP BY name") == [(earlier.name, 9), ("new", 9)]
 
 
-@pytest.mark.parametrize("mine", ["TABLE mmtree_secrets (name, secret, guesses)", "VIEW MMTREE_FIGURES AS SELECT 1"])
-def test_a_users_own_table_or_view_is_not_replaced_by_a_view(mine, tmp_path):
+@pytest.mark.parametrize(
+    "mine",
+    [
+        "TABLE mmtree_secrets (name, secret, guesses)",
+        "VIEW MMTREE_FIGURES AS SELECT 1",
+        "INDEX mmtree_rules ON mine (a)",
+    ],
+)
+def test_a_users_own_table_view_or_index_of_one_of_our_names_is_named(mine, tmp_path):
+    sql(tmp_path / "t.db", "CREATE TABLE mine (a)")
     sql(tmp_path / "t.db", f"CREATE {mine}")
-    with pytest.raises(BadTree, match="is not as this mmtree writes it"):
+    with pytest.raises(BadTree, match=f"its {mine.split()[0].lower()} mmtree_.* is not as this mmtree writes it"):
         save(tiny(), tmp_path / "t.db")
 
 

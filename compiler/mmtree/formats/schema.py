@@ -72,9 +72,16 @@ SELECT name, history, guess, remaining FROM played_2""",
     "mmtree_secrets": f"""{_WITH_PLAYED}{_WINS.format(played="played", nodes=NODES)}
 UNION ALL
 {_WINS.format(played="played_2", nodes=NodeTable2.name)}""",
-    "mmtree_figures": f"""SELECT name, sum(value) AS secrets, sum((key + 1) * value) AS total,
-    1.0 * sum((key + 1) * value) / sum(value) AS mean, count(*) AS max,
-    json_extract(about, '$.proved_optimal') AS proved_optimal, json_extract(about, '$.finished') AS finished
-FROM {TREES}, json_each(about, '$.distribution')
+    # Under trusted_schema=OFF, SQLite 3.40 allows no JSON function in a view. So `rest` is the distribution's text
+    # from a turn on, and its cast is the first number there.
+    "mmtree_figures": f"""WITH RECURSIVE turns (name, about, turn, rest) AS (
+    SELECT name, about, 1, substr(about, instr(about, '"distribution": [') + 17) FROM {TREES}
+    UNION ALL
+    SELECT name, about, turn + 1, substr(rest, instr(rest, ',') + 1) FROM turns
+    WHERE instr(rest, ',') BETWEEN 1 AND instr(rest, ']')
+), wins AS (SELECT name, about, turn, CAST(rest AS INTEGER) AS won FROM turns)
+SELECT name, sum(won) AS secrets, sum(turn * won) AS total, 1.0 * sum(turn * won) / sum(won) AS mean, count(*) AS max,
+    instr(about, '"proved_optimal": true') > 0 AS proved_optimal, instr(about, '"finished": true') > 0 AS finished
+FROM wins
 GROUP BY name""",
 }

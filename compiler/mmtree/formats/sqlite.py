@@ -190,24 +190,26 @@ def _insert_nodes(connection: sqlite3.Connection, tree: Tree, entry: Entry) -> N
 
 
 def _check_room(connection: sqlite3.Connection) -> None:
-    """Trees may sit beside anything, but for a newer format, or a table or a view that has one of our names."""
+    """Trees may sit beside anything, but for a newer format, or a table, a view or an index that has one of our names."""
     if _pragma(connection, "application_id") == APPLICATION_ID:
         check_version(_pragma(connection, "user_version"), TABLES_VERSION)
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript(TABLES + "".join(f"CREATE VIEW {view} AS {select};" for view, select in VIEWS.items()))
-        for (name,) in model.execute("SELECT name FROM sqlite_master WHERE type != 'index'").fetchall():
-            found = _shape(connection, name)
-            if found and not found >= _shape(model, name):
-                raise BadTree(f"its table {name} is not as this mmtree writes it: save the tree to another file")
-    if _shape(connection, TREES):
+        for name, kind in model.execute("SELECT name, type FROM sqlite_master WHERE type != 'index'").fetchall():
+            # Triggers have names of their own.
+            sql = "SELECT type FROM sqlite_master WHERE lower(name) = ? AND type != 'trigger'"
+            for (theirs,) in connection.execute(sql, [name]).fetchall():
+                if theirs != kind or not _columns(connection, name) >= _columns(model, name):
+                    raise BadTree(
+                        f"its {theirs} {name} is not as this mmtree writes it: "
+                        "mmtree needs that name, so rename it, or save the tree to another file"
+                    )
+    if _columns(connection, TREES):
         check_version(connection.execute(f"SELECT max(version) FROM {TREES}").fetchone()[0])
 
 
-def _shape(connection: sqlite3.Connection, name: str) -> set[tuple[str, str]]:
-    """The columns of a table or a view, each with the word for which it is."""
-    kinds = connection.execute("SELECT type FROM sqlite_master WHERE lower(name) = ?", [name]).fetchall()
-    columns = connection.execute("SELECT name FROM pragma_table_info(?)", [name]).fetchall()
-    return {(kind, column) for (kind,) in kinds for (column,) in columns}
+def _columns(connection: sqlite3.Connection, name: str) -> set[tuple[str]]:
+    return set(connection.execute("SELECT name FROM pragma_table_info(?)", [name]))
 
 
 def _pragma(connection: sqlite3.Connection, name: str) -> int:
