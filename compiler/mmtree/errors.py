@@ -6,7 +6,7 @@ The command line shows its flag instead.
 
 import operator
 import re
-from collections.abc import Container
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -15,36 +15,54 @@ from mmtree_lookup import BadTree as BadTree
 ARGUMENT = r"`(\w+)(?:=([^`]+))?`"
 
 
-class BadInput(ValueError):
+class Refusal(ValueError):
+    # The end of the message, if only those who can change the rules or the palette can follow it.
+    advice = ""
+
+    def __init__(self, *message: object, advice: str = ""):
+        if advice:
+            message, self.advice = (f"{message[0]}{advice}",), advice
+        super().__init__(*message)
+
+
+class BadInput(Refusal):
     """A code, reply or option is malformed, or contradicts another. Exit status 2.
 
     Where they are known, it has the `argument` at fault, the `turn` of a history, and the `line` of a file.
     """
 
-    def __init__(self, *message: object, argument: str | None = None, turn: int | None = None, line: int | None = None):
-        super().__init__(*message)
+    def __init__(
+        self,
+        *message: object,
+        argument: str | None = None,
+        turn: int | None = None,
+        line: int | None = None,
+        advice: str = "",
+    ):
+        super().__init__(*message, advice=advice)
         mentioned = re.match(ARGUMENT, str(self))
         self.argument = argument or (mentioned[1] if mentioned else None)
         self.turn = turn
         self.line = line
 
 
-class Infeasible(ValueError):
+class Infeasible(Refusal):
     """A well-formed request that cannot be met. Exit status 1.
 
     It has the `limit` that the request is past, if any, and says whether a search `proved` that no such tree exists.
     """
 
-    def __init__(self, *message: object, limit: int | None = None, proved: bool = False):
-        super().__init__(*message)
+    def __init__(self, *message: object, limit: int | None = None, proved: bool = False, advice: str = ""):
+        super().__init__(*message, advice=advice)
         self.limit = limit
         self.proved = proved
 
 
-def without_advice(message: object, arguments: Container[str]) -> str:
-    """A message for someone who cannot give these arguments: the clauses that advise one of them are left out."""
-    clause = r"(?:\. If [^`]*|[:;,] [^:;,.`]*)`(\w+)(?:=[^`]+)?`[^;)\n]*"
-    return re.sub(clause, lambda advice: "" if advice[1] in arguments else advice[0], str(message))
+def without_advice(error: object, arguments: Iterable[str]) -> str:
+    """The message, for someone who cannot give these arguments."""
+    if isinstance(error, Refusal) and any(f"`{argument}" in error.advice for argument in arguments):
+        return str(error).removesuffix(error.advice)
+    return str(error)
 
 
 def whole_number(argument: str, value: Any, least: int, most: int | None = None) -> int:

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 
 import pytest
@@ -73,3 +74,22 @@ def test_the_slow_path_says_so_once(cli):
 
 def test_progress_estimates_the_time_left():
     assert describe(mmtree.Progress("building", 0.25), elapsed=60) == "building: 25%, about 3 min left"
+
+
+def test_of_a_repeated_flag_the_last_counts_with_a_note(cli):
+    done = cli("build", "--pegs", 2, "--first", "11", "--first=12", "--no-repeats", "--repeats", "--json", "--json")
+    assert json.loads(done.stdout)["first"] == "12"
+    assert [line for line in done.stderr.splitlines() if "times" in line] == [
+        "note: --first is given 2 times, and only the last counts: 12",
+        "note: --no-repeats/--repeats is given 2 times, and only the last counts: --repeats",
+    ]
+
+
+def test_the_help_has_headings(cli):
+    sections = re.findall(r"(?m)^(\w[\w ]*):\n  (-[-\w]+)", cli("build", "--help").stdout)
+    assert sections == [
+        ("The game", "--game"),
+        ("The strategy", "--strategy"),
+        ("Long searches", "--time-limit"),
+        ("The output", "-o"),
+    ]

@@ -192,3 +192,16 @@ def test_a_beginners_mistake_is_named(cli, tmp_path, arguments, status, message)
     (tmp_path / "tree.json").write_text('{"name": "classic/minimax"}')
     said = cli(*arguments.split(), status=status, stdin="soare\n")
     assert message in said.stdout + said.stderr
+
+
+def test_the_answer_may_be_one_of_the_further_guesses(cli, tmp_path):
+    (tmp_path / "secrets.csv").write_text("word,count\ncat,123\ndog,456\n")
+    (tmp_path / "guesses.txt").write_text("cot cut")
+    game = "--feedback", "wordle", "--secrets", "secrets.csv", "--guesses", "guesses.txt"
+    too = "1 other legal guess fits too, in case the list lacks the answer: CUT."
+    for command in "next", "analyze":
+        note, error, *_ = cli(command, *game, "CAT=G-G", status=3).stderr.splitlines()
+        assert note == "note: secrets.csv: left out the heading 'word count' and the numbers beside the words"
+        assert error.startswith("error: no listed secret fits, but the legal guesses COT and CUT do")
+        assert too in cli(command, *game, "DOG=---").stdout
+    assert too in cli("play", *game, stdin="DOG=---\n").stdout

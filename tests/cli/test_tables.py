@@ -130,3 +130,8 @@ def test_a_signal_ends_the_table_and_keeps_the_best_tree(tmp_path):
         said, _ = table.communicate(timeout=60)
     assert "tree 1 of 2, 5x7/optimal" in progress and table.returncode
     assert f"{mmtree.load(tmp_path / 't.sqlite').total:,}? (" in said and "8 colours" not in said
+
+
+def test_the_least_worst_case_implies_a_search(cli):
+    (figures,) = json.loads(cli("table", "--pegs", 2, "--colors", 3, "--max-guesses", "least", "--json").stdout)
+    assert (figures["strategy"], figures["total"], figures["max"]) == ("optimal", 21, 3)

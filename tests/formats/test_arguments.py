@@ -78,3 +78,9 @@ def test_the_runtime_names_the_cause(call, message):
 def test_codes_are_scored_in_any_plain_form(score):
     assert score(1122, "1234") == score([1, 1, 2, 2], np.array([1, 2, 3, 4])) == (1, 1)
     assert score(["red", "blue"], ("blue", "red")) == (0, 2)
+
+
+@pytest.mark.parametrize(("path", "format"), [("x.svg", None), ("x.PDF", None), ("x", "png")])
+def test_an_export_to_a_picture_points_to_render(path, format, tmp_path):
+    with pytest.raises(mmtree.BadInput, match="mmtree render"):
+        mmtree.export("classic/minimax", tmp_path / path, format=format)

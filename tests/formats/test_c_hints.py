@@ -8,7 +8,6 @@ import pytest
 import mmtree
 from mmtree import Rules
 from mmtree.formats.c import identifier
-from mmtree.game import key_pegs
 from tests import oracle
 from tests.formats.trees import VARIANTS, built
 from tests.lookup.ports.tools import DRIVERS, PORTS, WARNINGS, run, run_on_avr, run_on_host
@@ -24,7 +23,7 @@ def expected_game(tree, secret):
     history, line = [], ""
     while node := tree.book.node(history):
         reply = oracle.score(node.guess, secret, tree.rules.feedback)
-        black, white = key_pegs(reply)
+        black, white = tree.rules.scoring.key_pegs(reply)
         marks = reply if isinstance(reply, str) else ""
         line += f"{oracle.fitting(tree.rules, history)[0]} {node.remaining} {node.guess} {black},{white}{marks};"
         history.append((node.guess, reply))

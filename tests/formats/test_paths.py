@@ -48,6 +48,9 @@ def test_a_tree_survives_with_its_lines_in_any_order(tree, read, tmp_path):
         TEXT.replace(" ", "\xa0 "),
         TEXT.replace("=", " = ").replace(",", ", "),
         "# AA=2,0\n" + TEXT.replace("\n", "# won\n"),
+        "AA\nAA,BB\naa, ab,\nAA AB BA\n",
+        '"AA";;\n"AA";"BB";\n"AA";"AB";\n"AA";"AB";"BA"\n',
+        TEXT.replace("=", " "),
         b"# caf\xe9\n" + TEXT.encode(),
     ],
 )
@@ -77,6 +80,13 @@ def test_ordinary_spellings(text, read):
 def test_a_false_or_incomplete_strategy_is_refused_with_its_line(last_line, fault, read):
     with pytest.raises(BadTree, match=r"mine\.paths: .*" + fault):
         read("\n".join(["# A comment counts as a line.", *GAMES[:-1], last_line]))
+
+
+@pytest.mark.parametrize(
+    "text", ["AA=GG\nAA=BB BB=GG\naa=gb ab=gg\nAA=BG BA=GG", "AA GG\nAA,BB\nAA GB AB GG\nAA.BG.BA.GG"]
+)
+def test_b_is_a_grey_mark(text, read):
+    assert read(text, RULES.modified(feedback="wordle")).total == 7
 
 
 def test_other_refusals(read):

@@ -128,7 +128,7 @@ def test_the_sheet_spells_and_explains_the_replies(tmp_path):
 @pytest.mark.parametrize("strategy", [max, lambda parts: -len(parts), "random"], ids=["max", "lambda", "random"])
 def test_a_tree_of_a_users_function_or_of_chance_goes_into_every_format(rules, strategy, tmp_path):
     tree = mmtree.build(rules, strategy)
-    for suffix, *_ in FORMATS.values():
+    for suffix, *_ in (format.suffixes for format in FORMATS.values()):
         mmtree.export(tree, tmp_path / f"t{suffix}")
     assert mmtree.load(tmp_path / "t.msgpack") == mmtree.load(tmp_path / "t.sqlite") == tree
     assert mmtree.import_paths(tmp_path / "t.json", None).to_bytes() == tree.to_bytes()
@@ -139,7 +139,7 @@ def test_a_tree_of_a_users_function_or_of_chance_goes_into_every_format(rules, s
 def test_a_tree_with_the_least_max_keeps_its_claim_and_must_meet_it(rules, tmp_path):
     tree = mmtree.build(rules, "optimal", max_guesses="least")
     assert (tree.recipe.least_max, tree.recipe.max_guesses) == (True, tree.max)
-    for suffix, *_ in FORMATS.values():
+    for suffix, *_ in (format.suffixes for format in FORMATS.values()):
         mmtree.export(tree, tmp_path / f"t{suffix}")
     assert mmtree.load(tmp_path / "t.msgpack") == mmtree.load(tmp_path / "t.sqlite") == tree
     assert mmtree.import_paths(tmp_path / "t.json", None).to_bytes() == tree.to_bytes()

@@ -43,6 +43,14 @@ def test_lists_as_people_save_them(text, tmp_path):
         ("word\ncat\ndog\n", 1, "'WORD' has 4 pegs, but the others have 3"),
         ("cat\n\n# more\ndog, bird\n", 4, "'BIRD' has 4 pegs"),
         ("cat\nc-t\n", 2, "holds '-'"),
+        ("aa\ncat\ndog\n", 1, "`pegs` takes only the words of one length"),
+        ("cat,pet,3\ndog,pet,4\n", 1, "not as one column of words"),
+        ("cat,3\ndog,n/a\ncot,4\n", 1, "not as one column of words"),
+        ("100 cat\ncot\ndog\n", 1, "not as one column of words"),
+        ("cot\ncat,3\ndog,4\n", 1, "a heading or hold a code"),
+        ("word,n\ncot,n/a\ncat,3\ndog,4\n", 2, "a heading or hold a code"),
+        ("cat,3\ndog,4\nsum,7\n", 3, "a sum or a code"),
+        ("pin,use\n123,456\n234,567\n", 1, "several columns"),
         ("\n# nothing\n", 2, "empty"),
         ("1,1,2\n1,2,3\n", 2, "nothing between its pegs"),
         ("cat\n".encode("utf-16"), None, "UTF-8"),
@@ -98,3 +106,54 @@ def test_a_guess_must_be_listed():
     for word in "tot", "zoo":
         with pytest.raises(BadInput, match=f"{word.upper()} is not in the game's list"):
             WORDS.legal_guess(word)
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("key,use\ncat,543\ncot,470\ndog,397\nété,100\n", "heading 'key use' and the numbers"),
+        ("cat\t0.012\ncot\t3.1e-05\ndog\t-4\nété\n", "the numbers"),
+        ('Animals in 2024\n\n,word,n\n0,cat,"1,200"\n1,cot,12%\n2,dog,3\n3,été,', "heading 'Animals in 2024 word n'"),
+        ("1. cat\n2. cot\n3) dog\n4: été", "the numbers"),
+        ("| word | day |\n|---|---|\n| cat | 2021-06-19 |\n| cot | 2 |\n| dog | 3 |\n| été | 4 |", "heading 'word day"),
+        ('{"cat":543, "cot": 470, "dog": 397, "été": 100}', "the numbers"),
+        ("n,Word,kind\n1,cat,pet\n2,cot,bed\n3,dog,pet\n4,été,hot", "all columns but 'Word'"),
+        ("All words\ncat\ncot\ndog\nété", "heading 'All words'"),
+    ],
+)
+def test_a_table_gives_its_words_and_says_what_was_left_out(text, left_out, tmp_path, caplog):
+    assert Rules(secrets=saved(tmp_path, text)) == WORDS
+    (note,) = caplog.messages
+    assert left_out in note
+
+
+def test_a_heading_as_long_as_the_codes(tmp_path, caplog):
+    assert Rules(secrets=saved(tmp_path, "code\n1234\n5678")).secrets == ("1234", "5678")
+    assert Rules(secrets=saved(tmp_path, "words\ncrane")).secrets == ("CRANE", "WORDS")
+    assert Rules(secrets=(tmp_path / "words.txt").rename(tmp_path / "words.csv")).secrets == ("CRANE",)
+    assert ["heading" in note for note in caplog.messages] == [True] * 3
+
+
+@pytest.mark.parametrize("secrets", ["10007, 10009,\n10037, 10039", "12AB 3456\n7890 CAFE", ["AB", "12", "34", "56"]])
+def test_numbers_can_be_codes(secrets, caplog):
+    assert (Rules(secrets=secrets).secret_count, caplog.messages) == (4, [])
+
+
+def test_pegs_pick_the_words_of_a_dictionary(caplog):
+    assert Rules(secrets="a\ncat\ncat's\nI'm\ncot\ndog\nhot rod\nété\nhorse", pegs=3) == WORDS
+    assert Rules(secrets='["a", "cat", "cot", "dog", "horse", "été"]', pegs=3) == WORDS
+    assert [note.split(",")[0] for note in caplog.messages] == ["`secrets`: took 4 of 10", "`secrets`: took 4 of 6"]
+    with pytest.raises(BadInput, match="one code a line"):
+        Rules(secrets="cat,pet\nhorse,big\n", pegs=3)
+
+
+def test_turkish_has_two_letters_i():
+    rules = Rules(secrets=["sınır", "sinir"], guesses=["sakin"])
+    assert (
+        rules
+        == Rules(secrets=["SINIR", "SİNİR"], guesses=["SAKİN"])
+        == Rules(secrets="sınır sinir").modified(guesses=["sakin"]).modified(symbols=rules.symbols)
+    )
+    assert Rules(secrets=["sinir"], guesses=["sınır"]).guess_codes() == ("SINIR", "SİNİR")
+    with pytest.raises(BadInput, match="SİNİR is not in"):
+        Rules(secrets=["sınır"]).legal_guess("sinir")

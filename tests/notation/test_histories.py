@@ -365,3 +365,23 @@ def test_any_text_is_read_or_refused_in_one_line(feedback):
             assert read_history(list(map(spell_turn, history)), rules) == history
             read += bool(history)
     assert read
+
+
+@pytest.mark.parametrize(
+    ("feedback", "text", "plain"),
+    [
+        ("black-only", "guess 0\nblack 0", "GUESS=0 BLACK=0"),
+        ("black-only", "round 1 black 2/5", "ROUND=1 BLACK=2"),
+        ("black-only", "guess 2. black 0.", "GUESS=2 BLACK=0"),
+        ("black-only", "Guess 1: black 0", "BLACK=0"),
+        ("black-only", "Round 1\nblack 0\nRound 2\nguess 3", "BLACK=0 GUESS=3"),
+        ("black-white", "guess 1,0 black 0,2", "GUESS=1,0 BLACK=0,2"),
+        ("black-white", "guess,black,white\rround,1,0\r", "ROUND=1,0"),
+        ("wordle", "guess 1 black -Y---", "BLACK=-Y---"),
+        ("wordle", "guess.BBYBB.black.BBYYB", "GUESS=--Y-- BLACK=--YY-"),
+        ("wordle", "Wordle 1,000 🎉 3/6\n⬛⬛🟨⬛⬛ black", "BLACK=--Y--"),
+    ],
+)
+def test_a_word_is_a_guess_unless_it_is_a_label(feedback, text, plain):
+    rules = Rules(secrets=["guess", "round", "black"], feedback=feedback)
+    assert read_history([text], rules) == read_history([plain], rules)

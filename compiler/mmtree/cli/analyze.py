@@ -11,7 +11,7 @@ from .. import coach
 from ..coach.appraisal import HEADINGS, Appraisal
 from ..coach.bounds import most_found
 from ..coach.hints import why_not_secret
-from ..coach.positions import winning_turn
+from ..coach.positions import others_that_fit, winning_turn
 from ..game import spell_reply
 from ..notation.codes import read_code
 from ..strategies import SCORING_STRATEGIES
@@ -85,6 +85,8 @@ def _print_secrets(analysis: "Analysis") -> None:
     print(f"{counted(analysis.remaining, 'secret')} left, so {analysis.bits:.2f} bits are still needed.")
     if analysis.remaining_secrets:
         print(textwrap.indent(textwrap.fill(" ".join(analysis.remaining_secrets), 76), "  "))
+    if analysis.remaining == 1 and (others := others_that_fit(analysis.rules, analysis.history)):
+        print(others)
     if not analysis.history:
         return
     print("\nWhat is certain")
@@ -136,7 +138,7 @@ def _print_tried(tried: Appraisal, analysis: "Analysis") -> None:
     print(f"\n{could if tried.could_be_secret else why_not_secret(tried.guess, analysis.rules, analysis.history)}.")
     print_table([HEADINGS, tried.cells(fixed)])
     print()
-    shares = [
+    rows = [
         [spell_reply(reply), f"{size:,}", f"{size / analysis.remaining:.1%}"] for reply, size in tried.replies.items()
     ]
-    print_table([["reply", "secrets", "chance"], *shares])
+    print_table([["reply", "secrets", "chance"], *rows])

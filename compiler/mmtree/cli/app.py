@@ -5,6 +5,7 @@ import gc
 import os
 import re
 import sys
+from collections import Counter
 from importlib import import_module
 from typing import Annotated, Any, NoReturn
 
@@ -17,6 +18,7 @@ from .. import __version__
 from ..errors import ARGUMENT, BadInput, Infeasible, without_advice
 from ..game import GAMES, RULE_ARGUMENTS
 from ..kernel import kernel_name
+from .output import note
 
 COMMANDS = {
     "build": "build",
@@ -54,6 +56,33 @@ def _mmtree(
 
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        self._keep_dashes(ctx, args)
+        values, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter[Any](given).items():
+            if times > 1 and not option.multiple and (option.secondary_opts or not option.is_flag):
+                last = values[option.name]
+                if option.is_flag:
+                    last = (option.opts if last else option.secondary_opts)[0]
+                flags = "/".join(option.opts + option.secondary_opts)
+                note(f"note: {flags} is given {times} times, and only the last counts: {last}")
+        return super().parse_args(ctx, args)
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """A command's HELP_HEADINGS name the first option under each."""
+        headings = getattr(_module(self.name), "HELP_HEADINGS", None)
+        if not headings:
+            super().format_options(ctx, formatter)
+            return
+        sections: dict[str, list[Any]] = {}
+        for option in self.get_params(ctx):
+            if option.name in headings:
+                rows = sections[headings[option.name]] = []
+            rows.append(option.get_help_record(ctx))
+        for heading, rows in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+    def _keep_dashes(self, ctx: Any, args: list[str]) -> None:
         """After a guess, `--` is a reply and not the end of the options. Minus signs stand in for its dashes."""
         for place, word in enumerate(args):
             if word == "--" and "--" not in args[:place] and not re.search("=.", args[place - 1]):
@@ -63,7 +92,6 @@ class _Command(TyperCommand):
                 is_guess = isinstance(tree, str) and tree.isalnum() and not os.path.exists(tree) and tree not in GAMES
                 if "history" in given and (is_guess or (isinstance(history, tuple) and history)):
                     args[place] = "−−"
-        return super().parse_args(ctx, args)
 
 
 def make_app(verbs: list[str]) -> typer.Typer:
@@ -76,7 +104,7 @@ def make_app(verbs: list[str]) -> typer.Typer:
     )
     app.callback()(_mmtree)
     for verb in verbs:
-        module = import_module(f".{COMMANDS[verb]}", __package__)
+        module = _module(verb)
         app.command(verb, cls=_Command, context_settings=getattr(module, "CONTEXT", None))(module.command)
     return app
 
@@ -111,18 +139,22 @@ def in_flags(message: object) -> str:
     """A message of the library, with the running command's flags in place of the arguments that it mentions."""
     commands = typer.main.get_command(make_app(_verbs())).commands  # type: ignore[attr-defined]
     options = [option for command in commands.values() for option in command.params]
-    flags = {flag: option for option in options for flag in option.opts}
+    flags = {flag for option in options for flag in option.opts}
 
     def flag_for(argument: re.Match[str]) -> str:
         flag, value = "--" + argument[1].replace("_", "-"), argument[2]
-        if flag not in flags:
+        if flag not in flags and argument[1] not in RULE_ARGUMENTS:
             return argument[0]
-        if value == "False" and flags[flag].secondary_opts:
-            return str(flags[flag].secondary_opts[0])
+        if value == "False":
+            return flag.replace("--no-", "--")
         return flag if value in (None, "True") else f"{flag} {value}"
 
     lacking = [name for name in (*RULE_ARGUMENTS, "palette") if "--" + name.replace("_", "-") not in flags]
     return re.sub(ARGUMENT, flag_for, without_advice(message, lacking))
+
+
+def _module(verb: Any) -> Any:
+    return import_module(f".{COMMANDS[verb]}", __package__)
 
 
 def _verbs() -> list[str]:

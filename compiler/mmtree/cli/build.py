@@ -18,10 +18,20 @@ from ..tree import Tree
 from .app import in_flags
 from .files import note_kept, showing_progress
 from .interruptions import interruptible
-from .options import ConsistentOption, JobsOption, JsonOption, MaxGuessesOption, number_or_word, takes_rules
+from .options import (
+    ConsistentOption,
+    JobsOption,
+    JsonOption,
+    MaxGuessesOption,
+    number_or_word,
+    takes_rules,
+    usual_strategy,
+)
 from .output import note, print_json
 from .progress import ProgressLine
 from .report import print_figures
+
+HELP_HEADINGS = {"game": "The game", "strategy": "The strategy", "time_limit": "Long searches", "output": "The output"}
 
 
 @takes_rules
@@ -85,7 +95,7 @@ def command(
             f"--strategy is repeated ({given}), but a tree has one: build each, or compare with `mmtree table`"
         )
     most = number_or_word(max_guesses)
-    chosen = strategy[0] if strategy else "optimal" if isinstance(most, str) else "entropy"
+    chosen = strategy[0] if strategy else usual_strategy(most)
     if first is not None:
         # The reader is slow to import, and most builds do without it.
         from ..notation.codes import read_code

@@ -8,7 +8,7 @@ import typer
 
 from ..errors import BadInput
 from ..formats import FORMATS, export, load
-from ..formats.targets import TREE_FORMATS, export_chunks, format_named, renamed
+from ..formats.targets import export_chunks, format_named, renamed
 from .files import note_kept, showing_progress
 from .options import NameOption, TreeArgument
 from .typed import PaletteOption
@@ -46,8 +46,8 @@ def command(
     """
     if output in (None, "-") and format is None:
         raise BadInput(f"add -o FILE, or --format with one of {', '.join(FORMATS)}")
-    if output is None and (binary := format_named(format or "")) in TREE_FORMATS:
-        raise BadInput(f"{binary} is not text: add -o FILE.{binary}")
+    if output is None and (named := format_named(format or "")).is_tree:
+        raise BadInput(f"{named.name} is not text: add -o FILE.{named.name}")
     with showing_progress():
         tree = load(source, name)
         # Where --name picked nothing, it can only have meant the name to write.
@@ -61,4 +61,4 @@ def command(
     if not to_file:
         # Progress would be drawn into the text.
         with nullcontext() if sys.stdout.isatty() else showing_progress():
-            sys.stdout.buffer.writelines(export_chunks(tree, format or "", palette, compact))
+            sys.stdout.buffer.writelines(export_chunks(tree, format or "", palette, compact=compact))

@@ -22,8 +22,8 @@ def command(
 ) -> None:
     """Turn a strategy that was made elsewhere into a tree.
 
-    FILE has one whole game a line, as in `1122=1,0 1344=0,1 3526=4,0`. It can also be mmtree's own JSON export, which
-    states its rules. A false or incomplete strategy is refused.
+    FILE has one whole game a line, as in `1122=1,0 1344=0,1 3526=4,0` or `1122,1344,3526`. It can also be mmtree's own
+    JSON export, which states its rules. A false or incomplete strategy is refused.
 
     \b
     Examples:

@@ -9,6 +9,7 @@ import typer
 
 from ..errors import BadInput
 from ..game import ALL, FEEDBACK_RULES, GAMES, Rules, plain_name, read_list
+from .output import note
 
 TreeArgument = Annotated[
     str, typer.Argument(metavar="TREE", help="A .msgpack or .sqlite file, or a catalogue name such as classic/minimax.")
@@ -62,10 +63,14 @@ def _rule_flags(
     if secrets == guesses == "-":
         raise BadInput("--secrets and --guesses cannot both be standard input: put one in a file")
     if secrets is not None:
-        flags["secrets"] = read_list(secrets)
+        flags["secrets"] = read_list(secrets, _note)
     if guesses is not None and plain_name(guesses) != ALL:
-        flags["guesses"] = read_list(guesses)
+        flags["guesses"] = read_list(guesses, _note)
     return flags
+
+
+def _note(line: str) -> None:
+    note(f"note: {line}")
 
 
 def rules_from(flags: dict[str, Any], base: Rules | None = None) -> Rules:
@@ -110,6 +115,11 @@ def takes_rules(command: Callable[..., None]) -> Callable[..., None]:
     with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return with_flags
+
+
+def usual_strategy(max_guesses: int | str | None) -> str:
+    """Only a search can find the least worst case."""
+    return "optimal" if isinstance(max_guesses, str) else "entropy"
 
 
 def number_or_word(text: str | None) -> int | str | None:

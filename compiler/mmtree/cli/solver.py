@@ -9,7 +9,7 @@ import typer
 from ..coach.hints import Solver, off_tree_recipe, tree_meant_by, treeless_recipe
 from ..errors import BadInput
 from ..formats import open_source
-from ..game import Turn, upper
+from ..game import Turn
 from ..game.lists import CodeList
 from ..tree import Tree
 from .options import rules_from
@@ -102,7 +102,7 @@ def _beside(tree: Tree, rule_flags: dict[str, Any], strategy: str | None) -> Sol
 def _is_listed(word: str, rule_flags: dict[str, Any]) -> bool:
     """In a game of words, SUPER is a guess and no game's name."""
     lists = [rule_flags.get("secrets"), rule_flags.get("guesses")]
-    return any(upper(word) in each.codes for each in lists if isinstance(each, CodeList))
+    return any(word in each for each in lists if isinstance(each, CodeList))
 
 
 def _looks_like_a_name(words: list[str], has_words: bool) -> bool:

@@ -14,14 +14,23 @@ import typer
 
 from ..errors import BadInput, Infeasible
 from ..formats import check_target, open_all, save
-from ..formats.targets import TREE_FORMATS
+from ..formats.targets import FORMATS
 from ..game import Rules
 from ..recipe import Recipe, recipe_for, strategy_named
 from ..search import build
 from .app import in_flags
 from .grid import Result, print_grid
 from .interruptions import interruptible
-from .options import ConsistentOption, JobsOption, JsonOption, MaxGuessesOption, number_or_word, rules_from, takes_rules
+from .options import (
+    ConsistentOption,
+    JobsOption,
+    JsonOption,
+    MaxGuessesOption,
+    number_or_word,
+    rules_from,
+    takes_rules,
+    usual_strategy,
+)
 from .output import note, print_json
 from .progress import ProgressLine
 from .tables import FormatOption, refuse_both
@@ -74,8 +83,10 @@ def command(
     if not (pegs or colors or rule_flags.keys() & {"game", "symbols", "secrets", "guesses"}):
         pegs, colors = "2-5", "2-8"
     games = _games(rule_flags, _numbers("pegs", pegs), _numbers("colors", colors))
-    names = dict.fromkeys(strategy_named(name) for each in strategies or ["entropy"] for name in each.split(","))
     most = number_or_word(max_guesses)
+    names = dict.fromkeys(
+        strategy_named(name) for each in strategies or [usual_strategy(most)] for name in each.split(",")
+    )
     todo = []
     for name, rules in product(names, games):
         own_width = width if name == "lookahead" or "lookahead" not in names else None
@@ -130,7 +141,7 @@ def _games(flags: dict[str, Any], pegs: list[dict[str, int]], colors: list[dict[
 
 def _stored(path: str) -> dict[tuple[Rules, str], dict[str, Any]]:
     """The figures of the trees that need not be built again. A search that was cut short gets another try."""
-    if not path.lower().endswith(TREE_FORMATS["sqlite"]):
+    if not path.lower().endswith(FORMATS["sqlite"].suffixes):
         raise BadInput(f"only a SQLite file holds several trees: give -o a name that ends in .sqlite, not {path}")
     check_target(path)
     trees = open_all(path) if os.path.exists(path) and os.path.getsize(path) else []

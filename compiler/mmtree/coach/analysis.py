@@ -31,9 +31,9 @@ from .bounds import Bounds, lower_bounds
 from .corrections import diagnose
 from .hints import contradicted_turn
 from .notebook import as_html
-from .positions import position_after, shared_kernel, winning_turn
+from .positions import others_that_fit, position_after, shared_kernel, winning_turn
 
-MAX_LISTED = 60
+MAX_SHOWN = 60
 # Past this many pairs of a guess and a secret, or this many classes, the guesses are sampled.
 MAX_PAIRS = 2**30
 MAX_CLASSES = 2**18
@@ -47,7 +47,7 @@ class Analysis(NamedTuple):
     rules: Rules
     history: list[Turn]
     remaining: int
-    # None where more than MAX_LISTED remain.
+    # None where more than MAX_SHOWN remain.
     remaining_secrets: list[str] | None
     # For each peg, the symbols that it can be.
     positions: list[str]
@@ -108,6 +108,8 @@ class Analysis(NamedTuple):
         sentences = [f"{counted(self.remaining, 'secret')} left."]
         if self.remaining_secrets:
             sentences = [f"{counted(self.remaining, 'secret')} left: {' '.join(self.remaining_secrets)}."]
+        if self.remaining == 1 and (others := others_that_fit(self.rules, self.history)):
+            sentences.append(others)
         if self.guesses:
             among = " in a sample" * self.sampled
             sentences.append(f"The best guesses{among} by {self.strategy}{', then those tried' * bool(self.tried)}:")
@@ -158,7 +160,7 @@ def analyze(
         rules=rules,
         history=turns,
         remaining=len(secrets),
-        remaining_secrets=[rules.spell(secret) for secret in secrets] if len(secrets) <= MAX_LISTED else None,
+        remaining_secrets=[rules.spell(secret) for secret in secrets] if len(secrets) <= MAX_SHOWN else None,
         positions=positions,
         counts=counts,
         possible_replies=replies,
@@ -215,8 +217,8 @@ def _best(
         for name in SCORING_STRATEGIES
     }
     choices = {name: int(guesses[0]) for name, guesses in ranked.items()}
-    listed = list(dict.fromkeys([*ranked[strategy][:top].tolist(), *choices.values()]))
-    return _appraisals(rules, secrets, listed), {name: rules.spell(guess) for name, guess in choices.items()}
+    shown = list(dict.fromkeys([*ranked[strategy][:top].tolist(), *choices.values()]))
+    return _appraisals(rules, secrets, shown), {name: rules.spell(guess) for name, guess in choices.items()}
 
 
 def _costs(sizes: Numbers, cost: Callable[[int], int], combine: object) -> Numbers:

@@ -59,4 +59,8 @@ class Appraisal(NamedTuple):
 
 
 def reply_as_json(reply: Reply | None) -> object:
-    return list(reply) if isinstance(reply, tuple) else reply
+    """A pair becomes a list."""
+    # A lookup without --json should not wait for it.
+    import json
+
+    return json.loads(json.dumps(reply))

@@ -11,9 +11,9 @@ from mmtree_lookup import ImpossibleReply
 from mmtree_lookup.feedback import EachPeg, spell_history
 
 from ..errors import BadInput, Infeasible
-from ..game import FEEDBACK_RULES, SYMBOLS, Reply, Rules, Turn, key_pegs, spell_reply, spell_turn, why_never
+from ..game import FEEDBACK_RULES, SYMBOLS, Feedback, Reply, Rules, Turn, spell_reply, spell_turn, why_never
 from .appraisal import reply_as_json
-from .positions import narrow, numbered, position_after, shared_kernel, winning_turn
+from .positions import fitting_guesses, in_prose, narrow, numbered, position_after, shared_kernel, winning_turn
 
 # Other rules are tried while they have at most this many secrets, or twice those of the game.
 MAX_OTHER_SECRETS = 2**20
@@ -66,6 +66,9 @@ class NothingFits(ImpossibleReply):
     `without_turn` says, for each turn, how many secrets fit all the others.
     """
 
+    _has_marks = False
+    _may_lack_answer = False
+
     def __init__(self, reason: str, turn: int, corrections: list[Correction], without_turn: list[int]):
         super().__init__(reason, turn, corrections, without_turn)
         self.reason = reason
@@ -74,13 +77,16 @@ class NothingFits(ImpossibleReply):
         self.without_turn = without_turn
 
     def __str__(self) -> str:
+        if not self.corrections and self._may_lack_answer:
+            return self.reason
         if not self.corrections:
             return f"{self.reason}\nNo single correction mends it: check every guess and reply, and the rules."
-        lines = [self.reason, "Any one of these would mend it:"]
+        otherwise = "Or else a reply is wrong. " if self._may_lack_answer else ""
+        lines = [self.reason, f"{otherwise}Any one of these would mend it:"]
         for _, group in groupby(self.corrections, lambda each: each.turn if each.kind == "reply" else each.text):
             first, *rest = alike = list(group)
             replies = [spell_reply(each.reply) for each in rest if each.reply is not None]
-            if isinstance(first.reply, str) and len(replies) > MAX_MARKS_NAMED:
+            if self._has_marks and len(replies) > MAX_MARKS_NAMED:
                 replies[MAX_MARKS_NAMED - 1 :] = [f"one of {len(alike) - MAX_MARKS_NAMED} less alike"]
             others = "".join(f" or {reply}" for reply in replies)
             how = " (`{}={}`)".format(*first.change) if first.change else ""
@@ -114,7 +120,10 @@ def diagnose(rules: Rules, history: Sequence[Turn], any_order: bool = False) -> 
     corrections.sort(key=lambda correction: correction.kind == "reply")
     turn = len(others)
     reason = f"no secret fits turn {turn}, {spell_turn(history[turn - 1])}"
-    if never := why_never(history[turn - 1][1], rules.scoring):
+    if unlisted := fitting_guesses(rules, history):
+        they_do = f"guesses {in_prose(unlisted)} do" if unlisted[1:] else f"guess {unlisted[0]} does"
+        reason = f"no listed secret fits, but the legal {they_do}: the list may lack the answer"
+    elif never := why_never(history[turn - 1][1], rules.scoring):
         reason += f": {never}"
     elif turn == 1:
         reason += ": that guess cannot earn that reply"
@@ -122,9 +131,11 @@ def diagnose(rules: Rules, history: Sequence[Turn], any_order: bool = False) -> 
         reason += f", since {history[won - 1][0]} won the game on turn {won}"
     else:
         reason += ", together with the turns before it"
-    if rules.has_lists and not never and not won:
+    if rules.has_lists and not (unlisted or never or won):
         reason += " (or else the list lacks the secret)"
-    return NothingFits(reason, turn, corrections, without_turn + [0] * (len(history) - turn))
+    error = NothingFits(reason, turn, corrections, without_turn + [0] * (len(history) - turn))
+    error._has_marks, error._may_lack_answer = rules.scoring.has_marks, bool(unlisted)
+    return error
 
 
 def _other_replies(rules: Rules, history: Sequence[Turn]) -> list[dict[Reply, int]]:
@@ -145,28 +156,31 @@ def _other_replies(rules: Rules, history: Sequence[Turn]) -> list[dict[Reply, in
 def _new_replies(
     rules: Rules, history: Sequence[Turn], others: list[dict[Reply, int]], any_order: bool
 ) -> Iterator[Correction]:
+    scoring = rules.scoring
     for turn, ((guess, given), replies) in enumerate(zip(history, others, strict=False), 1):
-        for reply, remaining in sorted(replies.items(), key=lambda other: _distance(other[0], given)):
+        for reply, remaining in sorted(replies.items(), key=lambda other: _distance(other[0], given, scoring)):
             text = f"turn {turn} was {spell_turn((guess, reply))}"
-            if reply == rules.scoring.win and turn < len(history) and not any_order:
+            if reply == scoring.win and turn < len(history) and not any_order:
                 continue
-            if isinstance(given, tuple) and reply == given[::-1]:
+            if scoring.has_pairs and reply == scoring.key_pegs(given)[::-1]:
                 yield Correction("swap", f"{text}, with black and white swapped", remaining, turn, reply)
             else:
                 yield Correction("reply", text, remaining, turn, reply)
 
 
-def _distance(reply: Reply, other: Reply) -> int:
+def _distance(reply: Reply, other: Reply, scoring: Feedback) -> int:
     """How many key pegs must be added, removed or recoloured, or how many marks changed."""
-    if isinstance(reply, str) and isinstance(other, str):
-        return sum(map(ne, reply, other))
-    (black, white), (other_black, other_white) = key_pegs(reply), key_pegs(other)
+    if scoring.has_marks:
+        return sum(map(ne, spell_reply(reply), spell_reply(other)))
+    (black, white), (other_black, other_white) = map(scoring.key_pegs, (reply, other))
     return max(abs(black - other_black), abs(white - other_white), abs(black + white - other_black - other_white))
 
 
 def other_orders(rules: Rules, history: Sequence[Turn], any_order: bool = False) -> Iterator[Correction]:
     """Games differ in what the two numbers of a reply mean."""
-    pairs = [(guess, reply) for guess, reply in history if isinstance(reply, tuple)]
+    if not rules.scoring.has_pairs:
+        return
+    pairs = [(guess, rules.scoring.key_pegs(reply)) for guess, reply in history]
     swapped: list[Turn] = [(guess, (white, black)) for guess, (black, white) in pairs]
     total_first: list[Turn] = [(guess, (black, total - black)) for guess, (total, black) in pairs]
     readings = [
@@ -175,13 +189,15 @@ def other_orders(rules: Rules, history: Sequence[Turn], any_order: bool = False)
     # With only one turn to swap, that turn has its own correction.
     if sum(map(ne, swapped, pairs)) > 1:
         readings.insert(0, ("swap-all", "black and white are swapped on every turn", swapped))
-    for kind, text, turns in readings if pairs else []:
+    for kind, text, turns in readings:
         ends_early = not any_order and winning_turn(rules, turns[:-1])
         if not ends_early and (secrets := position_after(rules, turns).secrets):
             yield Correction(kind, text, len(secrets))
 
 
 def _looser_rules(rules: Rules, history: Sequence[Turn]) -> Iterator[Correction]:
+    if rules.has_lists:
+        return
     unused = next((symbol for symbol in SYMBOLS if symbol not in rules.symbols.upper()), "")
     more = ("colors", rules.colors + 1) if SYMBOLS.startswith(rules.symbols) else ("symbols", rules.symbols + unused)
     changes = {
@@ -190,24 +206,27 @@ def _looser_rules(rules: Rules, history: Sequence[Turn]) -> Iterator[Correction]
         "the secret may hold blanks": ("blanks", True),
         "the game has one more colour": more,
     }
-    for text, change in {} if rules.has_lists else changes.items():
+    for text, change in changes.items():
         if other := _changed(rules, change):
             yield from _if_it_fits(other, change, history, text)
 
 
 def _other_feedback(rules: Rules, history: Sequence[Turn]) -> Iterator[Correction]:
+    scoring = rules.scoring
     # A lone count says nothing of white pegs.
-    if isinstance(rules.scoring.win, int):
+    if not (scoring.has_pairs or scoring.has_marks):
         return
-    marks = [reply for _, reply in history if isinstance(reply, str)]
-    pairs: list[Turn] = [(guess, key_pegs(reply)) for guess, reply in history]
+    marks = [spell_reply(reply) for _, reply in history if scoring.has_marks]
+    pairs = [(guess, scoring.key_pegs(reply)) for guess, reply in history]
     # Replies with no white peg may come from a game that has none.
-    blacks: list[Turn] = [(guess, key_pegs(reply)[0]) for guess, reply in history if not key_pegs(reply)[1]]
+    blacks = [(guess, black) for guess, (black, white) in pairs if not white]
     # Marks without their positions fit almost any typo. So they must be laid out as key pegs are, or else come from
     # a game that marks each copy of a symbol.
     are_key_pegs = all(re.fullmatch("G*Y*-*", reply) for reply in marks)
     has_copies = any(len(set(guess)) < rules.pegs for guess, _ in history)
-    for name in FEEDBACK_RULES if are_key_pegs else [EachPeg.name] * has_copies:
+    if not (are_key_pegs or has_copies):
+        return
+    for name in FEEDBACK_RULES if are_key_pegs else [EachPeg.name]:
         if other := _changed(rules, ("feedback", name)):
             for turns in pairs, blacks:
                 if len(turns) == len(history) and all(reply in other.scoring for _, reply in turns):

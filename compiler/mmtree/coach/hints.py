@@ -18,7 +18,7 @@ from ..recipe import IMPORTED, ONE_STEP_STRATEGIES, RANDOM, SEARCHES, Recipe, re
 from ..tree.tree import CUT_SHORT, Tree
 from .corrections import diagnose, other_orders
 from .notebook import as_html
-from .positions import position_after, shared_kernel, winning_turn
+from .positions import others_that_fit, position_after, shared_kernel, winning_turn
 
 USUAL_STRATEGY = "entropy"
 
@@ -35,7 +35,8 @@ class Hint(NamedTuple):
     # What chose the guess: the tree's own strategy, or the one that computed it.
     strategy: str
     sampled: bool = False
-    # For a guess that cannot be the secret: why not, and why it is played even so.
+    # For a guess that cannot be the secret: why not, and why it is played even so. For the last secret: the
+    # further guesses that fit too.
     why: str | None = None
     # False for a guess from a tree whose search was cut short.
     finished: bool = True
@@ -48,8 +49,9 @@ class Hint(NamedTuple):
     def remarks(self) -> list[str]:
         """Sentences to follow the guess."""
         outlook = f"{self.remaining:,} secrets fit, and at most {self.largest_part:,} will remain."
+        only = "It is the only listed secret that fits." if self.why else "It is the only secret that fits."
         remarks = [
-            outlook if self.remaining > 1 else "It is the only secret that fits.",
+            outlook if self.remaining > 1 else only,
             f"This guess was computed, with {self.method}." if self.source == "computed" else None,
             self.why,
             None if self.finished else CUT_SHORT,
@@ -93,8 +95,8 @@ class Solver(NamedTuple):
                     return _solved(history, recipe)
                 if node.could_be_secret or not consistent:
                     figures = node.guess, node.remaining, node.largest_part(), node.could_be_secret
-                    found = Hint(*figures, "tree", len(history) + 1, recipe.strategy, finished=self.finished)
-                    return _explained(found, rules, history, recipe)
+                    hint = Hint(*figures, "tree", len(history) + 1, recipe.strategy, finished=self.finished)
+                    return _explained(hint, rules, history, recipe)
         return _computed(rules, off_tree, history, max_pairs)
 
 
@@ -199,6 +201,8 @@ def _explained(hint: Hint, rules: Rules, history: list[Turn], recipe: Recipe) ->
     if hint.guess and not hint.could_be_secret:
         leaves = f"It leaves at most {hint.largest_part:,} of the {hint.remaining:,} secrets"
         why = f"{why_not_secret(hint.guess, rules, history)}. {leaves}, and {_merit(recipe, is_opening=not history)}."
+    elif hint.remaining == 1:
+        why = others_that_fit(rules, history)
     return hint._replace(sampled=bool(recipe.sample), why=why)
 
 

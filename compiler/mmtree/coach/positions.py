@@ -4,9 +4,11 @@ from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..game import Rules, Turn
+from ..game import ALL, Rules, Turn
 from ..kernel import Codes, Kernel, Position, kernel_for
 from .appraisal import Appraisal
+
+MAX_NAMED = 6
 
 
 @lru_cache(maxsize=8)
@@ -39,6 +41,27 @@ def position_after(rules: Rules, history: Sequence[Turn]) -> Position:
     """It has no secrets if none fits."""
     kernel, turns = shared_kernel(rules), numbered(rules, history)
     return Position(narrow(kernel, kernel.secrets(), turns), turns)
+
+
+def fitting_guesses(rules: Rules, history: Sequence[Turn]) -> list[str]:
+    """Those of a list of further guesses that fit. A game's answer may well be one of them."""
+    if rules.guesses in (None, ALL):
+        return []
+    fitting = narrow(shared_kernel(rules), array("I", range(rules.guess_count)), numbered(rules, history))
+    return [guess for guess in map(rules.spell, fitting) if rules.why_no_secret(guess)]
+
+
+def others_that_fit(rules: Rules, history: Sequence[Turn]) -> str | None:
+    """A sentence for when one secret is left, if further guesses fit too."""
+    if not (others := fitting_guesses(rules, history)):
+        return None
+    fit = f"{len(others):,} other legal guesses fit" if others[1:] else "1 other legal guess fits"
+    return f"{fit} too, in case the list lacks the answer: {in_prose(others)}."
+
+
+def in_prose(codes: list[str]) -> str:
+    *most, last = codes if len(codes) <= MAX_NAMED else [*codes[:MAX_NAMED], f"{len(codes) - MAX_NAMED:,} more"]
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def winning_turn(rules: Rules, history: Sequence[Turn]) -> int | None:

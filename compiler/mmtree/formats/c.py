@@ -5,7 +5,7 @@ from binascii import crc32
 from collections.abc import Iterator
 from hashlib import sha256
 
-from ..game import Reply, key_pegs
+from ..game import Feedback, Reply
 from ..tree import Tree
 from . import compact as compact_form
 from .embedding import Palette, example, runtime_source, summary
@@ -32,10 +32,10 @@ def write(tree: Tree, palette: Palette = None, compact: bool = False) -> Iterato
     about = "\n * ".join(summary(tree, palette))
     calls = [
         ("mmtree_guess(&game);", f'"{guess}"'),
-        (_reply_call(reply), "MMTREE_GUESS" if following else "MMTREE_WIN"),
+        (_reply_call(reply, tree.rules.scoring), "MMTREE_GUESS" if following else "MMTREE_WIN"),
         ("mmtree_guess(&game);", f'"{following or ""}"'),
     ]
-    width = len(_reply_call(reply)) + 4
+    width = len(_reply_call(reply, tree.rules.scoring)) + 4
     yield f"/* {about}\n *\n *     mmtree_cursor game;\n *     {opener}(&game);\n"
     yield from (f" *     {call:{width}}// {result}\n" for call, result in calls)
     yield " */\n\n"
@@ -87,7 +87,7 @@ def _reader(tree: Tree) -> str:
     return f"{runtime}\n{runtime_source('ports', 'mmtree_hints.h')}"
 
 
-def _reply_call(reply: Reply) -> str:
-    if isinstance(reply, str):
+def _reply_call(reply: Reply, scoring: Feedback) -> str:
+    if scoring.has_marks:
         return f'mmtree_reply_marks(&game, "{reply}");'
-    return "mmtree_reply(&game, {}, {});".format(*key_pegs(reply))
+    return "mmtree_reply(&game, {}, {});".format(*scoring.key_pegs(reply))

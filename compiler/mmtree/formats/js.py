@@ -7,11 +7,11 @@ from pathlib import Path
 
 from mmtree_lookup.atomic import FilePath, write_atomically
 
-from ..game import Reply
 from ..tree import Tree
 from .embedding import Palette, base64_lines, colors_by_symbol, example, runtime_source, summary
 
 PAIR_TYPE = "[black: number, white: number]"
+REPLY_TYPES = {"BLACK,WHITE": PAIR_TYPE, "BLACK": "number", "MARKS": "string"}
 # The types of `Iterable` and of `ArrayBuffer` must be known whatever the compiler's `lib` is.
 LIBRARY = '/// <reference lib="es2015.iterable" />\n'
 DECLARATIONS_HEADING = "// The types of the JavaScript file of this name, exported by mmtree.\n"
@@ -75,13 +75,9 @@ export const book = fromBytes(Uint8Array.from(atob(TREE), (character) => charact
 
 def declarations(tree: Tree, palette: Palette) -> str:
     """The types of what `module` exports."""
-    types = runtime_source("ports", "declarations.ts").replace(PAIR_TYPE, _type_of(tree.rules.scoring.win), 1)
+    types = runtime_source("ports", "declarations.ts").replace(PAIR_TYPE, REPLY_TYPES[tree.rules.scoring.form], 1)
     color = "{ name: string; fill: string; ink: string }"
     return types + (f"export declare const colors: Record<string, {color}>;\n" if palette is not None else "")
-
-
-def _type_of(reply: Reply) -> str:
-    return {tuple: PAIR_TYPE, int: "number", str: "string"}[type(reply)]
 
 
 def _literal(value: object) -> str:

@@ -1,14 +1,17 @@
 """The `paths` format: one whole game a line, as in `1122=1,0 1344=0,1 3526=4,0`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from mmtree_lookup import BadTree
 
 from ..errors import BadInput
 from ..game import MAX_TURNS, Rules, Turn, spell_reply, spell_turn
+from ..game.tables import cells_of
 from ..kernel.outline import entry
+from ..notation.histories import read_history
 from ..notation.plain import plain_turn
 from ..recipe import IMPORTED, Recipe
 from ..tree import Tree
@@ -55,6 +58,8 @@ class _Games:
         self._rules = rules
         self._number = numberer(rules)
         self._steps = {spell_reply(reply): chr(index) for index, reply in enumerate(rules.scoring.replies)}
+        # Many programs write B for a grey mark.
+        self._steps |= {reply.replace("-", "B"): step for reply, step in self._steps.items()}
         self._win = chr(rules.scoring.win_index)
         # By the path that leads to it, the number of each guess.
         self._guesses: dict[str, int] = {}
@@ -67,11 +72,11 @@ class _Games:
             try:
                 if len(line) >= MAX_LINE:
                     raise BadInput(f"it reaches the limit of {MAX_LINE:,} characters: write one game a line")
-                words = line.partition("#")[0].split()
+                text = line.partition("#")[0]
                 try:
-                    game = list(map(read_turn, words))
+                    game = list(map(read_turn, text.split()))
                 except BadInput:
-                    game = list(map(read_turn, re.sub(" ?([=,]) ?", r"\1", " ".join(words)).split()))
+                    game = self._read_freely(text, read_turn)
                 if game:
                     self._add(game, number)
                     stage.advance()
@@ -107,8 +112,25 @@ class _Games:
         try:
             return self._number(guess), self._steps[reply]
         except KeyError:
-            guess, read_reply = plain_turn(word, self._rules)
-            return self._number(guess), self._steps[spell_reply(read_reply)]
+            if step := self._steps.get(reply.upper()):
+                return self._number(self._rules.legal_guess(guess[:40])), step
+            return self._numbered(plain_turn(word, self._rules))
+
+    def _read_freely(self, text: str, read_turn: Callable[[str], tuple[int, str]]) -> list[tuple[int, str]]:
+        """A game that is not spelled plainly. If it has no replies, its last guess is the secret."""
+        rules = self._rules
+        try:
+            if "=" in text:
+                return list(map(read_turn, re.sub(r"\s?([=,])\s?", r"\1", " ".join(text.split())).split()))
+            guesses = [rules.legal_guess(cell[:40]) for cell in cells_of(text)]
+            return [self._numbered((guess, rules.scoring.score(guess, guesses[-1]))) for guess in guesses]
+        except BadInput:
+            with suppress(ValueError):
+                return list(map(self._numbered, read_history([text], rules, any_order=True)))
+            raise
+
+    def _numbered(self, turn: Turn) -> tuple[int, str]:
+        return self._number(turn[0]), chr(self._rules.scoring.index(turn[1]))
 
     def _turns(self, game: list[tuple[int, str]]) -> list[Turn]:
         return [(self._rules.spell(guess), self._rules.scoring.replies[ord(step)]) for guess, step in game]

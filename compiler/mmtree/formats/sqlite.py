@@ -190,7 +190,7 @@ def _insert_nodes(connection: sqlite3.Connection, tree: Tree, entry: Entry) -> N
 
 
 def _check_room(connection: sqlite3.Connection) -> None:
-    """Trees may sit beside anything, but for a newer format, or a table, a view or an index that has one of our names."""
+    """Trees may sit beside anything, but for a newer format, or something else that has one of our names."""
     if _pragma(connection, "application_id") == APPLICATION_ID:
         check_version(_pragma(connection, "user_version"), TABLES_VERSION)
     with closing(sqlite3.connect(":memory:")) as model:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
+from typing import Any, NamedTuple
 
 from mmtree_lookup import BadTree
 from mmtree_lookup.atomic import FilePath, draft_for, is_stream, write_atomically
@@ -16,24 +17,36 @@ from . import js
 from .embedding import Palette
 from .sources import Source, as_tree, load, verify
 
-# The formats that `load` reads back, with their suffixes.
-TREE_FORMATS = {"msgpack": (".msgpack",), "sqlite": (".sqlite", ".sqlite3", ".db")}
-# Each of the others is a module of its name, with `write(tree) -> Iterator[str]`.
-FORMATS = TREE_FORMATS | {
-    "json": (".json",),
-    "paths": (".paths",),
-    "text": (".txt",),
-    "dot": (".dot", ".gv"),
-    "c": (".h", ".c"),
-    "js": (".js", ".mjs"),
-    "ts": (".ts", ".mts"),
-    "python": (".py",),
-    # The first format with a suffix is the one that it names.
-    "micropython": (".py",),
-    "html": (".html", ".htm"),
+
+class Format(NamedTuple):
+    name: str
+    suffixes: tuple[str, ...]
+    # `load` reads it back. Each other format is a module of its name, with `write(tree) -> Iterator[str]`.
+    is_tree: bool = False
+    # The further arguments that its `write` takes.
+    options: tuple[str, ...] = ()
+
+
+FORMATS = {
+    format.name: format
+    for format in [
+        Format("msgpack", (".msgpack",), is_tree=True),
+        Format("sqlite", (".sqlite", ".sqlite3", ".db"), is_tree=True),
+        Format("json", (".json",)),
+        Format("paths", (".paths",)),
+        Format("html", (".html", ".htm"), options=("palette",)),
+        Format("dot", (".dot", ".gv"), options=("palette",)),
+        Format("text", (".txt",), options=("palette",)),
+        Format("c", (".h", ".c"), options=("palette", "compact")),
+        Format("js", (".js", ".mjs"), options=("palette",)),
+        Format("ts", (".ts", ".mts"), options=("palette",)),
+        Format("python", (".py",), options=("palette",)),
+        # The first format with a suffix is the one that it names.
+        Format("micropython", (".py",), options=("palette",)),
+    ]
 }
-# Their `write` also takes a `palette`.
-COLORED_FORMATS = ("html", "dot", "text", "c", "js", "ts", "python", "micropython")
+OPTION_USES = {"palette": "the formats that show colours", "compact": "C headers"}
+PICTURE_SUFFIXES = (".svg", ".png", ".pdf", ".jpg", ".jpeg", ".gif", ".webp", ".eps")
 
 
 def save(tree: Tree | Source, path: FilePath, name: str | None = None) -> Tree | None:
@@ -55,7 +68,7 @@ def check_target(path: FilePath, name: str | None = None) -> None:
     format = _tree_format(path)
     if name is not None:
         _check_name(name)
-    if format == "sqlite":
+    if format.name == "sqlite":
         from . import sqlite
 
         sqlite.check_target(path)
@@ -75,29 +88,36 @@ def export(
     The result is as `save`'s. Raises BadInput, BadTree or OSError.
     """
     by_suffix = _format_by_suffix(path)
-    if format is None and by_suffix is None:
-        raise BadInput(f"the suffix of {os.fspath(path)!r} names no format: add `format`, one of {', '.join(FORMATS)}")
-    format = format_named(format or by_suffix or "")
-    if by_suffix in TREE_FORMATS and by_suffix != format:
-        raise BadInput(f"{os.fspath(path)} is a name for a {by_suffix} file: end it in {FORMATS[format][0]}")
-    return _write(_checked(as_tree(tree), format, palette, compact), format, path, palette, compact)
+    chosen = by_suffix if format is None else format_named(format)
+    if chosen is None:
+        raise _no_format(os.fspath(path), f"the suffix of {os.fspath(path)!r} names no format: add `format`, one of")
+    if by_suffix and by_suffix.is_tree and by_suffix != chosen:
+        raise BadInput(f"{os.fspath(path)} is a name for a {by_suffix.name} file: end it in {chosen.suffixes[0]}")
+    tree = as_tree(tree)
+    return _write(tree, chosen, path, **_checked_options(tree, chosen, palette=palette, compact=compact))
 
 
-def export_chunks(tree: Tree, format: str, palette: Palette = None, compact: bool = False) -> Iterable[bytes]:
+def export_chunks(tree: Tree, name: str, palette: Palette = None, **options: Any) -> Iterable[bytes]:
     """As `export`, for a stream."""
-    format = format_named(format)
-    if format == "sqlite":
+    format = format_named(name)
+    if format.name == "sqlite":
         raise BadInput("a SQLite database needs a file: add `output=FILE.sqlite`")
-    return _chunks(_checked(tree, format, palette, compact), format, palette, compact)
+    return _chunks(tree, format, **_checked_options(tree, format, palette=palette, **options))
 
 
-def format_named(name: str) -> str:
-    """The format's own name, from that or from one of its suffixes."""
+def format_named(name: str) -> Format:
+    """By its own name, or by one of its suffixes."""
     plain = str(name).strip().lower().removeprefix(".")
-    format = plain if plain in FORMATS else _format_by_suffix("tree." + plain)
+    format = FORMATS.get(plain) or _format_by_suffix("tree." + plain)
     if format is None:
-        raise BadInput(f"there is no format {name!r}: choose from {', '.join(FORMATS)}")
+        raise _no_format("." + plain, f"there is no format {name!r}: choose from")
     return format
+
+
+def _no_format(path: str, fault: str) -> BadInput:
+    if path.lower().endswith(PICTURE_SUFFIXES):
+        return BadInput(f"{path} is a picture: `mmtree render` draws those, as .svg, .png or .pdf")
+    return BadInput(f"{fault} {', '.join(FORMATS)}")
 
 
 def renamed(tree: Tree, name: str | None) -> Tree:
@@ -112,53 +132,56 @@ def _check_name(name: str) -> None:
         raise BadInput(f"a tree's name is one line of printable text, not {name!r}")
 
 
-def _format_by_suffix(path: FilePath) -> str | None:
+def _format_by_suffix(path: FilePath) -> Format | None:
     if not isinstance(path, str | os.PathLike):
         raise BadInput(f"a tree is written to a path, not to a {type(path).__name__}: give the tree, then the path")
-    return next((format for format, suffixes in FORMATS.items() if os.fspath(path).lower().endswith(suffixes)), None)
+    return next((format for format in FORMATS.values() if os.fspath(path).lower().endswith(format.suffixes)), None)
 
 
-def _tree_format(path: FilePath) -> str:
-    format = _format_by_suffix(path) or ("msgpack" if is_stream(path) else "")
-    if format not in TREE_FORMATS:
+def _tree_format(path: FilePath) -> Format:
+    format = _format_by_suffix(path) or (FORMATS["msgpack"] if is_stream(path) else None)
+    if not (format and format.is_tree):
         raise BadInput(
-            f"{os.fspath(path)} must end in .msgpack, .sqlite, .sqlite3 or .db; `mmtree export` writes other formats"
+            f"{os.fspath(path)} must end in .msgpack, .sqlite, .sqlite3 or .db; "
+            "`mmtree export` writes other formats, and `mmtree render` draws pictures"
         )
     return format
 
 
-def _checked(tree: Tree, format: str, palette: Palette, compact: bool) -> Tree:
-    """An export outlives the checks of its source, and its writer trusts the tree's depth and counts."""
-    if compact and format != "c":
-        raise BadInput(f"`compact` is for C headers, not for {format}: drop it, or export to a .h file")
-    if palette is not None:
-        if format not in COLORED_FORMATS:
-            raise BadInput(f"`palette` is for the formats that show colours, {', '.join(COLORED_FORMATS)}: drop it")
+def _checked_options(tree: Tree, format: Format, **options: Any) -> dict[str, Any]:
+    """Those that are set. The tree is checked too: an export outlives its source, and its writer trusts the tree."""
+    options = {option: value for option, value in options.items() if value is not None and value is not False}
+    for option in options:
+        if option not in format.options:
+            takers = ", ".join(each.name for each in FORMATS.values() if option in each.options)
+            raise BadInput(
+                f"`{option}` is for {OPTION_USES[option]}, not for {format.name}: drop it, or choose {takers}"
+            )
+    if "palette" in options:
         try:
-            colors(tree.rules.alphabet, palette)
+            colors(tree.rules.alphabet, options["palette"])
         except ValueError as error:
             raise BadInput(str(error), argument="palette") from None
     verify(tree)
-    return tree
+    return options
 
 
-def _write(tree: Tree, format: str, path: FilePath, palette: Palette = None, compact: bool = False) -> Tree | None:
-    if format == "sqlite":
+def _write(tree: Tree, format: Format, path: FilePath, **options: Any) -> Tree | None:
+    if format.name == "sqlite":
         from . import sqlite
 
         return sqlite.add(tree, path)
-    if format == "msgpack" and not tree.finished and os.path.isfile(path) and not is_stream(path):
+    if format.name == "msgpack" and not tree.finished and os.path.isfile(path) and not is_stream(path):
         with suppress(BadTree):
             if (earlier := load(path)).outranks(tree):
                 return earlier
-    write_atomically(path, _chunks(tree, format, palette, compact))
-    if format == "js" and not is_stream(path):
-        js.write_declarations(tree, palette, path)
+    write_atomically(path, _chunks(tree, format, **options))
+    if format.name == "js" and not is_stream(path):
+        js.write_declarations(tree, options.get("palette"), path)
     return None
 
 
-def _chunks(tree: Tree, format: str, palette: Palette, compact: bool) -> Iterable[bytes]:
-    if format == "msgpack":
+def _chunks(tree: Tree, format: Format, **options: Any) -> Iterable[bytes]:
+    if format.name == "msgpack":
         return [tree.to_bytes()]
-    options = ({} if palette is None else {"palette": palette}) | ({"compact": True} if compact else {})
-    return map(str.encode, import_module(f".{format}", __package__).write(tree, **options))
+    return map(str.encode, import_module(f".{format.name}", __package__).write(tree, **options))

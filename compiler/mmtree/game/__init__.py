@@ -12,7 +12,6 @@ from mmtree_lookup.feedback import upper as upper
 from .arguments import SYMBOLS as SYMBOLS
 from .arguments import plain_name as plain_name
 from .lists import read_list as read_list
-from .replies import key_pegs as key_pegs
 from .replies import why_never as why_never
 from .rules import ALL as ALL
 from .rules import BLANK as BLANK

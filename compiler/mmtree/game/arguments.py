@@ -1,5 +1,6 @@
 """The arguments of `Rules`, each checked and put in its plain form."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from mmtree_lookup.feedback import FEEDBACK_RULES, is_turkish, upper
@@ -31,17 +32,28 @@ def feedback_named(name: str) -> str:
     return plain_name(name)
 
 
-def listed_pegs(lists: list[CodeList], pegs: int) -> int:
-    """The length of the listed codes. Raises BadInput for one of another length."""
-    if pegs is USUAL_PEGS:
-        pegs, whose = lists[0].usual_length, "the others have"
-        if pegs == 1 and (line := lists[0].spaced_line):
-            advice = "write each code with nothing between its pegs, or give `pegs=1`"
-            raise BadInput(f"{lists[0].name}, line {line}: every code would have one peg: {advice}", line=line)
-    else:
-        pegs, whose = whole_number("pegs", pegs, 1), "the game has"
+def fit_lists(lists: list[CodeList], symbols: str, pegs: int) -> int:
+    """Fit the lists to a game, and give the length of their codes. Raises BadInput for a code that cannot be one."""
+    given = None if pegs is USUAL_PEGS else whole_number("pegs", pegs, 1)
     for each in lists:
-        each.refuse(lambda code: len(code) != pegs, lambda code: f"has {len(code)} pegs, but {whose} {pegs}")
+        each.fit(symbols, given)
+    pegs = given or Counter(map(len, lists[0].codes)).most_common(1)[0][0]
+    if (
+        pegs == 1
+        and not given
+        and (line := next((row.line for row in lists[0].rows if row.cells[1:] and row.line > 1), 0))
+    ):
+        advice = "write each code with nothing between its pegs, or give `pegs=1`"
+        raise BadInput(f"{lists[0].name}, line {line}: every code would have one peg: {advice}", line=line)
+    others = f"the others have {pegs}: `pegs` takes only the words of one length"
+    if given:
+        others = (
+            f"the game has {pegs}: other lengths are left out only of a list with one code a line, and some that fit"
+        )
+    for each in lists:
+        each.refuse(lambda code: len(code) != pegs, lambda code: f"has {len(code)} pegs, but {others}")
+        strangers = {symbol for symbol in each.symbols if not is_symbol(symbol) and symbol != "_"}
+        each.refuse_symbols(strangers, "but a code is made of letters and digits")
     return pegs
 
 

@@ -14,7 +14,7 @@ from mmtree_lookup.feedback import FEEDBACK_RULES, Feedback, Reply, feedback_for
 from mmtree_lookup.feedback import score as score_under
 
 from ..errors import BadInput, Infeasible, whole_number
-from .arguments import MAX_SYMBOLS, SYMBOLS, USUAL_PEGS, color_symbols, feedback_named, listed_pegs, plain_name
+from .arguments import MAX_SYMBOLS, SYMBOLS, USUAL_PEGS, color_symbols, feedback_named, fit_lists, plain_name
 from .lists import MAX_LISTED, CodeList, as_text, code_list, is_symbol
 
 BLANK = "_"
@@ -76,14 +76,12 @@ class Rules:
         adds_all = _is_all(guesses)
         listed = None if secrets is None else code_list("secrets", secrets)
         extra = None if guesses is None or adds_all else code_list("guesses", guesses)
-        lists = [each for each in (listed, extra) if each and each.codes]
-        if listed and not listed.codes:
+        lists = [each for each in (listed, extra) if each and each.rows]
+        if listed and not listed.rows:
             raise BadInput("`secrets` is empty: list at least one code")
-        if any(each.is_turkish for each in lists) or is_turkish(str(symbols)):
-            for each in lists:
-                each.capitalize("İ")
         if lists:
-            pegs = listed_pegs(lists, pegs)
+            has_both_is = is_turkish(str(symbols)) or any(each.is_turkish for each in lists)
+            pegs = fit_lists(lists, "İ" if has_both_is else "", pegs)
         if listed and not adds_all and colors is None and symbols is None:
             occurring = set().union(*(each.symbols for each in lists))
             symbols, blanks = "".join(sorted(occurring - {BLANK})), blanks or BLANK in occurring
@@ -127,8 +125,9 @@ class Rules:
             arguments = {"feedback": self.feedback}
         elif self.secrets and not _is_all(changes.get("guesses", ALL)):
             added = code_list("guesses", changes["guesses"])
-            added.capitalize(self.symbols + "İ" * (added.is_turkish and "I" not in self.symbols))
-            listed_pegs([added], self.pegs)
+            # Where the game has one I for both ı and i, so has what is added.
+            has_both_is = "İ" in self.symbols or (added.is_turkish and "I" not in self.symbols)
+            fit_lists([added] if added.rows else [], "İ" if has_both_is else "", self.pegs)
             changes["guesses"] = [*added.codes, *self.guess_codes()]
             changes.setdefault("symbols", self.symbols + "".join(sorted(added.symbols - {BLANK, *self.symbols})))
         return Rules(**arguments | changes)
@@ -225,9 +224,11 @@ class Rules:
         if len(guess) != self.pegs:
             raise BadInput(f"{code!r} has {len(guess)} pegs, but the game has {self.pegs}")
         if not self.guesses_may_repeat and len(set(guess)) < self.pegs:
-            raise BadInput(f"{guess} repeats a symbol, which this game forbids: `guess_repeats` lifts that")
+            raise BadInput(f"{guess} repeats a symbol, which this game forbids", advice=": `guess_repeats` lifts that")
         if self.no_leading_zero and guess[0] == "0":
-            raise BadInput(f"{guess} starts with 0, which this game forbids: `no_leading_zero=False` lifts that")
+            raise BadInput(
+                f"{guess} starts with 0, which this game forbids", advice=": `no_leading_zero=False` lifts that"
+            )
         if self.secrets and guess not in self._ranks:
             raise _unlisted(guess, self._listed_guesses)
         return guess
@@ -311,11 +312,13 @@ class Rules:
         """For rules whose secrets or guesses are all the codes that the switches allow."""
         if self.no_repeats and self.pegs > len(self.alphabet):
             raise Infeasible(
-                f"no secret fills {self.pegs} pegs from {len(self.alphabet)} symbols without a repeat: "
-                "add colours, or give `no_repeats=False`"
+                f"no secret fills {self.pegs} pegs from {len(self.alphabet)} symbols without a repeat: add colours",
+                advice=", or give `no_repeats=False`",
             )
         if not self.secret_count:
-            raise Infeasible("no secret exists, since every code starts with 0: give `no_leading_zero=False`")
+            raise Infeasible(
+                "no secret exists, since every code starts with 0", advice=": give `no_leading_zero=False`"
+            )
         if self.guess_count > most:
             raise Infeasible(
                 f"{self.guess_count:,} legal guesses are past the limit of {most:,}: use fewer pegs or colours",
@@ -392,7 +395,7 @@ def _unlisted(guess: str, legal: Sequence[str]) -> BadInput:
     # A long list is near to any word, and slow to search.
     near = get_close_matches(guess, legal, n=1, cutoff=0.75) if len(legal) <= SHORT_LIST else []
     alike = f", though {near[0]} is" if near else ""
-    return BadInput(f"{guess} is not in the game's list{alike}: `guesses` can add a list that has it")
+    return BadInput(f"{guess} is not in the game's list{alike}", advice=": `guesses` can add a list that has it")
 
 
 def _digest(text: str) -> str:

@@ -57,7 +57,7 @@ def color_names(code: str, rules: Rules, palette: Palette = None) -> str:
 
 def names_colors(words: Sequence[str], rules: Rules, codes: Sequence[str]) -> bool:
     """Whether any of the codes that were read from these words was typed in colours, and not in symbols."""
-    symbols = upper("".join(re.findall(WORD, tidy(" ".join(words), rules.alphabet))))
+    symbols = upper("".join(re.findall(WORD, tidy(" ".join(words), rules.alphabet))), rules.symbols)
     return any(upper(code) not in symbols for code in codes)
 
 
@@ -132,20 +132,20 @@ class CodeReader:
             raise Ambiguous(f"{peg.upper()} in {quoted(text)} could be {readings}: give the name or the symbol")
         if not matches:
             stranger = word if word.isalpha() and word != text.lower() else peg.upper() if len(peg) == 1 else peg
-            symbols = f"the symbols are {self.rules.alphabet}{self._remedy(peg, text)}"
-            raise BadInput(f"{quoted(text)} holds {quoted(stranger)}, but {symbols}")
+            raise self._foreign(f"{quoted(text)} holds {quoted(stranger)}", peg, text)
         return next(iter(matches))
 
-    def _remedy(self, peg: str, text: str) -> str:
+    def _foreign(self, fault: str, peg: str, text: str) -> BadInput:
         """A code with a foreign symbol often belongs to another game than the default."""
         rules = self.rules
+        fault += f", but the symbols are {rules.alphabet}"
         if peg.isdigit():
             can_grow = SYMBOLS.startswith(rules.symbols) and (10 + rules.blanks) ** rules.pegs <= MAX_LEGAL_GUESSES
-            fits = text.isdigit() and len(text) == rules.pegs
-            return ": `colors=10` allows every digit" if fits and can_grow and not rules.has_lists else ""
+            fits = text.isdigit() and len(text) == rules.pegs and can_grow and not rules.has_lists
+            return BadInput(fault, advice=": `colors=10` allows every digit" if fits else "")
         if text.isalpha() and not (rules.is_plain or rules.has_lists):
-            return ": `secrets` takes a list of words"
-        return f" ({', '.join(self._colors.values())}; `palette` names other colours)"
+            return BadInput(fault, advice=": `secrets` takes a list of words")
+        return BadInput(f"{fault} ({', '.join(self._colors.values())})", advice=": `palette` names other colours")
 
     def _refuse_numbered_colors(self, words: list[str]) -> None:
         """Among separated pegs, `10` may be the tenth colour as well as two pegs."""

@@ -55,12 +55,12 @@ def _pair(turn: Any, rules: Rules, palette: Palette) -> Turn | str:
     code = " ".join(map(str, _items(guess)))
     if palette is not None or len(code) != rules.pegs or code.strip(rules.alphabet):
         code = read_code(code, rules, palette)
-    win = rules.scoring.win
-    if isinstance(win, str) or all(isinstance(value, str) for value in values):
+    scoring, win = rules.scoring, rules.scoring.win
+    if scoring.has_marks or all(isinstance(value, str) for value in values):
         return f"{code}={' '.join(map(str, values))}"
     if len(values) != len(_items(win)) or not all(isinstance(value, Integral) and int(value) >= 0 for value in values):
         raise BadInput(f"the reply in {turn!r:.60} must be in whole numbers, as {win} is under {rules.feedback}")
-    return code, int(values[0]) if isinstance(win, int) else (int(values[0]), int(values[1]))
+    return code, (int(values[0]), int(values[1])) if scoring.has_pairs else int(values[0])
 
 
 def _items(value: Any) -> list[Any]:

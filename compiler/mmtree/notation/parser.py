@@ -16,7 +16,7 @@ from .codes import WORD, CodeReader
 from .pasted import bare_turns, without_comments
 from .plain import check_length
 from .readings import Readings, likely_replies, readings_of
-from .replies import choose, explained, turn_form
+from .replies import choose, explained
 from .text import BRACKETS, Ambiguous, Echo, Palette, quoted, tidy
 from .vocabulary import GUESS_WORDS, REPLY_WORDS
 
@@ -74,7 +74,7 @@ def _joined(words: Sequence[str], rules: Rules) -> str:
     """A line ends between two arguments that each hold a whole turn, so that neither takes a part of the other."""
     text, whole_before = "", False
     for word in words:
-        word = ARROW.sub("=", without_comments(tidy(word, rules.alphabet)))
+        word = ARROW.sub("=", without_comments(re.sub("\r\n?", "\n", tidy(word, rules.alphabet))))
         whole = bool(WHOLE_TURN.match(word[:MAX_SPAN]))
         text += ("\n" if whole and whole_before else " ") + word
         whole_before = whole
@@ -87,7 +87,7 @@ class _Parser:
         self._codes = codes
         self._pegs = codes.rules.pegs
         self._feedback = codes.rules.scoring
-        self._advice = f"write each turn as {turn_form(self._feedback)}"
+        self._advice = f"write each turn as GUESS={self._feedback.form}"
 
     def parse(self) -> Parse:
         # For each place where a turn could start, up to two different parses of all that lies before it.
@@ -139,7 +139,7 @@ class _Parser:
     def _readings(self, code_end: int, start: int, end: int) -> Readings:
         typed, gap = self._text[start:end], self._text[code_end:start]
         # In `CRANE -GY--G` the first dash is a mark too many, and no separator.
-        if re.search(r"\s-\Z", gap) and isinstance(self._feedback.win, str):
+        if re.search(r"\s-\Z", gap) and self._feedback.has_marks:
             return ()
         readings = readings_of(typed, self._feedback)
         # If half of a pair could be a reply, any run of digits would have many parses. `1122-1` is in doubt, though.
@@ -174,13 +174,15 @@ class _Parser:
             gap = self._text[end:following]
             if following == len(self._text) or gap.strip(",.+&/"):
                 yield end
-            elif gap and self._pegs > 1 and (word := TOKEN.match(self._text, following)):
-                yield from [end] * (self._groups(word[0]) == [self._pegs])
+            elif gap and self._pegs > 1:
+                word = TOKEN.match(self._text, following)
+                if word and self._groups(word[0]) == [self._pegs]:
+                    yield end
 
     def _ends(self, start: int, limit: int) -> Iterator[int]:
         """The ends of the next few tokens on this line."""
         for token in islice(TOKEN.finditer(self._text, start), limit):
-            if token.end() - start > MAX_SPAN or re.search("[\r\n]", self._text[start : token.end()]):
+            if token.end() - start > MAX_SPAN or "\n" in self._text[start : token.end()]:
                 return
             yield token.end()
 
@@ -230,7 +232,7 @@ class _Parser:
             return
         reply_start = self._reply_starts(code_end)[0]
         if reply_start == len(self._text) or self._starts_turn(reply_start):
-            raise BadInput(f"{guess} has no reply: write it as {turn_form(self._feedback).replace('GUESS', guess)}")
+            raise BadInput(f"{guess} has no reply: write it as {guess}={self._feedback.form}")
         self._refuse_reply(reply_start)
 
     def _refuse_reply(self, start: int) -> None:
@@ -253,7 +255,8 @@ def _on_turn(row: int) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise type(error)(f"turn {row}: {error}", turn=row) from None
+        error.args, error.turn = (f"turn {row}: {error}",), row
+        raise
 
 
 def _skip(gap: re.Pattern[str], text: str, place: int) -> int:

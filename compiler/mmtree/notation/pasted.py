@@ -3,17 +3,15 @@
 import re
 
 from ..errors import BadInput
-from ..game import MAX_TURNS, Rules
+from ..game import MAX_TURNS, Rules, upper
 from .readings import likely_replies, readings_of
 from .vocabulary import REPLY_WORDS, TURN_WORDS
 
 FIRST_LABEL = re.compile(rf"(?i)((?:{TURN_WORDS}) ?#? ?|[#(\[]|)([0-9]{{1,2}})\b( ?[-.:)\]]{{0,2}})([\s,;|]*)")
-COMMENT = r"(?m)^[ \t]*(#(?!\d).*|```\w*\r?)$"
+COMMENT = r"(?m)^[ \t]*(#(?!\d).*|```\w*)$"
 # With the line that markdown puts under them.
-HEADINGS = re.compile(
-    rf"(?i)\W*(?:(?:{TURN_WORDS})\W+)?guess\W+([a-z]+)(?:[^\w\n]+([a-z]+))?[^\w\n]*\n(?:[-|: ]+\r?\n)?"
-)
-SHARE_HEADING = re.compile(r"\b[^\W\d]+ #?\d[\d,. ]{0,9} [\dX]/\d+\*?|https?://\S+")
+HEADINGS = re.compile(rf"(?i)\W*(?:(?:{TURN_WORDS})\W+)?guess\W+([a-z]+)(?:[^\w\n]+([a-z]+))?[^\w\n]*\n(?:[-|: ]+\n)?")
+SHARE_HEADING = re.compile(r"\b[^\W\d]+ #?\d[\d,.' ]{0,9} (?:[^\w\s]{1,4} ?)?[\dX]/\d+\*?|https?://\S+")
 
 
 def without_comments(argument: str) -> str:
@@ -26,8 +24,12 @@ def bare_turns(text: str, rules: Rules) -> str:
     text = _without_headings(text, rules)
     if re.match(r"[-*●]\s", text):
         text = re.sub(r"(?m)^[ \t]*[-*●]\s", "", text)
-    text = _without_numbers(text, rules.pegs)
-    return _from_share(text, rules) if isinstance(rules.scoring.win, str) else text
+    text = _without_numbers(text, rules)
+    if not rules.scoring.has_marks:
+        return text
+    # Some solvers put a dot after each guess and each reply.
+    dotted = rf"(?i)(?<!\w)(\w{{{rules.pegs}}})\.([gybwx012]{{{rules.pegs}}})(?:\.|(?!\S))"
+    return _from_share(re.sub(dotted, r"\1=\2 ", text), rules)
 
 
 def _without_headings(text: str, rules: Rules) -> str:
@@ -43,9 +45,9 @@ def _without_headings(text: str, rules: Rules) -> str:
     return text[table.end() :].lstrip("| ") if is_usual else text
 
 
-def _without_numbers(text: str, pegs: int) -> str:
+def _without_numbers(text: str, rules: Rules) -> str:
     """If the first turn has a number, the next numbers are sought in the same style, and each starts a line."""
-    first = FIRST_LABEL.match(text)
+    first, pegs = FIRST_LABEL.match(text), rules.pegs
     if not first:
         return text
     before, number, after, gap = first.groups()
@@ -60,12 +62,21 @@ def _without_numbers(text: str, pegs: int) -> str:
         count = int(number) + len(lines) + 1
         label = rf"{re.escape(before)}0?{count}\b{re.escape(after.rstrip())}" + r"[\s,;|]" * bool(gap)
         searches = (re.search(rf"(?i){start}{label}(?=\s*(?:{guess}))", rest) for start in (r"\n[ \t]*", r"[\s,;]"))
-        found = next(filter(None, searches), None)
-        if not found:
+        following = next(filter(None, searches), None)
+        if not following:
             break
-        lines.append(rest[: found.start()])
-        rest = rest[found.end() :]
-    return "\n".join([*lines, rest])
+        lines.append(rest[: following.start()])
+        rest = rest[following.end() :]
+    return "\n".join([*lines, rest]) if lines or not _could_be_turn(first, rules) else text
+
+
+def _could_be_turn(label: re.Match[str], rules: Rules) -> bool:
+    """In a game of words, `guess 0` or `round 1` is a guess and its reply, but `guess 1:` is a label."""
+    word, number, after, gap = label[1].strip(), *label.groups()[1:]
+    if not rules.has_lists or rules.scoring.has_marks or not word.isalpha() or len(word) != rules.pegs:
+        return False
+    is_punctuated = after.strip() and "\n" not in gap and not label.string[label.end() :][:1].isdigit()
+    return int(number) != 1 or (not is_punctuated and upper(word, rules.symbols) in rules.guess_codes())
 
 
 def _from_share(text: str, rules: Rules) -> str:

@@ -10,7 +10,7 @@ def plain_turn(word: str, rules: Rules) -> Turn:
     """Read a turn such as `1122=1,0`, in either case. Raises BadInput."""
     guess, _, reply = word.partition("=")
     try:
-        return rules.legal_guess(guess[:40]), rules.scoring.read(reply.upper())
+        return rules.legal_guess(guess[:40]), rules.scoring.read(reply)
     except ValueError as error:
         if isinstance(error, BadInput) and reply.upper() in rules.scoring:
             raise

@@ -32,12 +32,12 @@ def readings_of(typed: str, feedback: Feedback) -> Readings:
     text = " ".join(text.translate(NO_BRACKETS).split()).strip(" ,/")
     if re.fullmatch(rf"(?:{WIN})\.?", text):
         return (Reading(feedback.win),)
-    if isinstance(feedback.win, str):
+    if feedback.has_marks:
         readings = list(_as_marks(text, feedback.pegs))
-    elif isinstance(feedback.win, int):
-        readings = list(_as_number(text, feedback.pegs))
-    else:
+    elif feedback.has_pairs:
         readings = [Reading(*reading) for reading in _as_pair(text, feedback.pegs)]
+    else:
+        readings = list(_as_number(text, feedback.pegs))
     return tuple(readings) if likely_replies(tuple(readings)) else ()
 
 
@@ -62,7 +62,8 @@ def _as_number(text: str, pegs: int) -> Iterator[Reading]:
         yield Reading(int(text))
     elif not re.fullmatch(r"\d+ ?[-/:;.|]? ?\d+\W*", text):
         for (black, white), notation, is_doubtful in _as_pair(text, pegs):
-            yield from [Reading(black, notation, is_doubtful)] * (not white)
+            if not white:
+                yield Reading(black, notation, is_doubtful)
 
 
 def _as_pair(typed: str, pegs: int) -> Iterator[tuple[Pair, str | None, bool]]:
@@ -105,11 +106,12 @@ def _from_counts(labels: list[str], figures: list[str], notation: Notation, pegs
     if total is None:
         pairs = [(black or 0, white or 0)]
     elif black is None:
-        pairs = [(total, 0), (0, total)] * (white is None)
+        pairs = [(total, 0), (0, total)] if white is None else []
     else:
-        pairs = [(black, total - black)] * (total >= black and white in (None, total - black))
+        pairs = [(black, total - black)] if total >= black and white in (None, total - black) else []
         # In "1 in place, 2 correct", the two may be other pegs than the one.
-        pairs += [(black, total)] * (roles == ["black", "total"])
+        if roles == ["black", "total"]:
+            pairs.append((black, total))
     if miss is None:
         return pairs
     # Where a side is left out, it is known to be zero only if the misses make up the rest.

@@ -12,11 +12,11 @@ from .readings import Readings, likely_replies, readings_of
 from .text import Ambiguous, Echo, Palette, quoted, tidy
 from .vocabulary import USUAL
 
-# By the type of a rule's replies: their form, and how to give one.
-FORMS = {
-    tuple: ("BLACK,WHITE", "give black, then white, as in 1,2 or 1B2W"),
-    int: ("BLACK", "give the number of pegs in the right place, as in 1 or 1/{pegs}"),
-    str: ("MARKS", "give {pegs} marks, one a peg: G in the right place, Y in the wrong place, and - otherwise"),
+# How to give a reply of each form.
+HOW_TO_REPLY = {
+    "BLACK,WHITE": "give black, then white, as in 1,2 or 1B2W",
+    "BLACK": "give the number of pegs in the right place, as in 1 or 1/{pegs}",
+    "MARKS": "give {pegs} marks, one a peg: G in the right place, Y in the wrong place, and - otherwise",
 }
 
 
@@ -59,60 +59,54 @@ def read_reply(text: str, rules: Rules, echo: Echo = None) -> Reply:
 
 def choose(typed: str, readings: Readings, others: Iterable[Readings], feedback: Feedback) -> Reply:
     """The one reply that is meant. Of several, it is the one in the notation of the other turns. Raises BadInput."""
-    advice = FORMS[type(feedback.win)][1].format(pegs=feedback.pegs)
+    how = HOW_TO_REPLY[feedback.form].format(pegs=feedback.pegs)
     if not readings:
-        raise BadInput(f"cannot read {quoted(typed)} as a reply: {advice}{_other_rule(typed, feedback)}")
+        raise BadInput(f"cannot read {quoted(typed)} as a reply: {how}", advice=_other_rule(typed, feedback))
     chosen: list[Reply] = []
     for other in others:
-        if _shows_notation(other):
+        if _shows_notation(other, feedback):
             notations = _notations(other)
             alike = {reading.reply for reading in readings if reading.notation in notations}
             chosen += alike if len(alike) == 1 else []
     replies = list(dict.fromkeys(chosen)) or likely_replies(readings)
     if len(replies) > 1:
-        both = " or ".join(spell_reply(reply) + _in_words(reply) for reply in replies)
-        advice = "give both numbers" if isinstance(feedback.win, tuple) else advice
-        is_number = all(sum(reply) == max(reply) for reply in replies if isinstance(reply, tuple))
+        both = " or ".join(spell_reply(reply) + _in_words(reply, feedback) for reply in replies)
+        how = "give both numbers" if feedback.has_pairs else how
+        is_number = not feedback.has_pairs or all(0 in feedback.key_pegs(reply) for reply in replies)
         pointer = _other_rule(typed, feedback) if is_number and re.search(r"\w", typed) else ""
-        raise Ambiguous(f"the reply {quoted(typed)} could be {both}: {advice}{pointer}")
+        raise Ambiguous(f"the reply {quoted(typed)} could be {both}: {how}", advice=pointer)
     return replies[0]
 
 
 def explained(typed: str, reply: Reply, feedback: Feedback) -> str:
     """What follows a reply's plain spelling in an echo."""
-    marks = _under("wordle", typed, feedback) if not isinstance(reply, str) else []
+    marks = [] if feedback.has_marks else _under("wordle", typed, feedback)
     # Key pegs that are laid out black first, then white, carry no positions.
     if any(re.search("-[GY]|YG", str(each)) for each in marks) and not re.search(r"\d", typed):
-        return f"{_in_words(reply)}; the positions were dropped, and `feedback=wordle` uses them"
-    return _in_words(reply)
-
-
-def turn_form(feedback: Feedback) -> str:
-    return f"GUESS={FORMS[type(feedback.win)][0]}"
+        return f"{_in_words(reply, feedback)}; the positions were dropped, and `feedback=wordle` uses them"
+    return _in_words(reply, feedback)
 
 
 def _notations(readings: Readings) -> set[str | None]:
     return {reading.notation for reading in readings if not reading.is_doubtful}
 
 
-def _shows_notation(readings: Readings) -> bool:
+def _shows_notation(readings: Readings, feedback: Feedback) -> bool:
     """Not `-` or `BB`, which are only taken in their usual sense. `B-W-` has marks enough to tell."""
     reply, *rivals = likely_replies(readings)
-    is_mixed = isinstance(reply, str) and len(set(reply)) > 1
+    is_mixed = feedback.has_marks and len(set(spell_reply(reply))) > 1
     return not rivals and (is_mixed or all(reading.reply == reply for reading in readings))
 
 
-def _in_words(reply: Reply) -> str:
-    if isinstance(reply, tuple):
-        return f" ({reply[0]} black, {reply[1]} white)"
-    return f" ({reply} in the right place)" if isinstance(reply, int) else ""
+def _in_words(reply: Reply, feedback: Feedback) -> str:
+    words = feedback.in_words(reply)
+    return words and f" ({words})"
 
 
 def _other_rule(typed: str, feedback: Feedback) -> str:
     """A pointer to the first rule with another form of reply under which the text reads."""
     for name, rule in FEEDBACK_RULES.items():
-        replies = _under(name, tidy(typed), feedback)
-        if len(replies) == 1 and type(replies[0]) is not type(feedback.win):
+        if rule.form != feedback.form and len(_under(name, tidy(typed), feedback)) == 1:
             return f". If a reply in this game is {rule.meaning}, use `feedback={name}`"
     return ""
 

@@ -11,7 +11,7 @@ from mmtree_lookup.palette import MARKS, TILE, Color, is_tiled
 from mmtree_lookup.plurals import counted
 
 from ...errors import BadInput
-from ...game import Reply, Rules, Turn, key_pegs, spell_reply
+from ...game import Reply, Rules, Turn, spell_reply
 from ...notation.codes import board_colors, color_names, names_colors, read_code
 from ...notation.text import tidy
 from ..app import in_flags
@@ -107,8 +107,8 @@ class Screen:
     def row(self, number: int, turn: Turn) -> Text:
         guess, reply = turn
         code, drawn = self.code(guess), self._key_pegs(reply)
-        if self._tiled and isinstance(reply, str):
-            code, drawn = Text.assemble(*map(self._peg, guess, map(MARKS.get, reply))), ""
+        if self._tiled and self.rules.scoring.has_marks:
+            code, drawn = Text.assemble(*map(self._peg, guess, map(MARKS.get, spell_reply(reply)))), ""
         return Text.assemble(f"{number:>2}. ", code, f"  {drawn}{spell_reply(reply)}")
 
     def show_board(self, rows: Iterable[Turn]) -> None:
@@ -122,9 +122,9 @@ class Screen:
     def _key_pegs(self, reply: Reply) -> str:
         if not self._colored or self._console.options.ascii_only:
             return ""
-        if isinstance(reply, str):
-            return reply.translate(SQUARES) + " "
-        black, white = key_pegs(reply)
+        if self.rules.scoring.has_marks:
+            return spell_reply(reply).translate(SQUARES) + " "
+        black, white = self.rules.scoring.key_pegs(reply)
         return ("●" * black + "○" * white).ljust(self.rules.pegs, "·") + " "
 
 
