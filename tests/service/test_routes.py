@@ -90,6 +90,8 @@ def test_a_history_that_nothing_fits_carries_the_corrections(server, cli):
         ("/v1/picture", {"tree": "super/minimax", "depth": "all"}, 422, "limit of 1,500: use `depth=3`"),
         ("/v1/picture", {"depth": "deep"}, 400, "depth: input should be a valid integer"),
         ("/v1/build", {"tree": [], "pegs": 6, "colors": 9}, 422, "past the server's limit of 262,144"),
+        ("/v1/build", {"tree": [], "pegs": 8, "colors": 10}, 422, "past the server's limit of 262,144"),
+        ("/v1/build", {"tree": [], "pegs": 9, "colors": 4}, 422, "limit of 32,768 for 9 pegs"),
         ("/v1/build", {"tree": [], "pegs": 6, "feedback": "wordle"}, 422, "limit of 32,768"),
         ("/v1/build", {"tree": [], "pegs": 10**30}, 422, "past the limit"),
         ("/v1/build", {"tree": [], "pegs": 0}, 400, "`pegs` must be"),

@@ -15,7 +15,6 @@ from mmtree_lookup.feedback import FEEDBACK_RULES
 
 from .. import __version__
 from ..formats.html import describe, page
-from ..game import Rules
 from ..recipe import STRATEGIES
 from ..tree import Tree
 from . import jobs
@@ -102,8 +101,7 @@ def _add_building(app: FastAPI, palette: str | None, builds: Pool) -> None:
     @_get(app, "/v1/build", response_model=Description)
     async def build(request: Request, query: Annotated[BuildQuery, Query()]) -> Response:
         """A new tree, described as in /v1/trees, with its bytes in `file`. The service does not keep it."""
-        rules = Rules(**query.model_dump(exclude={"strategy"}))
-        jobs.check_size(rules)
+        rules = jobs.rules_to_build(**query.model_dump())
         description = await _while_wanted(request, builds.run(jobs.build, rules, query.strategy, palette))
         return Document.of_json(description, CACHE).answer(request)
 
