@@ -4,17 +4,21 @@
 // Reading gives the nearest place that exists, and the `faults`: a sentence for each thing that was not as written.
 
 import { canLeave, replyTo } from "position.js";
-import { randomSeed, secretOf, typeOn, whyNotWhole } from "rules.js";
+import { randomSeed, secretOf, spelledBy, whyNotWhole } from "rules.js";
 
 export const VIEWS = { play: "Play", guess: "You guess", watch: "Watch", explore: "Explore" };
-const RULES = ["pegs", "colors", "no_repeats", "guess_repeats", "blanks", "no_leading_zero", "feedback", "strategy"];
-const FIELDS = ["tree", "view", "secret", "seed", "history", "guess", ...RULES];
+// The fields that only some views have.
+const OWN_FIELDS = { play: ["guess"], guess: ["secret", "seed", "gave_up"], watch: ["secret"], explore: ["guess"] };
+const COUNTS = ["pegs", "colors"];
+const SWITCHES = ["no_repeats", "guess_repeats", "blanks", "no_leading_zero", "gave_up"];
+const FIELDS = ["tree", "view", "secret", "seed", "history", "guess", ...COUNTS, ...SWITCHES, "feedback", "strategy"];
 const USUAL_TREE = "classic/minimax";
 const MAX_TURNS = 100;
 
-export function addressOf({ source, view, secret, seed, history = [], guess }) {
+export function addressOf({ source, view, secret, seed, history = [], guess, gave_up }) {
   const turns = history.map((turn) => turn.join("=")).join(" ");
-  const fields = Object.entries({ ...source, view, secret, seed, history: turns, guess }).filter(([, value]) => value);
+  const all = { ...source, view, secret, seed, history: turns, guess, gave_up };
+  const fields = Object.entries(all).filter(([, value]) => value);
   // These three need no escape, and people read them.
   return `#${new URLSearchParams(fields)}`.replace(/%2F|%3D|%2C/g, decodeURIComponent);
 }
@@ -22,11 +26,14 @@ export function addressOf({ source, view, secret, seed, history = [], guess }) {
 /** All that can be read before the tree is loaded. */
 export function readAddress(trees, canBuild) {
   const faults = [];
-  const { tree, view = "play", secret, seed, history = "", guess, ...rules } = readFields(faults);
-  const place = { view, secret, seed, guess, history: (history.match(/\S+/g) ?? []).map((word) => word.split("=")) };
-  if (!Object.hasOwn(VIEWS, view)) {
-    place.view = nearest(view, Object.keys(VIEWS)) ?? "play";
-    faults.push(`There is no view “${view}”, so this is ${VIEWS[place.view]}.`);
+  const { tree, view: named, secret, seed, history = "", guess, gave_up, ...rules } = readFields(faults);
+  const likely = seed ? "guess" : secret ? "watch" : "play";
+  const view = (named && nearest(named, Object.keys(VIEWS))) ?? likely;
+  if (named && named !== view) faults.push(`There is no view “${named}”, so this is ${VIEWS[view]}.`);
+  const place = { view, history: (history.match(/\S+/g) ?? []).map((word) => word.split("=")) };
+  for (const [name, value] of Object.entries({ secret, seed, guess, gave_up })) {
+    if (OWN_FIELDS[view].includes(name)) place[name] = value;
+    else if (value) faults.push(`${VIEWS[view]} has no use for “${name}”, so that is left out.`);
   }
   const hasRules = Object.keys(rules).length > 0;
   if (hasRules && canBuild && !tree) return { place: { ...place, source: rules }, faults };
@@ -49,9 +56,21 @@ function readFields(faults) {
     if (!field) faults.push(`The address has no field “${name}”, so that is left out.`);
     else if (field !== name) faults.push(`The address has no field “${name}”, so that is read as “${field}”.`);
     if (field in fields) faults.push(`The address gives “${field}” twice, and the last counts.`);
-    if (field && value) fields[field] = value;
+    if (field && value) fields[field] = readValue(field, value, faults);
   }
-  return fields;
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+}
+
+/** A count is its digits, and a switch is true or else left out. The spellings are those that the service takes. */
+function readValue(field, text, faults) {
+  const refuse = (wanted) => {
+    faults.push(`“${field}” takes ${wanted}, not “${text}”, so that is left out.`);
+    return null;
+  };
+  if (COUNTS.includes(field)) return /^\s*0*(\d{1,9})(\.0+)?\s*$/.exec(text)?.[1] ?? refuse("a small whole number");
+  if (!SWITCHES.includes(field)) return text;
+  if (/^(true|yes|on|[ty1])$/i.test(text)) return "true";
+  return /^(false|no|off|[fn0])$/i.test(text) ? null : refuse("true or false");
 }
 
 function nearestTree(name, trees) {
@@ -94,16 +113,17 @@ function editDistance(one, other) {
 /** The rest of the reading, with the tree at hand. It gives the `position` too, and the `secret` in play. */
 export function followAddress(asked, tree) {
   const faults = [];
-  const place = { source: tree.source, view: asked.view };
+  const place = { source: tree.source, view: asked.view, gave_up: asked.gave_up };
   const field = (name) => {
     const { code, fault } = readCode(tree, asked[name], name);
     if (fault) faults.push(`${asked[name]} cannot be a ${name} in this game. ${fault}.`);
     return fault ? undefined : code;
   };
-  if (place.view === "watch" && asked.secret) place.secret = field("secret");
-  if (["play", "explore"].includes(place.view) && asked.guess) place.guess = field("guess");
-  if (place.view === "guess") place.seed = /^\d{1,20}$/.test(asked.seed) ? asked.seed : randomSeed();
-  if (place.view === "guess" && asked.seed && asked.seed !== place.seed) {
+  if (asked.secret) place.secret = field("secret");
+  if (asked.guess) place.guess = field("guess");
+  if (place.view === "guess" && !place.secret) place.seed = /^\d{1,20}$/.test(asked.seed) ? asked.seed : randomSeed();
+  if (asked.seed && place.secret) faults.push("The address gives a secret, so its seed is left out.");
+  else if (asked.seed && asked.seed !== place.seed) {
     faults.push(`The seed “${asked.seed}” is not a number of up to 20 digits, so this is a new secret.`);
   }
   const secret = place.seed ? secretOf(tree, place.seed) : place.secret;
@@ -128,7 +148,7 @@ export function followAddress(asked, tree) {
 export const TOO_LARGE = "This game is too large for the page to follow guesses of your own";
 
 function readCode(tree, text, role) {
-  const { code, fault } = typeOn(tree, "", text, role);
+  const { code, fault } = spelledBy(tree, text, role);
   return { code, fault: fault ?? whyNotWhole(tree, code, role) };
 }
 

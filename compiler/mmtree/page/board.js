@@ -1,11 +1,12 @@
 // The board, and the account of the turn in hand, which the views share.
 
-import { button, byId, counted, element, note, number, prompt, unseen } from "dom.js";
+import { bringIntoView, button, byId, counted, element, note, number, prompt, unseen } from "dom.js";
 import { code, keyPegs, spokenCode, writtenReply } from "pegs.js";
 import { describeSecret } from "rules.js";
 
 const ROWS = 6;
 const FEW_SECRETS = 8;
+const SHORT_LIST = 100;
 
 /** The board has a fixed height, and the actions come next, so that no move shifts them under a finger. */
 export function table(board, actions, ...panel) {
@@ -13,21 +14,30 @@ export function table(board, actions, ...panel) {
   return element("div.table", {}, side, element("section.panel", { "aria-label": "This turn" }, panel));
 }
 
-/** A row for each turn, then one for the `guess` in hand. `change` makes the guesses buttons, and takes a turn. */
-export function board({ tree, history, path }, guess, { change, suspects = [] } = {}) {
+/**
+ * A row for each turn, then one for the `guess` in hand. `change` makes the guesses buttons, and `rescore` the replies.
+ * Both take a turn. The turn whose reply is being changed is the `current` one.
+ */
+export function board({ tree, history, path }, guess, { change, rescore, current, suspects = [] } = {}) {
   const guessAt = (turn, played, reply) => {
     const pegs = code(tree, played, reply);
     if (!change || !path[turn].isOpen) return pegs;
     const label = [unseen(`Change guess ${turn + 1},`), pegs];
     return button(`row-${turn + 1}`, label, () => change(turn), "guess", { title: "Change this guess" });
   };
+  const replyAt = (turn, reply) => {
+    const keys = keyPegs(tree, reply) ?? element("span.written", { "aria-hidden": true }, writtenReply(tree, reply));
+    if (!rescore || !path[turn].isOpen) return keys;
+    const label = [unseen(`Change reply ${turn + 1}`), keys];
+    return button(`given-${turn + 1}`, label, () => rescore(turn), "given", { title: "Change this reply" });
+  };
   const rows = history.map(([played, reply], turn) => {
     const { isWon, remaining } = path[turn + 1];
     return element(
-      isWon ? "li.won" : suspects[turn] ? "li.suspect" : "li",
+      turn === current ? "li.current" : isWon ? "li.won" : suspects[turn] ? "li.suspect" : "li",
       {},
       guessAt(turn, played, reply),
-      keyPegs(tree, reply) ?? element("span.written", { "aria-hidden": true }, writtenReply(tree, reply)),
+      replyAt(turn, reply),
       unseen(tree.feedback.spoken(reply), suspects[turn] && ", which may be mistaken"),
       element("span.left", {}, isWon ? "found" : [element("b", {}, number(remaining)), " left"]),
     );
@@ -39,15 +49,19 @@ export function board({ tree, history, path }, guess, { change, suspects = [] } 
   return element("ol.board", { id: "board", "aria-label": "Board", tabindex: 0 }, rows);
 }
 
-/** Scroll the board, and not the page, to the last row in use. */
-export function showLastRow() {
-  const board = byId("board");
-  const row = [...board.querySelectorAll("li:not(.empty)")].at(-1);
+const rowInHand = () =>
+  document.querySelector(".current") ?? [...document.querySelectorAll(".board li:not(.empty)")].at(-1);
+
+export const revealRow = () => bringIntoView(rowInHand());
+
+/** Scroll the board, and not the page, to the row in hand. */
+export function showRow() {
+  const [board, row] = [byId("board"), rowInHand()];
   board.scrollTop = row ? row.offsetTop + row.offsetHeight + board.firstChild.offsetTop - board.clientHeight : 0;
 }
 
 /** How many secrets are left, and how the guess in hand splits them. */
-export function outlook(position, guess) {
+export function outlook(position, guess, name = "this") {
   const { tree, remaining } = position;
   const largest = guess && position.largestPart(guess);
   const slices = [...(guess ? position.parts(guess) : [])].sort().map(([reply, size]) =>
@@ -61,23 +75,29 @@ export function outlook(position, guess) {
     "div.outlook",
     {},
     figure("remaining", remaining, remaining === 1 ? "secret left" : "secrets left"),
-    guess && figure("largest", largest, "at most after this"),
+    guess && figure("largest", largest, `at most after ${name}`),
     element("div.split", { "aria-hidden": true, style: `--parts: ${slices.length}` }, slices),
   );
 }
 
 /** What a player may wonder at this turn: why the guess is none of the secrets left, and which those are. */
-export function remarks(position, guess) {
+export function remarks(position, guess, subject = "This guess") {
   const { tree, remaining } = position;
   const few =
     remaining > 1 && remaining <= FEW_SECRETS && [...position.secrets].sort().map((secret) => code(tree, secret));
   return [
-    !position.couldBeSecret(guess) && note("This guess cannot win: it is played to narrow the field."),
+    !position.couldBeSecret(guess) && note(`${subject} cannot win: it is played to narrow the field.`),
     few && element("div.few", {}, element("h3", {}, "Still possible"), few),
   ];
 }
 
-export const howToPlay = (tree) => element("p.note.rules", {}, `${describeSecret(tree)} ${tree.feedback.meaning}`);
+export function howToPlay(tree) {
+  const { secrets } = tree.lists;
+  return [
+    element("p.note.rules", {}, `${describeSecret(tree)} ${tree.feedback.meaning}`),
+    secrets?.length <= SHORT_LIST && element("p.note.list", {}, `The list: ${secrets.join(", ")}`),
+  ];
+}
 
 /** The end of a game. */
 export function finale(tree, secret, title, ...remark) {

@@ -1,6 +1,7 @@
 // The choice of game and strategy: two menus, and a form for rules of the person's own.
 
 import { byId, element, note } from "dom.js";
+import { sizeOf } from "rules.js";
 import { building, trees } from "trees.js";
 
 const OWN_RULES = "Your own rules…";
@@ -8,6 +9,18 @@ const REPEATS = {
   allowed: {},
   "in guesses only": { no_repeats: "true", guess_repeats: "true" },
   "not allowed": { no_repeats: "true" },
+};
+export const AIMS = {
+  minimax: "leaves the fewest secrets in the worst case",
+  entropy: "learns the most from each reply, on average",
+  "expected-size": "leaves the fewest secrets on average",
+  "most-parts": "allows the most different replies",
+  simple: "plays the first secret that fits",
+  random: "plays any secret that fits",
+  lookahead: "plays out the most promising guesses",
+  optimal: "needs the fewest guesses on average",
+  custom: "ranks guesses by its maker's own rule",
+  imported: "plays a strategy that was made elsewhere",
 };
 
 /** `classic/minimax` is `minimax` among the classic trees. A name of any other shape stays whole. */
@@ -17,14 +30,17 @@ export const marked = (tree, name = tree.name) => (tree.finished ? name : `${nam
 
 export const rivalsOf = (game) => trees.filter((tree) => tree.game === game);
 
-const labelled = (label, control) => element("label", {}, element("span", {}, label), control);
+function labelled(label, control) {
+  // Or a menu's options would count as part of its label.
+  control.setAttribute("aria-label", label);
+  return element("label", {}, element("span", {}, label), control);
+}
 
-function select(attributes, options, chosen) {
-  return element(
-    "select",
-    attributes,
-    options.map((text, index) => element("option", { selected: index === chosen }, text)),
-  );
+/** `glosses` say what the options are. */
+function select(attributes, options, chosen, glosses = []) {
+  const option = (value, index) =>
+    element("option", { value, selected: index === chosen }, value, glosses[index] && `: ${glosses[index]}`);
+  return element("select", attributes, options.map(option));
 }
 
 /** `tree` is missing while one is built. `choose` takes a tree, or nothing for the form. */
@@ -39,30 +55,48 @@ export function menus(tree, choose) {
   const pickStrategy = ({ target }) => choose(rivals[target.selectedIndex]);
   const chosen = tree ? games.indexOf(tree.game) : games.length;
   const strategies = rivals.map((rival) => marked(rival, shortName(rival)));
+  const sizes = games.map((game) => sizeOf(rivalsOf(game)[0]));
+  const aims = rivals.map(({ strategy }) => AIMS[strategy]);
+  if (building) games.push(OWN_RULES);
   return [
-    labelled("Game", select({ id: "game", onchange: pickGame }, building ? [...games, OWN_RULES] : games, chosen)),
+    labelled("Game", select({ id: "game", onchange: pickGame }, games, chosen, sizes)),
     labelled(
       "Strategy",
-      select({ id: "strategy", onchange: pickStrategy, disabled: !tree }, strategies, rivals.indexOf(tree)),
+      select({ id: "strategy", onchange: pickStrategy, disabled: !tree }, strategies, rivals.indexOf(tree), aims),
     ),
   ];
 }
 
-/** `build` takes the rules as fields of an address. The form starts with the fields in `given`. */
-export function rulesForm(given, build) {
-  const count = (name, usual) =>
-    element("input", { name, type: "number", min: 1, required: true, value: given[name] ?? usual });
-  const menu = (name, options, chosen = given[name]) => select({ name }, options, options.indexOf(chosen));
-  const repeats = Object.keys(REPEATS)[given.guess_repeats ? 1 : given.no_repeats ? 2 : 0];
-  const onsubmit = (event) => {
+let inForm;
+
+/** The form shows the rules of the game in hand, and keeps any edits until that changes. `build` takes a source. */
+export function drawRulesForm(source, tree, build) {
+  // A list of words is nothing that the form can ask for.
+  const { rules, strategy } = tree && !tree.rules.has_lists ? tree : {};
+  const given = rules ? { ...rules, colors: rules.symbols.length, strategy } : source;
+  if (inForm !== (tree ?? JSON.stringify(source))) {
+    inForm = tree ?? JSON.stringify(source);
+    byId("rules")?.remove();
+    byId("figures").after(rulesForm(given));
+  }
+  byId("rules").onsubmit = (event) => {
     event.preventDefault();
     const { pegs, colors, repeats, ...rest } = Object.fromEntries(new FormData(event.target));
-    build({ pegs, colors, ...REPEATS[repeats], ...rest });
+    build({ pegs: Number(pegs), colors: Number(colors), ...REPEATS[repeats], ...rest });
   };
-  const blanks = element("input", { name: "blanks", type: "checkbox", value: "true", checked: "blanks" in given });
+}
+
+function rulesForm(given) {
+  const count = (name, usual) =>
+    element("input", { name, type: "number", min: 1, required: true, value: given[name] ?? usual });
+  const menu = (name, options, chosen, glosses) => select({ name }, options, options.indexOf(chosen), glosses);
+  const check = (name, label) =>
+    element("label.check", {}, element("input", { name, type: "checkbox", value: true, checked: given[name] }), label);
+  const repeats = Object.keys(REPEATS)[given.no_repeats ? (given.guess_repeats ? 1 : 2) : 0];
+  const aims = building.strategies.map((strategy) => AIMS[strategy]);
   return element(
     "form.card",
-    { id: "rules", "aria-labelledby": "rules-title", onsubmit },
+    { id: "rules", "aria-labelledby": "rules-title", autocomplete: "off" },
     element("h2", { id: "rules-title" }, "Your own rules"),
     note(building.limits),
     element(
@@ -71,9 +105,10 @@ export function rulesForm(given, build) {
       labelled("Pegs", count("pegs", 4)),
       labelled("Colours", count("colors", 6)),
       labelled("Repeats", menu("repeats", Object.keys(REPEATS), repeats)),
-      labelled("Feedback", menu("feedback", building.feedback)),
-      labelled("Strategy", menu("strategy", building.strategies, given.strategy ?? "entropy")),
-      element("label.check", {}, blanks, "Blanks"),
+      labelled("Feedback", menu("feedback", building.feedback, given.feedback)),
+      labelled("Strategy", menu("strategy", building.strategies, given.strategy ?? "entropy", aims)),
+      check("blanks", "Blanks"),
+      check("no_leading_zero", "No leading 0"),
       element("button.primary", {}, "Build"),
     ),
   );

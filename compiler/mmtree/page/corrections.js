@@ -1,26 +1,38 @@
 // When no secret fits: the replies that may be mistaken.
 
-import { button, element, note, number, unseen } from "dom.js";
+import { button, element, named, note, number, unseen } from "dom.js";
 import { code, keyPegs } from "pegs.js";
 import { canLeave, partsOf } from "position.js";
 
-const MOST_FOR_A_TURN = 6;
+// A guess can earn hundreds of rows of marks, so all but the nearest wait behind a button.
+const NEAREST_MARKS = 8;
 
 const found = new WeakMap();
 
 /** For each turn of a position that nothing fits, the other replies that fit all the rest, the nearest first. */
-export function correctionsOf(position) {
+function correctionsOf(position) {
   const { tree, history } = position;
+  const { win, distance } = tree.feedback;
   const otherReplies = ([guess, given], turn) => {
-    const others = history.filter((_, index) => index !== turn);
-    const parts = partsOf(tree, others, guess);
-    if (turn < others.length) parts.delete(tree.feedback.win);
-    const keys = tree.feedback.keys(given);
-    const distance = ([reply]) => tree.feedback.keys(reply).filter((key, peg) => key !== keys[peg]).length;
-    return [...parts].sort((one, other) => distance(one) - distance(other));
+    const parts = partsOf(tree, history.toSpliced(turn, 1), guess);
+    if (turn < history.length - 1) parts.delete(win);
+    // Ties fall in the runtime's order of replies, as on the command line.
+    const replies = tree.book.replies.map(String).filter((reply) => parts.has(reply));
+    return replies
+      .sort((one, other) => distance(one, given) - distance(other, given))
+      .map((reply) => [reply, parts.get(reply)]);
   };
   if (!found.has(position)) found.set(position, canLeave(tree) ? history.map(otherReplies) : []);
   return found.get(position);
+}
+
+/** For each turn, whether its reply may be the mistake. */
+export const suspects = (position) => correctionsOf(position).map((replies) => replies.length > 0);
+
+/** Said before any correction, if further guesses fit where no secret does. */
+export function lackedAnswer({ unlisted }) {
+  const legal = unlisted.length === 1 ? `guess ${unlisted[0]} does` : `guesses ${named(unlisted)} do`;
+  return unlisted.length > 0 && `No listed secret fits, but the legal ${legal}: the list may lack the answer`;
 }
 
 function fits(tree, history, feedback) {
@@ -29,55 +41,69 @@ function fits(tree, history, feedback) {
   return areReplies && partsOf(tree, history.slice(0, -1), guess, feedback).has(reply);
 }
 
-/** Offers each correction to the first so many `turns`. `mend` takes the new history, and is null to hold off taps. */
-export function correctionList(position, turns, mend) {
+/** Offers every correction, ranked as on the command line: swaps and other readings, then each turn's replies. */
+export function correctionList({ state, update }, position, mend) {
   const { tree, history } = position;
   if (!canLeave(tree)) return note("Check every guess and reply, and the rules.");
-  const rows = correctionsOf(position)
-    .slice(0, turns)
-    .map((replies, turn) => {
-      const [guess, given] = history[turn];
-      const choices = replies.slice(0, MOST_FOR_A_TURN).map(([reply, count]) => {
-        const mended = history.map((each, index) => (index === turn ? [guess, reply] : each));
-        const content = [keyPegs(tree, reply), unseen(`Turn ${turn + 1} was`), `${reply} (${number(count)} left)`];
-        return button(`mend-${turn + 1}-${reply}`, content, mend && (() => mend(mended)), "mend");
-      });
-      const title = element("p", {}, `Turn ${turn + 1}`, code(tree, guess), `not ${given}, but`);
-      return choices.length > 0 && element("li", {}, title, element("div.choices", {}, choices));
+  const offer = (id, label, turns) => button(id, label, !state.wasTapped && (() => mend(turns)), "mend");
+  const isSwap = (turn, [reply]) => reply.split(",").reverse().join() === history[turn][1];
+  const row = (turn, replies, verdict) => {
+    const [guess, given] = history[turn];
+    const choices = replies.map(([reply, count]) => {
+      const label = [keyPegs(tree, reply), unseen(`Turn ${turn + 1} was`), `${reply} (${number(count)} left)`];
+      return offer(`mend-${turn + 1}-${reply}`, label, history.with(turn, [guess, reply]));
     });
+    if (!tree.feedback.replies && !state.isUnfolded && choices.length > NEAREST_MARKS + 1) {
+      const label = `${choices.splice(NEAREST_MARKS).length} less alike`;
+      choices.push(button(`unfold-${turn + 1}`, label, () => update({ isUnfolded: true })));
+    }
+    const title = element("p", {}, `Turn ${turn + 1}`, code(tree, guess), `not ${given}, ${verdict}`);
+    return choices.length > 0 && element("li", {}, title, element("div.choices", {}, choices));
+  };
+  const rows = (areSwaps, verdict) =>
+    correctionsOf(position).map((replies, turn) =>
+      row(
+        turn,
+        replies.filter((each) => isSwap(turn, each) === areSwaps),
+        verdict,
+      ),
+    );
+  const all = [...rows(true, "but the other way round"), ...otherReadings(position, offer), ...rows(false, "but")];
+  const isLacked = position.unlisted.length > 0;
   return element(
-    "div.corrections",
+    isLacked ? "div.corrections.lesser" : "div.corrections",
     {},
+    otherRule(position),
     note(
-      rows.some(Boolean)
-        ? "A reply may be mistaken. Choose what was meant, and the game goes on:"
-        : "No change to one earlier reply mends it. Check every guess and reply, and the rules.",
+      all.some(Boolean)
+        ? `${isLacked ? "Or else a reply is" : "A reply may be"} mistaken. Choose what was meant, and the game goes on:`
+        : "No change to one reply mends it. Check every guess and reply, and the rules.",
     ),
-    element("ul", {}, rows),
-    otherReadings(position, mend),
+    element("ul", {}, all),
   );
 }
 
-/** Two counts may have been meant in another way throughout, or counted by the other rule that has two. */
-function otherReadings({ tree, history }, mend) {
+/** Two counts may have been meant in another way throughout. */
+function otherReadings({ tree, history }, offer) {
   const { labels, win, value } = tree.feedback;
-  if (labels?.length !== 2) return null;
+  if (labels?.length !== 2) return [];
   const [black, white] = labels.map(([, plural]) => plural);
   const reading = (id, label, read) => {
     const turns = history.map(([guess, reply]) => [guess, String(read(...value(reply)))]);
-    const mends =
-      turns.length > 1 &&
-      turns.slice(0, -1).every(([, reply]) => reply !== win) &&
-      fits(tree, turns);
-    return mends && button(id, label, mend && (() => mend(turns)), "mend");
+    const mends = turns.length > 1 && turns.slice(0, -1).every(([, reply]) => reply !== win) && fits(tree, turns);
+    return mends && element("li", {}, offer(id, label, turns));
   };
-  const feedback = tree.rules.feedback === "each-peg" ? "black-white" : "each-peg";
   return [
     reading("swapped", `Every reply gave ${white} first, then ${black}`, (first, second) => [second, first]),
     reading("total-first", `Every reply gave the total first, then ${black}`, (total, second) => [
       second,
       total - second,
     ]),
-    fits(tree, history, feedback) && note(`These replies fit if your game has the feedback rule ${feedback}.`),
   ];
+}
+
+/** Two counts may have been counted by the other rule that has two. */
+function otherRule({ tree, history }) {
+  const other = { "black-white": "each-peg", "each-peg": "black-white" }[tree.rules.feedback];
+  return other && fits(tree, history, other) && note(`These replies fit if your game has the feedback rule ${other}.`);
 }

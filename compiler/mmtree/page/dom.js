@@ -39,7 +39,11 @@ function update(old, fresh) {
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   for (const name of HANDLERS) old[name] = fresh[name];
   redraw(old, [...fresh.childNodes]);
-  if (old.matches("input, select") && old.value !== value) old.value = value;
+  if (!old.matches("input, select") || old.value === value) return;
+  // A new value would send the caret to the end.
+  const caret = Math.max(0, value.length - (old.value.length - old.selectionEnd));
+  old.value = value;
+  if (old === document.activeElement) old.setSelectionRange?.(caret, caret);
 }
 
 /** A button with no action stays focusable, so that the keyboard keeps its place. */
@@ -54,6 +58,9 @@ export function prompt(text, isWarning = false) {
 
 export const focusHome = () => document.querySelector("[data-home]")?.focus({ preventScroll: true });
 
+/** Scroll no further than it takes. */
+export const bringIntoView = (part) => part?.scrollIntoView({ block: "nearest", inline: "nearest" });
+
 export const note = (...text) => element("p.note", {}, ...text);
 
 /** Text for a screen reader alone. */
@@ -62,5 +69,11 @@ export const unseen = (...text) => element("span.unseen", {}, ...text);
 export const number = (count) => count.toLocaleString("en");
 
 export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
+
+/** Such as "A, B and C", or with many, the first few "and 5 more". */
+export function named(words, most = 6) {
+  const more = words.length > most ? [`${number(words.length - most)} more`] : [];
+  return new Intl.ListFormat("en-GB").format([...words.slice(0, most), ...more]);
+}
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);

@@ -1,29 +1,40 @@
 // The tree as columns, one a turn. Only the open branch is read, so the size of the tree does not matter.
 
 import { spokenTurn } from "board.js";
-import { byId, counted, element, note, number, unseen } from "dom.js";
+import { bringIntoView, byId, counted, element, note, number, unseen } from "dom.js";
 import { code, keyPegs, writtenReply } from "pegs.js";
 
 const LEGEND = "Open a row to follow it: a reply, the next guess, and the secrets left. * That guess cannot win.";
 
-export function explore({ position, go }) {
+export function explore({ tree, position, go }) {
   const onTree = position.path.filter(({ node }) => node);
   const columns = onTree.map((each) => column(each, position.history, go));
   const last = onTree.at(-1);
   columns.at(-1).querySelector(".branch").dataset.home = true;
-  const content = [note(LEGEND, departure(last, position)), element("div.columns", { id: "columns" }, columns)];
+  const legend = note(LEGEND, howToRead(tree), departure(last, position));
+  const content = [legend, element("div.columns", { id: "columns" }, columns)];
   return {
     content: element("section.explorer", { "aria-label": "Explorer" }, content),
     status: position.isWon ? spokenTurn(position) : spokenTurn(last, last.node.guess),
     onShow() {
-      const strip = byId("columns");
-      if (strip.querySelector(":focus-visible")) return reveal(document.activeElement);
-      strip.scrollLeft = strip.scrollWidth;
+      if (!keyboardRow()) byId("columns").scrollLeft = byId("columns").scrollWidth;
+    },
+    reveal() {
       // A short column that opens from the foot of a long one would be above the screen.
-      if (strip.getBoundingClientRect().top < 0) strip.lastChild.scrollIntoView({ block: "nearest" });
+      const isAbove = byId("columns").getBoundingClientRect().top < 0;
+      bringIntoView(keyboardRow() ?? (isAbove ? byId("columns").lastChild : null));
     },
     onKey,
   };
+}
+
+const keyboardRow = () => document.querySelector(".branch:focus-visible");
+
+const shortReply = (tree, reply) => writtenReply(tree, reply).replace(", ", ",");
+
+function howToRead(tree) {
+  const { has, spoken, meaning } = tree.feedback;
+  return has("0,2") ? ` ${shortReply(tree, "0,2")} means ${spoken("0,2")}. ${meaning}` : ` ${meaning}`;
 }
 
 /** Why the columns end before the history does, if they do. */
@@ -56,7 +67,7 @@ function column(position, open, go) {
         onclick: ({ detail }) => detail > 1 || toggle(),
       },
       keyPegs(tree, reply),
-      tree.feedback.replies && element("span.numbers", {}, writtenReply(tree, reply).replace(", ", ",")),
+      tree.feedback.replies && element("span.numbers", {}, shortReply(tree, reply)),
       unseen(`${tree.feedback.spoken(reply)}:`, next && " next guess"),
       next ? code(tree, next.guess) : element("span.found", {}, "found"),
       next && unseen("secrets left:"),
@@ -82,11 +93,9 @@ function onKey(key) {
   if (!(key in keys)) return false;
   const next = row ? (keys[key]() ?? row) : rowOf(byId("columns").lastChild);
   next.focus({ preventScroll: true });
-  reveal(next);
+  bringIntoView(next);
   return true;
 }
 
-const reveal = (row) => row.scrollIntoView({ block: "nearest", inline: "nearest" });
-
 // Browsers leave the focus where it is if any part of it shows.
-addEventListener("focusin", ({ target }) => target.matches(".branch:focus-visible") && reveal(target));
+addEventListener("focusin", ({ target }) => target.matches(".branch:focus-visible") && bringIntoView(target));

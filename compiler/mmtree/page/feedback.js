@@ -1,7 +1,8 @@
 // The replies of a game. The page keeps each in its plain spelling: "1,0", "2" or "GY--G".
 //
 // A feedback rule gives the `win`, its `meaning` as a sentence, and these functions of a reply: `has`, whether it is
-// in range; `value`, as the runtime takes it; `spoken`; and `keys`, the kind of each key peg.
+// in range; `value`, as the runtime takes it; `spoken`; and `keys`, the kind of each key peg. The `distance` of
+// two replies is how many key pegs must be added, removed or recoloured, or how many marks changed.
 
 import { capital, counted } from "dom.js";
 import { termsOf } from "rules.js";
@@ -44,6 +45,10 @@ function counting(pegs, labels, meaning) {
       counts(reply)
         .map((count, index) => counted(count, ...labels[index]))
         .join(", "),
+    distance(one, other) {
+      const [black, white = 0] = counts(one).map((count, index) => count - counts(other)[index]);
+      return Math.max(...[black, white, black + white].map(Math.abs));
+    },
     keys(reply) {
       const [black, white = 0] = counts(reply);
       return upTo(pegs - 1).map((peg) => (peg < black ? "black" : peg < black + white ? "white" : "none"));
@@ -60,6 +65,7 @@ function marking(pegs, meaning) {
     has: (reply) => reply.length === pegs && /^[GY-]*$/.test(reply),
     value: (reply) => reply,
     spoken: (reply) => keys(reply).join(" "),
+    distance: (one, other) => [...one].filter((mark, peg) => mark !== other[peg]).length,
     keys,
   };
 }

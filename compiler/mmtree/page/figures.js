@@ -1,8 +1,9 @@
 // Each tree's figures, beside those of the other strategies for its game.
 
-import { marked, rivalsOf, shortName } from "chooser.js";
+import { AIMS, marked, rivalsOf, shortName } from "chooser.js";
 import { capital, counted, element, note, number } from "dom.js";
 import { code } from "pegs.js";
+import { sizeOf } from "rules.js";
 
 const COLUMNS = {
   Mean: "The guesses that a secret takes on average, the winning one included.",
@@ -51,8 +52,9 @@ export function figures(tree, choose) {
   return [
     card(
       "Guesses needed",
-      `${tree.game}: ${counted(tree.secrets, "secret")}`,
+      `${tree.game}: ${sizeOf(tree)}${tree.rules.has_lists ? "" : `, ${counted(tree.secrets, "secret")}`}`,
       comparison,
+      AIMS[tree.strategy] && element("p.note.aim", {}, `${shortName(tree)} ${AIMS[tree.strategy]}.`),
       element("dl.note", {}, terms),
     ),
     card("Secrets found on each guess", marked(tree), histogram(tree.distribution)),

@@ -1,39 +1,59 @@
-// The page holds a secret, and the person guesses. The state says whether the person `gaveUp`, and what was `hinted`.
+// The page holds a secret, and the person guesses. The state says what was `hinted`, and how the link was `shared`.
 
-import { TOO_LARGE } from "address.js";
-import { board, finale, howToPlay, outlook, showLastRow, spokenTurn, table } from "board.js";
+import { TOO_LARGE, addressOf } from "address.js";
+import { board, finale, howToPlay, outlook, revealRow, showRow, spokenTurn, table } from "board.js";
 import { marked } from "chooser.js";
-import { button, counted, focusHome, note, number, prompt } from "dom.js";
+import { button, counted, element, focusHome, note, number, prompt } from "dom.js";
 import { editor } from "editor.js";
 import { writtenReply } from "pegs.js";
 import { canLeave, crack, replyTo } from "position.js";
 import { randomSeed } from "rules.js";
 
+const START = { history: [], gave_up: null };
+
 export function guess(view) {
-  const { tree, position, state, go, update } = view;
-  const isOver = position.isWon || state.gaveUp || !canLeave(tree);
+  const { tree, place, position, state, go, update } = view;
+  const isOver = position.isWon || place.gave_up || !canLeave(tree);
   const turn = isOver ? ended(view) : guessing(view);
   const giveHint = () => update({ draft: position.hint.guess, hinted: position.hint.guess, fault: null });
   const press = (action) => () => {
     action();
     focusHome();
   };
+  const restart = () => go({ ...START, secret: null, seed: randomSeed() });
   const actions = [
     button("hint", "Hint", !isOver && press(giveHint)),
-    button("give-up", "Give up", !isOver && press(() => update({ gaveUp: true }))),
-    button(
-      "restart",
-      "New game",
-      press(() => go({ seed: randomSeed(), history: [] })),
-      isOver ? "primary" : "plain",
-    ),
+    button("give-up", "Give up", !isOver && press(() => go({ gave_up: "true" }))),
+    button("restart", "New game", press(restart), isOver ? "primary" : "plain"),
   ];
+  const panel = [turn.panel, canLeave(tree) && sharing(view), howToPlay(tree)];
   return {
-    content: table(board(position, isOver ? null : (state.draft ?? "")), actions, turn.panel, howToPlay(tree)),
-    status: turn.status,
-    onShow: showLastRow,
+    content: table(board(position, isOver ? null : (state.draft ?? "")), actions, panel),
+    status: (!state.draft && state.shared) || turn.status,
+    onShow: showRow,
+    reveal: revealRow,
     onKey: turn.onKey,
   };
+}
+
+/** The page's own address holds the guesses too, so the puzzle has a link of its own. */
+function sharing({ place, state, go, update }) {
+  const link = new URL(location.pathname + addressOf({ ...place, ...START }), location).href;
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(link);
+      update({ shared: "Copied. It opens this puzzle with no guesses:" });
+    } catch {
+      // A page that comes over plain HTTP from another machine has no clipboard.
+      update({ shared: "Copy this link. It opens this puzzle with no guesses:" });
+    }
+  };
+  const isBegun = place.history.length > 0 || place.gave_up;
+  const buttons = [
+    button("copy", "Copy a link to this puzzle", copy),
+    button("again", "Start it again", isBegun && (() => go(START))),
+  ];
+  return [element("div.entry", {}, buttons), state.shared && note(state.shared, element("span.address", {}, link))];
 }
 
 function guessing(view) {

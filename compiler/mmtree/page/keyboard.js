@@ -1,16 +1,21 @@
-// Which keys reach the view, and whether the last thing that the person did was a tap.
+// Which keys and taps reach the view, and whether the last thing that the person did was a tap.
 
 import { focusHome } from "dom.js";
 
 const MENU_KEYS = ["ArrowUp", "ArrowDown", "Home", "End", "PageUp", "PageDown"];
+export const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PIXELS = 24;
 
 export let wasTapped = false;
 /** Whether a key is now stepping through a closed menu, which must then keep the focus. */
 export let isBrowsing = false;
+let lastTap;
 
 /** `onKey` says whether the view took the key. */
 export function listen(onKey) {
   addEventListener("pointerdown", () => ([wasTapped, isBrowsing] = [true, false]));
+  for (const type of ["mousedown", "click"]) addEventListener(type, dropStrayTap, { capture: true });
+  for (const type of ["keydown", "popstate"]) addEventListener(type, () => (lastTap = null));
   // A clicked reply must not keep the focus, or Space and Enter would give it again on a later turn.
   addEventListener("mousedown", (event) => {
     if (!event.target.closest(".panel button")) return;
@@ -24,6 +29,8 @@ export function listen(onKey) {
     isBrowsing = MENU_KEYS.includes(key);
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     if (isShortcut || event.isComposing || target.closest("form")) return;
+    // A space between the symbols of a code or a reply must not scroll the page.
+    if (key === " " && target.matches(".prompt")) return event.preventDefault();
     // A key that is held down acts once, since each move changes what the next would do.
     if (event.repeat && (key === "Enter" || (!target.matches("input") && /^(\S|Backspace)$/u.test(key)))) {
       return event.preventDefault();
@@ -33,6 +40,22 @@ export function listen(onKey) {
     // Otherwise an Enter that ends the typing would press whatever was last clicked.
     if (!key.startsWith("Arrow") && !target.matches("input")) focusHome();
   });
+}
+
+const boxOf = (control) => JSON.stringify(control.getBoundingClientRect());
+
+/** If a button of the panel has moved or gone, the second half of a double tap on it must not press what lies there. */
+function dropStrayTap(event) {
+  const { type, target, detail, clientX: x, clientY: y } = event;
+  const time = performance.now();
+  const isSoon = detail > 0 && lastTap && time - lastTap.time < DOUBLE_TAP_MS;
+  if (isSoon && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PIXELS && boxOf(lastTap.button) !== lastTap.box) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (type === "click") {
+    const button = target.closest(".panel button");
+    lastTap = button && { button, box: boxOf(button), time, x, y };
+  }
 }
 
 /** Whether the control that has the focus needs this key itself. */

@@ -2,7 +2,7 @@
 //
 // A pad gives its `content`, a `question` to ask in the middle of a reply, its `shortcut` in words, and `onKey`.
 
-import { button, counted, element } from "dom.js";
+import { button, counted, element, note } from "dom.js";
 import { MARKS } from "feedback.js";
 import { keyPegs, writtenReply } from "pegs.js";
 
@@ -10,7 +10,9 @@ import { keyPegs, writtenReply } from "pegs.js";
 const MAX_BUTTONS = 55;
 const MARK_KEYS = { G: "G", Y: "Y", "-": "-", B: "-", X: "-", ".": "-" };
 
-export const replyPad = (view, guess, answer) => (view.tree.feedback.replies ? countPad : markPad)(view, guess, answer);
+/** A pad of marks starts from those of a reply that was `given` before, if any. */
+export const replyPad = (view, guess, answer, given) =>
+  (view.tree.feedback.replies ? countPad : markPad)(view, guess, answer, given);
 
 /** A button for each reply, in the same place on every turn. */
 function countPad({ tree, position, state, update }, guess, answer) {
@@ -43,7 +45,10 @@ function countPad({ tree, position, state, update }, guess, answer) {
   const askForSecond = () => `${counted(Number(typed), ...first)}, and how many ${second[1]}?`;
   const asWhat = width > 1 ? "each count as two digits" : second ? "two digits" : "a digit";
   return {
-    content: element("div.pad", { role: "group", "aria-label": "Replies" }, buttons),
+    content: [
+      element("div.pad", { role: "group", "aria-label": "Replies" }, buttons),
+      buttons.length > parts.size && note("A struck-through reply cannot occur. If it is yours, tap it all the same."),
+    ],
     question: typed.length === width ? askForSecond() : typed && `${typed}…`,
     shortcut: `Type ${asWhat}${second ? `, ${first[1]} first` : ""}.`,
     onKey(key) {
@@ -56,15 +61,15 @@ function countPad({ tree, position, state, update }, guess, answer) {
 }
 
 /** A tile for each peg of the guess, which goes to the next mark at each tap. */
-function markPad({ tree, state, update }, guess, answer) {
+function markPad({ tree, state, update }, guess, answer, given) {
   const { typed = "", wasTapped } = state;
-  const marks = typed.padEnd(tree.rules.pegs, "-");
+  const marks = typed + (given ?? "-".repeat(tree.rules.pegs)).slice(typed.length);
   const set = (typed) => update({ typed, refused: null });
   const tiles = [...guess].map((symbol, peg) => {
     const next = { "-": "Y", Y: "G", G: "-" }[marks[peg]];
     const cycle = !wasTapped && (() => set(marks.slice(0, peg) + next + marks.slice(peg + 1)));
     const name = MARKS[marks[peg]];
-    const kind = `mark.${name}${peg < typed.length ? "" : ".unset"}`;
+    const kind = `mark.${name}${given || peg < typed.length ? "" : ".unset"}`;
     return button(`mark-${peg + 1}`, [symbol, element("small", {}, name)], cycle, kind);
   });
   const give = (reply) => !wasTapped && (() => answer(reply));
@@ -73,7 +78,10 @@ function markPad({ tree, state, update }, guess, answer) {
     button("all-green", "All green", give(tree.feedback.win)),
   ];
   return {
-    content: element("div.marks", { role: "group", "aria-label": "Marks" }, element("div", {}, tiles), buttons),
+    content: [
+      element("div.marks", { role: "group", "aria-label": "Marks" }, element("div", {}, tiles), buttons),
+      note("Tap each tile until it has its colour."),
+    ],
     question: "",
     shortcut: "Type G, Y or - for each, then Enter.",
     onKey(key) {

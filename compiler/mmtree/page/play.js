@@ -1,23 +1,24 @@
-// The page guesses, and the person replies. Any guess can be changed for one of the person's own.
+// The page guesses, and the person replies. Any guess or reply on the board can be changed.
 //
-// Its state is the reply `typed` so far, one that was `refused`, and the turn whose guess it is `changing`.
+// Its state is the reply `typed` so far, one that was `refused`, and the turn whose guess it is `changing`, or whose
+// reply it is `rescoring`.
 
 import { TOO_LARGE } from "address.js";
-import { board, howToPlay, outlook, remarks, showLastRow, spokenTurn, table, victory } from "board.js";
-import { correctionList, correctionsOf } from "corrections.js";
-import { button, element, focusHome, note, prompt } from "dom.js";
+import { board, howToPlay, outlook, remarks, revealRow, showRow, spokenTurn, table, victory } from "board.js";
+import { correctionList, lackedAnswer, suspects } from "corrections.js";
+import { bringIntoView, button, counted, element, focusHome, named, note, prompt } from "dom.js";
 import { editor } from "editor.js";
+import { DOUBLE_TAP_MS, wasTapped } from "keyboard.js";
 import { replyPad } from "pad.js";
 import { canLeave } from "position.js";
 
-// After a tap, replies are held off for this long, so that a double tap cannot answer a guess unseen.
-const DOUBLE_TAP_MS = 500;
+const NO_EDIT = { changing: undefined, rescoring: undefined, draft: "", composing: null, fault: null, typed: "" };
 
 export function play(view) {
   const { position, state, update } = view;
-  const isChanging = state.changing !== undefined;
-  const turn = isChanging ? changing(view) : position.isOpen ? replying(view) : ended(view);
-  const { undo, change, restart } = moves(view);
+  const edit = state.changing !== undefined ? changing : state.rescoring !== undefined && rescoring;
+  const turn = (edit || (position.isOpen ? replying : ended))(view);
+  const { undo, cancel, change, restart } = moves(view);
   const actions = [
     button("undo", "Undo", undo),
     button("change", "Change guess", position.isOpen && change && (() => change(position.history.length))),
@@ -26,11 +27,15 @@ export function play(view) {
   return {
     content: table(turn.board, actions, turn.panel, howToPlay(view.tree)),
     status: turn.status,
+    // After a tap, replies are held off, so that a double tap cannot answer a guess unseen.
     timer: state.wasTapped && { ms: DOUBLE_TAP_MS, then: () => update({ wasTapped: false }) },
-    onShow: showLastRow,
+    onShow: showRow,
+    reveal,
     onKey(key) {
       if (turn.onKey?.(key)) return true;
-      if (key === "Backspace") undo?.();
+      if (key === "Backspace" && state.typed) update({ typed: state.typed.slice(0, -1) });
+      else if (key === "Backspace") undo?.();
+      else if (key === "Escape") cancel?.();
       else if (key === "/" && position.isOpen) change?.(position.history.length);
       else return false;
       return true;
@@ -38,70 +43,103 @@ export function play(view) {
   };
 }
 
+function reveal() {
+  const corrections = document.querySelector(".corrections");
+  if (corrections) bringIntoView(corrections.matches(".lesser") ? document.querySelector(".prompt") : corrections);
+  else revealRow();
+}
+
 /** What the person can do at any time. Each is null where it cannot be done. */
-function moves({ tree, place, position, go, update }) {
-  const { history, previous } = position;
-  const isBegun = history.length > 0 || place.guess;
+function moves({ tree, place, position, state, go, update }) {
+  const isBegun = position.history.length > 0 || place.guess;
+  const isEditing = state.typed || (state.changing ?? state.rescoring) !== undefined;
+  const cancel = () => update(isEditing ? { ...NO_EDIT, wasTapped } : { refused: null });
+  const canCancel = isEditing || state.refused;
   const undo = () => {
-    const [guess] = history.at(-1) ?? [];
-    go({ history: history.slice(0, -1), guess: previous?.isOpen && ownGuess(previous, guess) });
+    const { refused, ...earlier } = place.past.at(-1) ?? stepBefore(place, position);
+    go({ ...earlier, past: place.past.slice(0, -1) }, { refused });
   };
-  const change = (changing) => {
-    update({ changing, draft: "", fault: null, typed: "", refused: null });
+  const edit = (changes) => {
+    update({ ...NO_EDIT, ...changes });
     focusHome();
   };
   return {
-    undo: isBegun ? undo : null,
+    // What is half done is the last thing done, so it goes first.
+    undo: canCancel ? cancel : isBegun || place.past.length ? undo : null,
+    cancel: canCancel ? cancel : null,
     restart: isBegun ? () => go({ history: [], guess: null }) : null,
-    change: canLeave(tree) ? change : null,
-    mend: (history) => {
-      go({ history, guess: null });
+    change: canLeave(tree) ? (changing) => edit({ changing }) : null,
+    rescore: (rescoring) => edit({ rescoring }),
+    mend: (history, guess = null) => {
+      go({ history, guess });
       focusHome();
     },
   };
 }
 
+/** A link tells only of its turns, so Undo goes back through those: a guess of one's own, or else a reply. */
+function stepBefore(place, { history, previous }) {
+  if (place.guess) return { guess: null };
+  return { history: history.slice(0, -1), guess: previous.isOpen && ownGuess(previous, history.at(-1)[0]) };
+}
+
 /** The guess, unless it is the one that the page would play. */
 const ownGuess = (position, guess) => (guess === position.hint.guess ? null : guess);
 
+const guessInHand = ({ place, position }) => place.guess ?? position.hint.guess;
+
+/** The position, which nothing fits, that the refused reply would lead to. */
+function doubted(view) {
+  const { refused } = view.state;
+  return refused && view.tree.feedback.has(refused) ? view.position.after(guessInHand(view), refused) : null;
+}
+
 function replying(view) {
-  const { tree, place, position, state, go, update } = view;
-  const { history } = position;
+  const { position, state, update } = view;
   const { typed, refused } = state;
-  const guess = place.guess ?? position.hint.guess;
-  const { change, mend } = moves(view);
+  const guess = guessInHand(view);
+  const { change, rescore, mend } = moves(view);
   const answer = (reply) => {
-    if (position.parts(guess).has(reply)) go({ history: [...history, [guess, reply]], guess: null });
-    else update({ typed: "", refused: reply });
+    if (position.parts(guess).has(reply)) return mend([...position.history, [guess, reply]]);
+    update({ typed: "", refused: reply });
     focusHome();
+    reveal();
   };
-  const pad = replyPad(view, guess, answer);
-  const doubt = refused && history.length && tree.feedback.has(refused) ? position.after(guess, refused) : null;
-  const question = refused ? `${refused} cannot occur` : pad.question || ask(position, guess);
+  const doubt = doubted(view);
+  const pad = replyPad(view, guess, answer, doubt && refused);
+  const question = refused
+    ? (doubt && lackedAnswer(doubt)) || `${refused} cannot occur`
+    : pad.question || ask(position, guess);
   return {
-    board: board(position, guess, { change, suspects: doubt ? suspects(doubt) : [] }),
+    board: board(position, guess, { change, rescore, suspects: doubt ? suspects(doubt) : [] }),
     panel: [
       outlook(position, guess),
       prompt(question, Boolean(refused)),
       pad.content,
-      doubt && correctionList(doubt, history.length, !state.wasTapped && mend),
+      doubt && correctionList(view, doubt, mend),
+      !doubt && othersThatFit(position),
       origin(view, guess),
       remarks(position, guess),
+      position.previous && note(`Tap a ${change ? "guess or a " : ""}reply on the board to change it.`),
       element("p.note.shortcuts", {}, `${pad.shortcut} Backspace undoes`, change && ", and / changes the guess", "."),
     ],
     status: refused || typed ? question : spokenTurn(position, guess),
-    onKey(key) {
-      if (!(typed || refused) || !["Backspace", "Escape"].includes(key)) return pad.onKey(key);
-      update({ typed: key === "Escape" ? "" : typed.slice(0, -1), refused: null });
-      return true;
-    },
+    onKey: pad.onKey,
   };
 }
 
 function ask(position, guess) {
-  if (position.remaining === 1 && position.couldBeSecret(guess)) return "This must be your secret";
+  if (position.remaining === 1 && position.couldBeSecret(guess)) {
+    return position.unlisted.length ? "This is the only listed secret that fits" : "This must be your secret";
+  }
   const turn = position.history.length + 1;
   return turn === 1 ? "Think of a secret, and score this" : `How does guess ${turn} score?`;
+}
+
+function othersThatFit(position) {
+  if (position.remaining > 1 || !position.unlisted.length) return null;
+  const others = counted(position.unlisted.length, "other legal guess fits", "other legal guesses fit");
+  return note(`${others} too, in case the list lacks the answer: ${named(position.unlisted)}.`);
 }
 
 /** Where the guess comes from, if not from the tree. */
@@ -120,15 +158,17 @@ function origin({ tree, position, go }, guess) {
 }
 
 function changing(view) {
-  const { state, go, update } = view;
+  const { state, go } = view;
   const position = view.position.path[state.changing];
-  const cancel = () => update({ changing: undefined, wasTapped: true });
-  const entry = editor(view, {
-    role: "guess",
-    title: `Enter your own guess ${state.changing + 1}`,
-    enter: (guess) => go({ history: position.history, guess: ownGuess(position, guess) }),
-    extra: button("cancel", "Cancel", cancel),
-  });
+  const entry = editor(
+    { ...view, position },
+    {
+      role: "guess",
+      title: `Enter your own guess ${state.changing + 1}`,
+      enter: (guess) => go({ history: position.history, guess: ownGuess(position, guess) }),
+      extra: button("cancel", "Cancel", moves(view).cancel),
+    },
+  );
   const isEarlier = position !== view.position;
   return {
     board: board(position, state.draft),
@@ -138,27 +178,62 @@ function changing(view) {
       isEarlier && note("The game goes on from this turn, without the later ones."),
     ],
     status: entry.status,
-    onKey(key) {
-      if (key === "Escape") cancel();
-      return key === "Escape" || entry.onKey(key);
-    },
+    onKey: entry.onKey,
+  };
+}
+
+/** The later turns were played at a real board, so they stay, and so does a reply that was refused. */
+function rescoring(view) {
+  const { tree, place, state, update } = view;
+  const turn = state.rescoring;
+  const doubt = doubted(view);
+  const { history, path } = doubt ?? view.position;
+  const [guess, given] = history[turn];
+  const { cancel, change, rescore, mend } = moves(view);
+  const answer = (reply) => {
+    if (!tree.feedback.has(reply)) return update({ typed: "" });
+    if (reply === given) return cancel();
+    const turns = history.with(turn, [guess, reply]);
+    if (reply === tree.feedback.win || !canLeave(tree)) mend(turns.slice(0, turn + 1));
+    else mend(turns, doubt ? null : place.guess);
+  };
+  // Half a reply must not clear the one that was refused.
+  const pad = replyPad(
+    { ...view, position: path[turn], update: ({ typed }) => update({ typed }) },
+    guess,
+    answer,
+    given,
+  );
+  const question = pad.question || `What was the reply to guess ${turn + 1}, ${guess}?`;
+  return {
+    board: board(view.position, null, { change, rescore, current: turn }),
+    panel: [
+      outlook(path[turn], guess),
+      prompt(question),
+      pad.content,
+      element("div.entry", {}, button("cancel", "Cancel", cancel)),
+    ],
+    status: question,
+    onKey: pad.onKey,
   };
 }
 
 /** The secret is found, or else none fits. */
 function ended(view) {
-  const { position, state } = view;
-  const { change, mend } = moves(view);
+  const { position } = view;
+  const { change, rescore, mend } = moves(view);
   if (position.isWon) {
-    return { board: board(position, null, { change }), panel: victory(position), status: spokenTurn(position) };
+    return {
+      board: board(position, null, { change, rescore }),
+      panel: victory(position),
+      status: spokenTurn(position),
+    };
   }
   const turn = position.path.findIndex(({ remaining }) => !remaining);
-  const status = `No secret fits turn ${turn}, ${position.history[turn - 1].join("=")}`;
+  const status = lackedAnswer(position) || `No secret fits turn ${turn}, ${position.history[turn - 1].join("=")}`;
   return {
-    board: board(position, null, { change, suspects: suspects(position) }),
-    panel: [prompt(status, true), correctionList(position, turn, !state.wasTapped && mend)],
+    board: board(position, null, { change, rescore, suspects: suspects(position) }),
+    panel: [prompt(status, true), correctionList(view, position, mend)],
     status,
   };
 }
-
-const suspects = (position) => correctionsOf(position).map((replies) => replies.length > 0);

@@ -19,6 +19,7 @@ export class Position {
   #following = new Map();
   #parts = new Map();
   #secrets;
+  #unlisted;
   #hint;
 
   /** The start of a game, or else what follows a turn at the `previous` position. */
@@ -66,6 +67,14 @@ export class Position {
     // The tree holds them, which in a large game is far quicker than sifting them all.
     const { node, tree, history } = this;
     return (this.#secrets ??= node ? secretsBelow(node) : secrets(tree.book, turnsOf(tree, history)));
+  }
+
+  /** The further guesses of a list that fit the history. The answer may be one, if the list of secrets lacks it. */
+  get unlisted() {
+    const { tree, previous, history } = this;
+    if (!previous) return Array.isArray(tree.lists.guesses) ? tree.lists.guesses : [];
+    const [guess, reply] = history.at(-1);
+    return (this.#unlisted ??= previous.unlisted.filter((word) => replyTo(tree, guess, word) === reply));
   }
 
   /** The `guess` to play in an open game. Off the tree it also has the `strategy`, and whether that `sampled`. */

@@ -1,9 +1,13 @@
 // Which codes a game allows, and the words that its players use. A `role` is "secret" or "guess".
 
 import { counted, number } from "dom.js";
+import { _inCapitals } from "hints.js";
 
 /** A game with no colours is played with letters. */
 export const isWordGame = ({ colors }) => !Object.keys(colors).length;
+
+export const isRightToLeft = ({ rules }) =>
+  /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u.test(rules.alphabet);
 
 /** What the game calls a `peg`, the `symbol` on it, and the two `counts` of a reply, in the singular and plural. */
 export function termsOf(tree) {
@@ -42,6 +46,14 @@ export function describeSecret(tree) {
   ].join("");
 }
 
+/** Such as "5 pegs, 8 colours". */
+export function sizeOf(tree) {
+  const { peg, symbol } = termsOf(tree);
+  const pegs = counted(tree.rules.pegs, peg);
+  if (tree.rules.has_lists) return `${counted(tree.secrets, listed(tree))} of ${pegs}`;
+  return peg === "digit" ? pegs : `${pegs}, ${counted([...tree.rules.symbols].length, symbol)}`;
+}
+
 const listed = (tree) => (isWordGame(tree) ? "word" : "code");
 
 /** Why a code that begins with `start` may not go on with `symbol`, or null if it may. */
@@ -55,7 +67,7 @@ export function whyNotNext(tree, start, symbol, role) {
   return rules.no_leading_zero && start + symbol === "0" ? `A ${role} may not start with 0` : null;
 }
 
-/** Why a code that `typeOn` gave is not yet a whole, legal one, or null if it is. */
+/** Why a code that `spelledBy` gave is not yet a whole, legal one, or null if it is. */
 export function whyNotWhole(tree, code, role) {
   const { secrets, guesses } = tree.lists;
   if ([...code].length < tree.rules.pegs) return `A ${role} has ${counted(tree.rules.pegs, termsOf(tree).peg)}`;
@@ -64,12 +76,12 @@ export function whyNotWhole(tree, code, role) {
   return `${code} is not in the list of ${role === "guess" ? "guesses" : "secrets"}`;
 }
 
-/** The `code` after typing `text` on from `start`, in the game's own case, and the `fault` of any symbol left out. */
-export function typeOn(tree, start, text, role) {
+/** The `code` that a text spells, in the game's own case, and the `fault` of any symbol left out. */
+export function spelledBy(tree, text, role) {
   const alphabet = [...tree.rules.alphabet];
-  let [code, fault] = [start, null];
-  for (const typed of text.normalize()) {
-    const own = alphabet.includes(typed) ? typed : alphabet.find((each) => each.toUpperCase() === typed.toUpperCase());
+  let [code, fault] = ["", null];
+  for (const typed of _inCapitals(tree.book, text)) {
+    const own = alphabet.includes(typed) ? typed : alphabet.find((each) => _inCapitals(tree.book, each) === typed);
     if (!own && /[\s,]/.test(typed)) continue;
     const why = whyNotNext(tree, code, own ?? typed, role);
     if (!why) code += own;

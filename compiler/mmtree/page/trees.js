@@ -13,24 +13,32 @@ export const trees = offer.trees.map((tree) => ({ ...tree, source: { tree: tree.
 /** What the service can build, or null: its `strategies` and `feedback` rules, and its `limits` as a sentence. */
 export const building = offer.building;
 
-/** A source's `tree`, and whether it `isReady` or has met an `error`. `then` is called when that changes. */
+const keyOf = (source) => String(new URLSearchParams(source));
+
+/** The tree of a source, unless it has yet to be built. */
+export const treeOf = (source) => loads.get(keyOf(source))?.tree ?? trees.find(({ name }) => name === source.tree);
+
+/**
+ * A source's `tree`, and whether it `isReady` or has met an `error`, which `isFinal` if asking again cannot help.
+ * `then` is called when that changes.
+ */
 export function load(source, then) {
-  const key = String(new URLSearchParams(source));
-  if (!loads.has(key)) {
-    const state = { tree: trees.find(({ name }) => name === source.tree) };
-    state.retry = () => {
-      loads.delete(key);
-      then();
-    };
-    loads.set(key, state);
+  if (!loads.has(keyOf(source))) {
+    const state = { tree: treeOf(source) };
+    loads.set(keyOf(source), state);
     fetchTree(state, source)
       .then(
         () => (state.isReady = true),
-        (error) => (state.error = error.message),
+        (error) => Object.assign(state, error instanceof Error ? { error: "what arrived is not a whole tree" } : error),
       )
       .then(() => then());
   }
-  return loads.get(key);
+  return loads.get(keyOf(source));
+}
+
+/** So that each is asked for again when it is next wanted. */
+export function forgetFailures() {
+  for (const [key, { error }] of loads) if (error) loads.delete(key);
 }
 
 async function fetchTree(state, source) {
@@ -43,15 +51,16 @@ async function fetchTree(state, source) {
 }
 
 async function build(source) {
-  const tree = { ...(await (await get(`v1/build?${new URLSearchParams(source)}`)).json()), source };
+  const tree = { ...(await (await get(`v1/build?${keyOf(source)}`)).json()), source };
   if (!trees.some(({ name }) => name === tree.name)) trees.push(tree);
   return trees.find(({ name }) => name === tree.name);
 }
 
 async function get(address) {
   const response = await fetch(address).catch(() => null);
-  if (!response) throw new Error("the server could not be reached");
+  if (!response) throw { error: "the server could not be reached" };
   if (response.ok) return response;
-  const refusal = await response.json().catch(() => ({}));
-  throw new Error(refusal.error ?? `the server answered ${response.status}`);
+  if (response.status === 404) throw { error: "the server no longer offers it: reload the page", isFinal: true };
+  const { error = `the server answered ${response.status}` } = await response.json().catch(() => ({}));
+  throw { error: error.replaceAll("`", ""), isFinal: [400, 422].includes(response.status) };
 }

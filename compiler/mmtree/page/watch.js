@@ -1,8 +1,8 @@
 // The person sets a secret, and the page cracks it. The state says whether it `isRunning`.
 
-import { board, howToPlay, outlook, remarks, showLastRow, spokenTurn, table, victory } from "board.js";
+import { board, howToPlay, outlook, remarks, showRow, spokenTurn, table, victory } from "board.js";
 import { button, counted, element, note, prompt } from "dom.js";
-import { editor } from "editor.js";
+import { editor, withoutLast } from "editor.js";
 import { code } from "pegs.js";
 import { crack } from "position.js";
 import { randomSeed, secretOf } from "rules.js";
@@ -41,10 +41,11 @@ export function watch(view) {
     content: table(board(position, guess), actions, panel),
     status: entry ? entry.status : spokenTurn(position, guess),
     timer: isRunning && { ms: STEP_MS, then: runOn },
-    onShow: showLastRow,
+    onShow: showRow,
     onKey(key) {
       if (entry) return entry.onKey(key);
-      const keys = { ArrowRight: step, ArrowLeft: back, Backspace: back };
+      const erase = () => go({ secret: null }, { draft: withoutLast(secret) });
+      const keys = { ArrowRight: step, ArrowLeft: back, Backspace: back || erase };
       if (keys[key]) keys[key]();
       return key in keys;
     },
@@ -55,9 +56,10 @@ function commentary(position, guess) {
   const { tree, history, previous } = position;
   const [title, remark] = previous
     ? [
-        `Guess ${history.length} scored ${tree.feedback.spoken(history.at(-1)[1])}`,
+        `Guess ${history.length}, ${history.at(-1)[0]}, scored ${tree.feedback.spoken(history.at(-1)[1])}`,
         `That ruled out ${counted(previous.remaining - position.remaining, "secret")}.`,
       ]
     : ["The tree cannot see your secret", "It learns only how each guess scores."];
-  return [outlook(position, guess), prompt(title), note(remark), remarks(position, guess)];
+  const subject = `Guess ${history.length + 1}, ${guess},`;
+  return [outlook(position, guess, guess), prompt(title), note(remark), remarks(position, guess, subject)];
 }

@@ -151,6 +151,15 @@ export function _hardModeFault(book, history, guess) {
 }
 
 /**
+ * For the page: text in the capitals in which a book's codes are read.
+ * @param {any} book
+ * @param {string} text
+ */
+export function _inCapitals(book, text) {
+  return inCapitals(text, book.symbols.includes("İ"));
+}
+
+/**
  * The next guess. With `consistent`, it is one that could be the secret. With `hard`, it keeps Wordle's hard mode.
  * @param {any} book
  * @param {any} [history]

@@ -4,19 +4,23 @@ import shutil
 
 import pytest
 
-from tests.service.page.steps import exported, playwright
+import mmtree
+from tests.service.page.steps import FURTHER, WORDS, exported, playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-DEVICE = {"has_touch": True, "reduced_motion": "reduce"}
+# No page lives long enough to repay a graphics process or an optimizing compiler.
+FRUGAL = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--no-opt --no-maglev --single-threaded-gc"]
+DEVICE = {"has_touch": True, "reduced_motion": "reduce", "permissions": ["clipboard-read", "clipboard-write"]}
 
 
 # Playwright keeps an event loop running, so it must not last the whole session.
 @pytest.fixture(scope="package")
 def browser():
-    if not (chromium := shutil.which("chromium")):
+    # The shell is the same engine with no browser around it, and opens a page in a third of the time.
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("chromium is not on the PATH")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=[*QUIET, "--disable-gpu"])
+        yield driver.chromium.launch(executable_path=chromium, args=[*QUIET, *FRUGAL])
 
 
 @pytest.fixture(scope="package")
@@ -56,6 +60,13 @@ def page(browser, tab, request):
 @pytest.fixture(scope="session")
 def offline(tmp_path_factory):
     return exported("classic/minimax", tmp_path_factory.mktemp("page"))
+
+
+@pytest.fixture(scope="session")
+def wordle(tmp_path_factory):
+    """The page of a word game with further guesses."""
+    rules = mmtree.Rules(secrets=WORDS, guesses=FURTHER, feedback="wordle")
+    return exported(mmtree.build(rules), tmp_path_factory.mktemp("page"))
 
 
 @pytest.fixture(params=["served", "offline"])

@@ -11,6 +11,9 @@ expect.set_options(timeout=30_000)
 # Knuth's own example, against 3632.
 GAME = [("1122", (1, 0)), ("1344", (0, 1)), ("3526", (1, 2)), ("1462", (1, 1)), ("3632", (4, 0))]
 GUESSES = [guess for guess, _ in GAME]
+WORDS = ["CRANE", "CRATE", "TRACE", "SLATE", "STALE", "LEAST", "EERIE", "GEESE", "ÉCLAT", "BRAVE", "GRAVE", "CRAVE"]
+FURTHER = ["AUDIO", "PLANE", "PANEL", "METRE", "OUTRE", "CHIRP", "PLATE", "ELATE"]
+PHONE = 390, 720
 
 
 def exported(tree, folder):
@@ -25,7 +28,30 @@ def history(turns):
 def visit(page, url, width=1280, height=720):
     page.set_viewport_size({"width": width, "height": height})
     page.goto(url)
+    wait_for_tree(page)
+
+
+def wait_for_tree(page):
     expect(page.locator(".table, .explorer")).to_be_visible()
+
+
+def reload(page):
+    page.reload()
+    wait_for_tree(page)
+
+
+def hold(page, part):
+    """Requests whose address has this part wait in the list, until the test answers them."""
+    held = []
+    page.route(lambda url: part in url, lambda route: held.append(route))
+    return held
+
+
+def next_held(page, held):
+    while not held:
+        # Playwright hears of a request only during a call.
+        page.evaluate("new Promise(requestAnimationFrame)")
+    return held.pop(0)
 
 
 def press(page, name):
@@ -43,6 +69,10 @@ def centre(locator):
 
 def expect_board(page, guesses):
     expect(page.locator(".board li:not(.empty) .code")).to_have_text(guesses)
+
+
+def expect_columns(page, guesses):
+    expect(page.locator(".column > .code")).to_have_text(guesses)
 
 
 def expect_prompt(page, text):

@@ -4,17 +4,19 @@ import pytest
 
 from tests.service.page.steps import (
     GUESSES,
+    PHONE,
     centre,
     expect,
     expect_board,
     expect_prompt,
     history,
+    hold,
+    next_held,
     open_view,
     press,
+    reload,
     visit,
 )
-
-PHONE = 390, 720
 
 
 @pytest.mark.parametrize(
@@ -92,12 +94,12 @@ def test_the_position_outlasts_a_look_elsewhere(page, server, view):
     press(page, "Step")
     watched = page.url
     open_view(page, "You guess")
-    page.reload()
-    open_view(page, view)
-    assert page.url == address
+    reload(page)
     open_view(page, "Watch")
     assert page.url == watched
+    open_view(page, "Play")
     open_view(page, view)
+    assert page.url == address
     for game in "blanks", "classic":
         page.get_by_label("Game").select_option(game)
     assert page.url == address
@@ -139,6 +141,11 @@ def test_a_mistyped_address_says_what_was_wrong_and_gives_a_way_on(page, server)
         ("#history=1122=4,0+1344=0,1", "won on turn 1", knuth + "play&history=1122=4,0"),
         ("#guess=135", "A guess has 4 pegs", knuth + "play"),
         ("#view=watch&secret=1299", "1299 cannot be a secret", knuth + "watch"),
+        ("#view=play&secret=3632", "Play has no use for “secret”", knuth + "play"),
+        ("#view=watch&seed=4&guess=1234", "Watch has no use for “seed”", knuth + "watch"),
+        ("#view=guess&secret=3632&seed=4", "its seed is left out", knuth + "guess&secret=3632"),
+        ("#pegs=four", "“pegs” takes a small whole number, not “four”", knuth + "play"),
+        ("#blanks=maybe", "“blanks” takes true or false, not “maybe”", knuth + "play"),
         ("?view=explore&history=1122=1,0", "after “#”", knuth + "explore&history=1122=1,0"),
     ]:
         visit(page, server.url + address, *PHONE)
@@ -161,16 +168,15 @@ def test_a_mistyped_path_leads_to_the_game(page, server):
 
 def test_a_slow_or_failed_file_never_shows_the_old_tree_under_the_new_name(page, server):
     visit(page, server.url)
-    held = []
-    page.route(lambda url: "tree=super" in url, lambda route: held.append(route))
+    held = hold(page, "tree=super")
     page.get_by_label("Game").select_option("super")
     expect_prompt(page, "Loading super/minimax…")
     expect(page.locator(".board")).to_have_count(0)
     expect(page.locator("#figures")).to_contain_text("32,768 secrets")
     page.get_by_label("Game").select_option("blanks")
     expect(page.locator("#remaining")).to_have_text("2,401")
-    held.pop().abort()
     page.get_by_label("Game").select_option("super")
+    next_held(page, held).abort()
     expect_prompt(page, "super/minimax could not be loaded")
     page.unroute_all()
     press(page, "Try again")
@@ -259,3 +265,13 @@ def test_a_small_phone_or_large_text_hides_nothing(page, server, width, text):
         page.add_style_tag(content=f"html {{ font-size: {text} }}")
         assert page.locator("html, nav, .board li, .actions button, .panel, .card").evaluate_all(overflowing) == []
     assert all(menu.evaluate(room_for_value) >= 0 for menu in page.locator("#chooser select").all())
+
+
+@pytest.mark.parametrize(("view", "keys", "board"), [("play", "1 0 ", GUESSES[:2]), ("guess", "1 1 2 2 ", ["1122"])])
+def test_a_space_between_symbols_does_not_scroll(page, offline, view, keys, board):
+    visit(page, f"{offline}#view={view}", *PHONE)
+    # A scroll may start some frames later, so this asks whether the browser was left to make one.
+    page.evaluate("window.passed = []; onkeydown = key => { key.defaultPrevented || passed.push(key.key) }; 0")
+    page.keyboard.type(keys)
+    expect_board(page, board)
+    assert page.evaluate("[passed, scrollY]") == [[], 0]

@@ -9,6 +9,7 @@ from mmtree_lookup.feedback import spell_reply
 from tests import oracle
 from tests.service.page.steps import (
     GUESSES,
+    WORDS,
     expect,
     expect_board,
     expect_prompt,
@@ -16,11 +17,10 @@ from tests.service.page.steps import (
     history,
     open_view,
     press,
+    reload,
     visit,
 )
 from tests.service.servers import serving
-
-WORDS = ["CRANE", "CRATE", "TRACE", "SLATE", "STALE", "LEAST", "EERIE", "GEESE", "ÉCLAT", "BRAVE", "GRAVE", "CRAVE"]
 
 
 def test_a_guess_is_changed_by_tapping(page, url):
@@ -59,29 +59,6 @@ def test_a_guess_is_changed_by_typing_and_the_game_goes_on_as_the_command_would(
     expect_prompt(page, f"Found in {len(turns)} guesses")
 
 
-def test_a_history_that_nothing_fits_points_to_the_replies_that_may_be_mistaken(page, offline):
-    turns = "1122=1,0 1344=0,1 3526=1,2 1462=3,0"
-    with pytest.raises(mmtree.NothingFits) as refusal:
-        mmtree.advise(mmtree.load("classic/minimax"), turns)
-    visit(page, f"{offline}#history={turns}")
-    expect_prompt(page, "No secret fits turn 4, 1462=3,0")
-    expect(page.locator(".suspect .code")).to_have_text(GUESSES[1:4])
-    offered = page.locator(".choices button").evaluate_all("all => all.map(each => each.id)")
-    earlier = {
-        "mend-{}-{},{}".format(each.turn, *each.reply) for each in refusal.value.corrections if each.turn in (1, 2, 3)
-    }
-    assert {each for each in offered if not each.startswith("mend-4")} == earlier
-
-    visit(page, f"{offline}#{history(3)}")
-    press(page, "3, 0: 3 black, 0 white, which cannot occur")
-    press(page, "Turn 2 was 0,2 (1 left)")
-    assert page.url.endswith("history=" + turns.replace("0,1", "0,2").replace(" ", "+"))
-    expect_prompt(page, "This must be your secret")
-
-    visit(page, f"{offline}#history=1122=1,3+1234=4,0")
-    expect(page.locator(".corrections")).to_contain_text("the feedback rule each-peg")
-
-
 def test_you_guess(page, url):
     visit(page, url)
     open_view(page, "You guess")
@@ -90,7 +67,7 @@ def test_you_guess(page, url):
     expect_prompt(page, "A guess has 4 pegs")
     press(page, "6, orange")
     press(page, "Guess")
-    page.reload()
+    reload(page)
     expect_board(page, ["1356", ""])
     while page.locator(".current").count():
         press(page, "Hint")
@@ -140,16 +117,6 @@ def play_against(page, tree, secret, turns=()):
         turns.append((guess, oracle.score(guess, secret, tree.rules.feedback)))
         page.keyboard.type(re.sub(r"\d+", lambda count: count[0].zfill(width), spell_reply(turns[-1][1])) + "\n")
     expect(page.locator(".victory .code")).to_have_text(secret)
-
-
-def test_rules_past_the_limit_are_refused_with_a_way_back(page, server):
-    page.goto(server.url + "#pegs=7&colors=9")
-    expect(page.locator(".waiting")).to_contain_text("4,782,969 codes, past the server's limit")
-    press(page, "Change the rules")
-    expect(page.get_by_label("Pegs")).to_have_value("7")
-    page.get_by_label("Pegs").fill("2")
-    page.keyboard.press("Enter")
-    expect(page.locator("#remaining")).to_have_text("81")
 
 
 def test_a_served_word_game_where_building_is_off(page, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 import mmtree
 from mmtree.game import score
-from tests.service.page.steps import GAME, GUESSES, expect, expect_board, exported, open_view, press, visit
+from tests.service.page.steps import GAME, GUESSES, expect, expect_board, expect_prompt, exported, history, press, visit
 from tests.service.servers import MARKUP
 
 
@@ -121,12 +121,6 @@ def test_choosing_and_exploring_the_super_game(page, server):
     expect(page.locator("tr.chosen td")).to_have_text(["1123", "4.373", "6"])
 
 
-def test_a_watched_game_can_be_explored(page, offline):
-    visit(page, offline + "#view=watch&secret=3632&history=1122=1,0")
-    open_view(page, "Explore")
-    expect(page.locator(".column > .code")).to_have_text(GUESSES[:2])
-
-
 def test_the_figures_and_the_rules_are_explained(page, server):
     for tree, terms, rules in [
         ("classic/optimal", ["Mean", "Most", "Proved"], "4 pegs, from 6 colours. Repeats are allowed. Black: right"),
@@ -147,3 +141,20 @@ def test_a_tree_that_was_cut_short_says_so(page, tmp_path):
     expect(page.locator("#chooser")).to_have_text("classic/optimal (cut short)")
     expect(page.locator(".badge")).to_have_text("cut short")
     expect(page.locator("dl")).to_contain_text("The search was stopped early")
+
+
+def test_the_menus_say_what_each_choice_is(page, server):
+    visit(page, server.url)
+    expect(page.locator("#game [value=super]")).to_have_text("super: 5 pegs, 8 colours")
+    for menu in "#strategy", "#rules [name=strategy]":
+        options = page.locator(f"{menu} option").all_text_contents()
+        assert "minimax: leaves the fewest secrets in the worst case" in options
+        assert all(": " in option for option in options)
+
+
+def test_explore_and_watch_say_what_they_show(page, offline):
+    visit(page, offline + "#view=explore")
+    expect(page.locator(".explorer")).to_contain_text("0,2 means 0 black, 2 white. Black: right colour, right place")
+    visit(page, f"{offline}#view=watch&secret=3632&{history(3)}")
+    expect_prompt(page, "Guess 3, 3526, scored 1 black, 2 white")
+    expect(page.locator(".panel")).to_contain_text("Guess 4, 1462, cannot win")
