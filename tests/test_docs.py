@@ -5,7 +5,6 @@ Under a command stands all that it prints, notes and errors first; a line of `..
 must succeed, unless it shows an `error:`.
 """
 
-import os
 import re
 import shlex
 import subprocess
@@ -14,6 +13,7 @@ from itertools import chain
 
 import pytest
 
+from tests.commands import mmtree
 from tests.manual import PAGES, ROOT, page, parameters
 
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.S | re.M)
@@ -43,15 +43,7 @@ def run_commands(block, folder):
         line, _, shown = command.partition("\n")
         program, *arguments = shlex.split(line, comments=True)
         assert program == "mmtree", f"only mmtree is run, so this belongs in an sh block: {line}"
-        done = subprocess.run(
-            [sys.executable, "-m", "mmtree", *arguments],
-            cwd=folder,
-            input="",
-            capture_output=True,
-            encoding="utf-8",
-            env=os.environ | {"PYTHONIOENCODING": "utf-8", "NO_COLOR": "1"},
-            timeout=300,
-        )
+        done = mmtree(arguments, folder)
         # Whether a build is slow enough to show its progress depends on the machine.
         printed = re.sub(r"(?m)^.*: \d+%(, about .* left)?\n", "", done.stderr) + done.stdout
         assert matches(shown, printed), f"$ {line}\n{printed}"

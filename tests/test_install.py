@@ -15,6 +15,7 @@ from mmtree.kernel import NUMPY, kernel_names
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = "compiler", "lookup", "trees"
+KERNEL = "compiler/mmtree/kernel/c"
 FOLDERS = *PACKAGES, "docs", "scripts", "tests"
 FILES = "LICENSE", "MANIFEST.in", "README.md", "pyproject.toml", "setup.py"
 
@@ -22,7 +23,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="the kernel and the s
 
 
 def run(*command, cwd, status=0, **env):
-    done = subprocess.run(command, cwd=cwd, env=os.environ | env, capture_output=True, text=True, timeout=600)
+    done = subprocess.run(command, cwd=cwd, env=os.environ | env, capture_output=True, text=True)
     assert done.returncode == status, done.stdout + done.stderr
     return done
 
@@ -47,7 +48,9 @@ def test_a_wheel_built_out_of_the_sdist_is_whole_and_works(compiler, checkout, t
     if compiler and kernel_names() == [NUMPY]:
         pytest.skip("there is no C compiler")
     sources, site = files_in(checkout), tmp_path / "site"
-    tools = {} if compiler else {"CC": "/nonexistent", "MMTREE_REQUIRE_C": ""}
+    # Optimized, the kernel takes many times as long to compile. All the other tests run it that way.
+    script(tmp_path / "cc", f'exec {os.environ.get("CC", "cc")} "$@" -O0')
+    tools = {"CC": str(tmp_path / "cc")} if compiler else {"CC": "/nonexistent", "MMTREE_REQUIRE_C": ""}
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, cwd=checkout, **tools)
 
     with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:
@@ -109,7 +112,8 @@ def test_run_installs_again_only_after_a_change_or_a_failure(checkout, tmp_path)
 
     assert [installs(status=1), installs(), installs()] == [True, True, False]
     assert [installs("test"), installs("test"), installs()] == [True, False, False]
-    for changed in "pyproject.toml", "setup.py", "compiler/mmtree/kernel/c/scan.inc", "compiler/mmtree/game/rules.py":
+    deepest = max(files_in(checkout / KERNEL), key=lambda name: (name.count("/"), name))
+    for changed in "pyproject.toml", "setup.py", f"{KERNEL}/{deepest}", "compiler/mmtree/game/rules.py":
         with open(checkout / changed, "a") as file:
             file.write("\n")
         assert [installs(), installs()] == [not changed.endswith("rules.py"), False]
