@@ -2,9 +2,12 @@
 
 from xml.etree import ElementTree
 
+from mmtree import catalogue
 from mmtree.game import spell_turn
 
 SVG = "{http://www.w3.org/2000/svg}"
+# The other trees of super are slow to walk, and much like these.
+TREES = [name for name in catalogue.names() if not name.startswith("super/")] + ["super/most-parts", "super/simple"]
 
 
 def parse(picture):

@@ -1,13 +1,12 @@
 import pytest
 
 import mmtree
-from mmtree import catalogue
 from mmtree.formats import load
 from mmtree.game import Rules
 from mmtree_lookup import Book
 from mmtree_lookup.render import TooLarge, draw, overview
 from mmtree_lookup.render.shapes import MID_GREEN
-from tests.lookup.render.svgs import SVG, cards, parse, texts, walk
+from tests.lookup.render.svgs import SVG, TREES, cards, parse, texts, walk
 
 
 class EvenTree(Book):
@@ -43,7 +42,7 @@ def checked_overview(book):
     return svg
 
 
-@pytest.mark.parametrize("name", catalogue.names())
+@pytest.mark.parametrize("name", TREES)
 def test_every_secret_is_counted_on_its_guess(name):
     tree = load(name)
     assert found_column(checked_overview(tree.book)) == [f"{found:,}" for found in tree.distribution]

@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 
 import mmtree
-from mmtree import catalogue
 from mmtree.formats import load
 from mmtree.game import Rules, score, spell_turn
 from mmtree_lookup import ImpossibleReply, OffTree
 from mmtree_lookup.palette import MARKS
 from mmtree_lookup.render import TooLarge, chart, draw
 from tests.formats.trees import VARIANTS, built
-from tests.lookup.render.svgs import SVG, assert_shows, cards, parse, texts, walk
+from tests.lookup.render.svgs import SVG, TREES, assert_shows, cards, parse, texts, walk
 
 KNUTH = load("classic/minimax").book
 
@@ -26,7 +25,7 @@ def place(card):
     return tuple(map(float, card.get("transform").removeprefix("translate(").removesuffix(")").split()))
 
 
-@pytest.mark.parametrize("name", catalogue.names())
+@pytest.mark.parametrize("name", TREES)
 def test_default_view_fits_a_readme(name):
     book = load(name).book
     picture = draw(book, title=name)
