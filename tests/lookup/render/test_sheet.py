@@ -13,6 +13,7 @@ import mmtree
 from mmtree import Rules
 from mmtree_lookup.feedback import spell_reply
 from mmtree_lookup.render import TooLarge, draw
+from tests import oracle
 from tests.formats.hostile import NAMES
 from tests.lookup.render.svgs import SVG, parse, texts
 
@@ -62,7 +63,8 @@ class Reading:
         self.plays, self.cuts, self.beside = {(): first.split()[2]}, {()} if "…" in first else set(), 0
         self._bars = [shade for shade in SHADES.values() if f"a {shade} bar is" in self.legend]
         self._path = ()
-        for edge, right in pairwise([0, *sorted({round(rule.right) + 1 for rule in rules})]):
+        ends = sorted(rule.right + 1 for rule in rules)
+        for edge, right in pairwise([0, *(end for end, following in pairwise([*ends, 1000]) if following > end + 1)]):
             self._read_column([mark for mark in everything if edge < mark.right <= right and mark.top >= start], rules)
 
     def _read_column(self, column, rules):
@@ -152,6 +154,13 @@ def test_every_classic_secret_is_found_from_the_page(name, total):
 def test_other_games_go_as_deep_as_fits(tree, history, depth):
     tree = tree()
     assert Reading(draw(tree, history, sheet=True)).check(tree, history) == (tree.max if depth == "all" else depth)
+
+
+@pytest.mark.parametrize("seed", range(30, 50))
+def test_any_small_game_is_whole(seed):
+    rules, options = (oracle.random_variant if seed % 2 else oracle.random_case)(seed, 1, 200)
+    tree = mmtree.build(rules, **options)
+    assert Reading(draw(tree, sheet=True)).check(tree) == tree.max
 
 
 @pytest.mark.parametrize(("depth", "least_size"), [(1, None), (2, 14), (3, 12), (4, 7)])
