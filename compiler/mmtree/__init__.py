@@ -31,26 +31,14 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 
 _HOMES = {
-    "Analysis": "coach",
-    "BadInput": "errors",
-    "BadTree": "errors",
-    "Hint": "coach",
-    "Infeasible": "errors",
-    "NothingFits": "coach",
-    "Progress": "search",
-    "Rules": "game",
-    "Tree": "tree",
-    "advise": "coach",
-    "analyze": "coach",
-    "build": "search",
-    "export": "formats",
-    "import_paths": "formats",
-    "load": "formats",
-    "save": "formats",
-    "score": "game",
-    "verify": "formats",
+    "coach": "Analysis Hint NothingFits advise analyze",
+    "errors": "BadInput BadTree Infeasible",
+    "formats": "export import_paths load save verify",
+    "game": "Rules score",
+    "search": "Progress build",
+    "tree": "Tree",
 }
-__all__ = list(_HOMES)
+__all__ = sorted(" ".join(_HOMES.values()).split())
 __getattr__ = exporter(__name__, _HOMES)
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 
 def exporter(package: str, homes: dict[str, str]) -> Callable[[str], Any]:
-    """A package's `__getattr__`. `homes` gives the module that holds each name."""
+    """A package's `__getattr__`. `homes` gives the names that each of its modules holds."""
 
     def export(name: str) -> Any:
-        if name not in homes:
-            raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        return getattr(import_module(f".{homes[name]}", package), name)
+        for module, names in homes.items():
+            if name in names.split():
+                return getattr(import_module(f".{module}", package), name)
+        raise AttributeError(f"module {package!r} has no attribute {name!r}")
 
     return export

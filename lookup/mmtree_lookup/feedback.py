@@ -196,7 +196,7 @@ def score(guess: str, secret: str, feedback: str = BlackWhite.name) -> Reply:
 def score_in(symbols: str, guess: str, secret: str, feedback: str) -> Reply:
     """As `score`, in a game with these symbols."""
     ours, theirs = _pegs(guess), _pegs(secret)
-    if is_turkish("".join(ours) + "".join(theirs)):
+    if is_turkish(str(ours) + str(theirs)):
         symbols += "İ"
     ours, theirs = _upper_pegs(ours, symbols), _upper_pegs(theirs, symbols)
     if len(ours) != len(theirs):

@@ -23,8 +23,8 @@ class Comparison(NamedTuple):
 def judging_recipe(rules: Rules, recipe: Recipe) -> Recipe:
     """What judges a person's guesses: the tree's strategy if it scores them, and with every legal guess allowed."""
     own = off_tree_recipe(rules, recipe)
-    scoring = own if own.ranking else off_tree_recipe(rules, recipe, "entropy")
-    return replace(scoring, consistent=False)
+    judge = own if own.ranking else off_tree_recipe(rules, recipe, "entropy")
+    return replace(judge, consistent=False)
 
 
 def review(rules: Rules, recipe: Recipe, history: Sequence[Turn]) -> Iterator[Comparison]:

@@ -5,30 +5,13 @@ from typing import TYPE_CHECKING
 from ..lazy import exporter
 
 if TYPE_CHECKING:
-    from .importing import import_paths as import_paths
-    from .sources import as_tree as as_tree
-    from .sources import load as load
-    from .sources import open_all as open_all
-    from .sources import open_catalogue as open_catalogue
-    from .sources import open_source as open_source
-    from .sources import verify as verify
-    from .targets import FORMATS as FORMATS
-    from .targets import check_target as check_target
-    from .targets import export as export
-    from .targets import save as save
+    from .importing import import_paths
+    from .sources import as_tree, load, open_all, open_catalogue, open_source, verify
+    from .targets import FORMATS, check_target, export, save
 
 _HOMES = {
-    "FORMATS": "targets",
-    "as_tree": "sources",
-    "check_target": "targets",
-    "export": "targets",
-    "import_paths": "importing",
-    "load": "sources",
-    "open_all": "sources",
-    "open_catalogue": "sources",
-    "open_source": "sources",
-    "save": "targets",
-    "verify": "sources",
+    "importing": "import_paths",
+    "sources": "as_tree load open_all open_catalogue open_source verify",
+    "targets": "FORMATS check_target export save",
 }
-__all__ = list(_HOMES)
 __getattr__ = exporter(__name__, _HOMES)

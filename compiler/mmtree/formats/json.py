@@ -64,7 +64,7 @@ def _outline(rules: Rules, root: Any) -> bytes:
         reply, history, node = waiting.pop()
         try:
             guess, wins = rules.legal_guess(node["guess"]), bool(node["could_be_secret"])
-            children = {scoring.index(key.upper()): (key, child) for key, child in node["replies"].items()}
+            children = {scoring.index(key): (key, child) for key, child in node["replies"].items()}
             if scoring.win_index in children or (children and len(history) + 1 == MAX_TURNS):
                 raise ValueError(f"the game goes on after a win, or past the limit of {MAX_TURNS} turns")
             if not (wins or children):

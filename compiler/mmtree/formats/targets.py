@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from mmtree_lookup import BadTree
 from mmtree_lookup.atomic import FilePath, draft_for, is_stream, write_atomically
-from mmtree_lookup.palette import colors
 
 from ..errors import BadInput
+from ..notation.codes import board_colors
 from ..tree import Tree
 from . import js
 from .embedding import Palette
@@ -158,10 +158,7 @@ def _checked_options(tree: Tree, format: Format, **options: Any) -> dict[str, An
                 f"`{option}` is for {OPTION_USES[option]}, not for {format.name}: drop it, or choose {takers}"
             )
     if "palette" in options:
-        try:
-            colors(tree.rules.alphabet, options["palette"])
-        except ValueError as error:
-            raise BadInput(str(error), argument="palette") from None
+        board_colors(tree.rules, options["palette"])
     verify(tree)
     return options
 

@@ -10,8 +10,7 @@ from itertools import permutations, product
 from typing import Any
 
 from mmtree_lookup.core import spell
-from mmtree_lookup.feedback import FEEDBACK_RULES, Feedback, Reply, feedback_for, is_turkish, upper
-from mmtree_lookup.feedback import score as score_under
+from mmtree_lookup.feedback import FEEDBACK_RULES, Feedback, Reply, feedback_for, is_turkish, score_in, upper
 
 from ..errors import BadInput, Infeasible, whole_number
 from .arguments import MAX_SYMBOLS, SYMBOLS, USUAL_PEGS, color_symbols, feedback_named, fit_lists, plain_name
@@ -74,15 +73,15 @@ class Rules:
         guesses: Iterable[str] | None = None,
     ):
         adds_all = _is_all(guesses)
-        listed = None if secrets is None else code_list("secrets", secrets)
-        extra = None if guesses is None or adds_all else code_list("guesses", guesses)
-        lists = [each for each in (listed, extra) if each and each.rows]
-        if listed and not listed.rows:
+        secret_list = None if secrets is None else code_list("secrets", secrets)
+        guess_list = None if guesses is None or adds_all else code_list("guesses", guesses)
+        lists = [each for each in (secret_list, guess_list) if each and each.rows]
+        if secret_list and not secret_list.rows:
             raise BadInput("`secrets` is empty: list at least one code")
         if lists:
             has_both_is = is_turkish(str(symbols)) or any(each.is_turkish for each in lists)
             pegs = fit_lists(lists, "İ" if has_both_is else "", pegs)
-        if listed and not adds_all and colors is None and symbols is None:
+        if secret_list and not adds_all and colors is None and symbols is None:
             occurring = set().union(*(each.symbols for each in lists))
             symbols, blanks = "".join(sorted(occurring - {BLANK})), blanks or BLANK in occurring
         symbols = color_symbols(colors, symbols, has_lists=bool(lists))
@@ -97,10 +96,10 @@ class Rules:
             feedback=feedback_named(feedback),
         )
         self._check_size(*((MAX_LIST_PEGS, MAX_LIST_SYMBOLS) if lists else (MAX_PEGS, MAX_SYMBOLS)))
-        if not listed or adds_all:
+        if not secret_list or adds_all:
             self._check_codes(MAX_LISTED if lists else MAX_LEGAL_GUESSES)
         if lists:
-            self._take_lists(listed, extra, adds_all)
+            self._take_lists(secret_list, guess_list, adds_all)
 
     @classmethod
     def named(cls, game: str, **changes: Any) -> "Rules":
@@ -193,7 +192,7 @@ class Rules:
     @property
     def name(self) -> str:
         """The game's name, or one such as `5x10-no-repeats` or `classic-wordle` that is safe in a file name."""
-        feedback = [self.feedback] * (self.feedback != USUAL_FEEDBACK)
+        feedback = [] if self.feedback == USUAL_FEEDBACK else [self.feedback]
         if self.secrets:
             return "-".join([f"list-{self.secret_count}", *feedback, _digest(repr(self.arguments))])
         own_symbols = [] if self._has_default_symbols() else [self.symbols]
@@ -325,20 +324,24 @@ class Rules:
                 limit=most,
             )
 
-    def _take_lists(self, listed: CodeList | None, extra: CodeList | None, adds_all: bool) -> None:
-        for each in filter(None, (listed, extra)):
+    def _take_lists(self, secret_list: CodeList | None, guess_list: CodeList | None, adds_all: bool) -> None:
+        for each in filter(None, (secret_list, guess_list)):
             strangers = each.symbols - set(self.alphabet)
             remedy = "`blanks` allows it" if strangers == {BLANK} else "`symbols` can name others"
             if adds_all and len(strangers) ** self.pegs > MAX_LISTED:
                 remedy = "too many codes are made of such symbols to allow all, so give `guesses` a list"
             each.refuse_symbols(strangers, f"but the symbols are {self.alphabet:.100}: {remedy}")
-        if listed and self.no_repeats and not (adds_all and self.guess_repeats):
-            listed.refuse(lambda code: len(set(code)) < self.pegs, lambda _: "repeats a symbol, despite `no_repeats`")
-        if listed and self.no_leading_zero:
-            listed.refuse(lambda code: code[0] == "0", lambda _: "starts with 0, despite `no_leading_zero`")
+        if secret_list and self.no_repeats and not (adds_all and self.guess_repeats):
+            secret_list.refuse(
+                lambda code: len(set(code)) < self.pegs, lambda _: "repeats a symbol, despite `no_repeats`"
+            )
+        if secret_list and self.no_leading_zero:
+            secret_list.refuse(lambda code: code[0] == "0", lambda _: "starts with 0, despite `no_leading_zero`")
 
-        secrets = set(listed.codes if listed else self.secret_codes())
-        guesses = secrets.union(self.guess_codes() if adds_all or not listed else (), extra.codes if extra else ())
+        secrets = set(secret_list.codes if secret_list else self.secret_codes())
+        guesses = secrets.union(
+            self.guess_codes() if adds_all or not secret_list else (), guess_list.codes if guess_list else ()
+        )
         if len(guesses) > MAX_LISTED:
             raise Infeasible(f"{len(guesses):,} legal guesses are past the limit of {MAX_LISTED:,}", limit=MAX_LISTED)
         # The switches say only what the lists don't, so that equal games have equal rules.
@@ -384,7 +387,7 @@ def score(guess: str, secret: str, feedback: str = USUAL_FEEDBACK) -> Reply:
     score("1122", "1234")                       # (1, 1)
     score("1122", "1234", feedback="wordle")    # "G-Y-"
     """
-    return score_under(guess, secret, feedback_named(feedback))
+    return score_in("", guess, secret, feedback_named(feedback))
 
 
 def _is_all(guesses: object) -> bool:

@@ -66,7 +66,7 @@ def board_colors(rules: Rules, palette: Palette) -> dict[str, Color]:
     try:
         return colors(rules.alphabet, palette)
     except ValueError as error:
-        raise BadInput(str(error)) from error
+        raise BadInput(str(error), argument="palette") from None
 
 
 class CodeReader:
@@ -108,7 +108,8 @@ class CodeReader:
 
     def words(self, text: str) -> list[str]:
         """What stands between the separators, in lower case. A name such as `light blue` is one word."""
-        text = text.lower()
+        # The lower case of İ would be two characters.
+        text = text.replace("İ", "i").lower()
         for phrase, name in self._phrases.items():
             text = text.replace(phrase, name)
         return re.findall(WORD, text)

@@ -116,6 +116,6 @@ def check_about(about: Any) -> None:
         and all(isinstance(value, RECIPE_TYPES.get(key, object)) for key, value in about["recipe"].items())
         and all(0 <= about["recipe"].get(key, 0) < 2**64 for key, kind in RECIPE_TYPES.items() if kind is int)
         and about["distribution"]
-        and all(isinstance(found, int) and found >= 0 for found in about["distribution"])
+        and all(isinstance(count, int) and count >= 0 for count in about["distribution"])
     ):
         raise BadTree("the tree's description is damaged: build or copy it again")

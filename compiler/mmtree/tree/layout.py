@@ -86,12 +86,12 @@ def pack(rules: Rules, outline: bytes) -> Packed:
     """A whole tree's outline, as the nodes of a file."""
     listed = _list_of(rules, outline)
     if layout_of(rules) is Layout and kernel_name() != NUMPY:
-        nodes, widths, found = _pack_in_c(rules, outline)
+        nodes, widths, distribution = _pack_in_c(rules, outline)
     else:
-        nodes, widths, found = _pack_in_python(rules, outline, listed)
-    while found and not found[-1]:
-        found.pop()
-    return Packed(nodes, widths, rules.spell(ENTRY.unpack_from(outline)[0]), tuple(found), listed)
+        nodes, widths, distribution = _pack_in_python(rules, outline, listed)
+    while distribution and not distribution[-1]:
+        distribution.pop()
+    return Packed(nodes, widths, rules.spell(ENTRY.unpack_from(outline)[0]), tuple(distribution), listed)
 
 
 def width_of(largest: int) -> int:
@@ -130,8 +130,8 @@ def _pack_in_c(rules: Rules, outline: bytes) -> tuple[bytes, Widths, list[int]]:
 
     counts = _native.inner_nodes(outline), len(outline) // ENTRY.size
     layout = _narrowest(rules, 0, *counts)
-    nodes, found = _native.pack(outline, rules.scoring.win_index, layout.widths, layout.length(*counts))
-    return nodes, layout.widths, list(array("I", found))
+    nodes, distribution = _native.pack(outline, rules.scoring.win_index, layout.widths, layout.length(*counts))
+    return nodes, layout.widths, list(array("I", distribution))
 
 
 def _pack_in_python(rules: Rules, outline: bytes, listed: Sequence[str]) -> tuple[bytes, Widths, list[int]]:
@@ -156,5 +156,5 @@ def _pack_in_python(rules: Rules, outline: bytes, listed: Sequence[str]) -> tupl
             replies = [index for index, _, _, _ in children]
             nodes.append(layout.write(code, wins, remaining, replies) + join(slots, layout.widths.slot))
         pending.setdefault(depth, []).append((reply, remaining, code, 0 if is_leaf else length))
-    found = Counter(depth for _, depth, _, wins in listing if wins)
-    return b"".join(reversed(nodes)), layout.widths, [found[depth] for depth in range(max(depths) + 1)]
+    won = Counter(depth for _, depth, _, wins in listing if wins)
+    return b"".join(reversed(nodes)), layout.widths, [won[depth] for depth in range(max(depths) + 1)]
