@@ -12,10 +12,10 @@ from .view import Step, TooLarge
 
 # As wide as A4 and as tall as Letter, so that it fits both. Most printers reach to a quarter of an inch from the edge.
 WIDTH, HEIGHT, MARGIN = 595, 792, 18
-MEASURE, DEPTH = WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN
+TEXT_WIDTH, TEXT_HEIGHT = WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN
 SIZES = [halves / 2 for halves in range(28, 11, -1)]
 # Past this size, whole branches are worth more than larger type.
-LARGE = 8
+AMPLE_SIZE = 8
 # More than a page holds in the smallest type.
 MAX_ENTRIES = 3000
 EXAMPLE_TURNS = 4
@@ -72,8 +72,8 @@ def _set(levels: list[list[Step]], rule: Feedback, title: str, notes: str) -> Se
         for size in SIZES:
             for outline, legend in zip(outlines, legends, strict=True):
                 head = _head(root, title, legend, size)
-                rows = int((DEPTH - head.height) / (outline.leading * size))
-                most = int((MEASURE / size + GUTTER) / (outline.width + GUTTER))
+                rows = int((TEXT_HEIGHT - head.height) / (outline.leading * size))
+                most = int((TEXT_WIDTH / size + GUTTER) / (outline.width + GUTTER))
                 if (columns := _columns(outline, rows, most, size)) or not root.children:
                     return Setting(outline, columns or [], size, head)
     return None
@@ -81,7 +81,7 @@ def _set(levels: list[list[Step]], rule: Feedback, title: str, notes: str) -> Se
 
 def _columns(outline: Outline, rows: int, most: int, size: float) -> list[list[Line]] | None:
     """Columns of even length, which break as few branches as they can."""
-    spares = [rows // 2] if size > LARGE else range(rows // 2, -1, -1)
+    spares = [rows // 2] if size > AMPLE_SIZE else range(rows // 2, -1, -1)
     if not (outline.lines and outline.columns(rows, most, spares[-1])):
         return None
     spare, columns = next((spare, columns) for spare in spares if (columns := outline.columns(rows, most, spare)))
@@ -94,8 +94,8 @@ def _body(setting: Setting) -> Iterator[Shape]:
     """Room that is left over goes between the lines and the columns."""
     outline, columns, size, head = setting
     rows = max((sum(line.rows for line in column) for column in columns), default=1)
-    pitch = min((DEPTH - head.height) / rows, 1.7 * size)
-    scale = min(MEASURE / (len(columns) * (outline.width + GUTTER) - GUTTER), 1.3 * size)
+    pitch = min((TEXT_HEIGHT - head.height) / rows, 1.7 * size)
+    scale = min(TEXT_WIDTH / (len(columns) * (outline.width + GUTTER) - GUTTER), 1.3 * size)
     for place, column in enumerate(columns):
         shapes = list(outline.draw(column, size, scale, pitch))
         yield Group(shapes, place * (outline.width + GUTTER) * scale, head.height, attributes={"class": "column"})
@@ -105,17 +105,17 @@ def _head(root: Step, title: str, paragraphs: list[str], size: float) -> Drawing
     start = f"Guess {len(root.history) + 1}: {root.node.guess}" + f" {CUT}" * root.is_cut
     # The heading shrinks to the size of the legend before the title is shortened.
     small = min(size + 0.5, 9)
-    large = max(small, min(2 * size, 18, MEASURE // text_width(f"{title}  {start}", 1)))
-    room = MEASURE - text_width(f"  {start}", large)
+    large = max(small, min(2 * size, 18, TEXT_WIDTH // text_width(f"{title}  {start}", 1)))
+    room = TEXT_WIDTH - text_width(f"  {start}", large)
     shapes = [
         Text(0, large / 2, shortened(title, room, large), BLACK, large, bold=True),
-        Text(MEASURE, large / 2, start, BLACK, large, "end", bold=True),
+        Text(TEXT_WIDTH, large / 2, start, BLACK, large, "end", bold=True),
     ]
     y = large + small
     for line in (line for paragraph in paragraphs for line in _wrapped(paragraph, small)):
         shapes.append(Text(0, y, in_order(line), BLACK, small))
         y += 1.2 * small
-    return Drawing(shapes, MEASURE, y)
+    return Drawing(shapes, TEXT_WIDTH, y)
 
 
 def _extent(levels: list[list[Step]]) -> str:
@@ -164,7 +164,7 @@ def _wrapped(paragraph: str, size: float) -> list[str]:
     lines: list[str] = []
     for word in paragraph.split():
         # The estimate is a tenth too wide for prose, and the margin takes what is left of the error.
-        if lines and 0.9 * text_width(f"{lines[-1]} {word}", size) <= MEASURE:
+        if lines and 0.9 * text_width(f"{lines[-1]} {word}", size) <= TEXT_WIDTH:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
