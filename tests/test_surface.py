@@ -26,7 +26,7 @@ SIGNATURES = {
         "try_openings=False, cache_size=None)",
         "load(source, name=None)",
         "save(tree, path, name=None)",
-        "export(tree, path, *, format=None, palette=None, compact=False)",
+        "export(tree, path, *, format=None, palette=None, compact=False, depth=None)",
         "import_paths(path, rules, name=None)",
         "verify(tree)",
         "advise(tree, history=(), *, strategy=None, palette=None, consistent=False)",
@@ -87,7 +87,7 @@ COMMANDS = {
     "list": "[FILE.sqlite] --json",
     "verify": "TREE --name --json",
     "render": "TREE HISTORY --depth --secret --overview --sheet --palette --title --name -o --output",
-    "export": "TREE --format -f -o --output --name --as --palette --compact",
+    "export": "TREE --format -f -o --output --name --as --palette --compact --depth",
     "import": f"FILE {RULES} -o --output --name --json",
     "serve": "[TREE]... --name --host --port --workers --cors --palette --no-build --access-log",
 }

@@ -2,6 +2,8 @@ import json
 import re
 from itertools import product
 
+import pytest
+
 import mmtree
 from mmtree.formats import text
 from tests.formats.hostile import NAMES, tiny
@@ -45,6 +47,16 @@ def test_a_depth_keeps_the_first_guesses_and_marks_each_branch_that_is_cut():
     kept = [line for line in whole[-1].splitlines() if int(LINE.fullmatch(line)[2]) <= 3]
     assert cut[-1].splitlines() == [line + " ..." * ("3. " in line and "!" not in line) for line in kept]
     assert ["branch that is cut" in " ".join(sheet[1].split()) for sheet in (whole, cut)] == [False, True]
+
+
+def test_export_takes_a_depth_for_text_alone(cli, tmp_path):
+    assert cli("export", "classic/minimax", "-f", "text", "--depth", 1).stdout.endswith("\n\n1. 1122 (1,296) ...\n")
+    cli("export", "classic/minimax", "-o", "all.txt", "--depth", "all")
+    assert (tmp_path / "all.txt").read_text("utf-8").count(" -> ") == 1377
+    assert "--depth is for plain text" in cli("export", "classic/minimax", "-f", "json", "--depth", 2, status=2).stderr
+    for depth in 0, 1.5, "two":
+        with pytest.raises(mmtree.BadInput, match="from 1 up"):
+            mmtree.export("classic/minimax", tmp_path / "bad.txt", depth=depth)
 
 
 def test_a_word_game_is_titled_for_a_reader():

@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import nullcontext
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,7 +11,7 @@ from ..formats import FORMATS, export, load
 from ..formats.targets import export_chunks, format_named, renamed
 from .files import note_kept, showing_progress
 from .options import NameOption, TreeArgument
-from .typed import PaletteOption
+from .typed import PaletteOption, read_depth
 
 
 def command(
@@ -32,6 +32,7 @@ def command(
     compact: Annotated[
         bool, typer.Option("--compact", help="Write a C header for the smallest chips: far smaller, but slower.")
     ] = False,
+    depth: Annotated[str | None, typer.Option(metavar="N|all", help="Write only the first N guesses, in text.")] = None,
 ) -> None:
     """Write a tree in another format.
 
@@ -48,6 +49,8 @@ def command(
         raise BadInput(f"add -o FILE, or --format with one of {', '.join(FORMATS)}")
     if output is None and (named := format_named(format or "")).is_tree:
         raise BadInput(f"{named.name} is not text: add -o FILE.{named.name}")
+    levels = None if depth is None else read_depth(depth)
+    options: dict[str, Any] = {"palette": palette, "compact": compact, "depth": levels}
     with showing_progress():
         tree = load(source, name)
         # Where --name picked nothing, it can only have meant the name to write.
@@ -55,10 +58,10 @@ def command(
             new_name = name
         tree = renamed(tree, new_name)
         to_file = output not in (None, "-")
-        kept = export(tree, output or "", format=format, palette=palette, compact=compact) if to_file else None
+        kept = export(tree, output or "", format=format, **options) if to_file else None
     if kept:
         note_kept(kept, tree, output)
     if not to_file:
         # Progress would be drawn into the text.
         with nullcontext() if sys.stdout.isatty() else showing_progress():
-            sys.stdout.buffer.writelines(export_chunks(tree, format or "", palette, compact=compact))
+            sys.stdout.buffer.writelines(export_chunks(tree, format or "", **options))

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -16,7 +16,7 @@ from ..game import Turn, spell_turn
 from ..notation.codes import read_secret
 from .options import HistoryArgument, NameOption, TreeArgument
 from .output import note
-from .typed import TAKES_REPLIES, PaletteOption, history_from, refuse_options
+from .typed import TAKES_REPLIES, PaletteOption, history_from, read_depth, refuse_options
 
 CONTEXT = TAKES_REPLIES
 
@@ -50,7 +50,7 @@ def command(
     """
     if (depth is not None or sheet) + (secret is not None) + overview > 1:
         raise BadInput(f"{'--sheet' if sheet else '--depth'}, --secret and --overview are different views: choose one")
-    levels = UNSET if depth is None else _read_depth(depth)
+    levels = UNSET if depth is None else read_depth(depth)
     refuse_options(tree)
     opened = open_source(tree, name)
     turns = history_from(history, opened.rules, palette)
@@ -74,14 +74,6 @@ def command(
         else:
             picture.save(output)
             print(output)
-
-
-def _read_depth(text: str) -> int | Literal["all"]:
-    if text.strip().lower() == "all":
-        return "all"
-    if not re.fullmatch(r"0*[1-9][0-9]{0,8}", text.strip()):
-        raise BadInput(f"--depth takes a whole number from 1 up, or all, not {text!r}")
-    return int(text)
 
 
 def _file_name(name: str, turns: list[Turn], view: str) -> str:

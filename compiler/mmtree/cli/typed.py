@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -52,3 +52,11 @@ def corrections_as_json(wanted: bool) -> Iterator[None]:
         if wanted:
             print_json(error.as_json())
         raise
+
+
+def read_depth(text: str) -> int | Literal["all"]:
+    if text.strip().lower() == "all":
+        return "all"
+    if not re.fullmatch(r"0*[1-9][0-9]{0,8}", text.strip()):
+        raise BadInput(f"--depth takes a whole number from 1 up, or all, not {text!r}")
+    return int(text)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from mmtree_lookup import BadTree
 from mmtree_lookup.atomic import FilePath, draft_for, is_stream, write_atomically
@@ -36,7 +36,7 @@ FORMATS = {
         Format("paths", (".paths",)),
         Format("html", (".html", ".htm"), options=("palette",)),
         Format("dot", (".dot", ".gv"), options=("palette",)),
-        Format("text", (".txt",), options=("palette",)),
+        Format("text", (".txt",), options=("palette", "depth")),
         Format("c", (".h", ".c"), options=("palette", "compact")),
         Format("js", (".js", ".mjs"), options=("palette",)),
         Format("ts", (".ts", ".mts"), options=("palette",)),
@@ -45,7 +45,7 @@ FORMATS = {
         Format("micropython", (".py",), options=("palette",)),
     ]
 }
-OPTION_USES = {"palette": "the formats that show colours", "compact": "C headers"}
+OPTION_USES = {"palette": "the formats that show colours", "compact": "C headers", "depth": "plain text"}
 PICTURE_SUFFIXES = (".svg", ".png", ".pdf", ".jpg", ".jpeg", ".gif", ".webp", ".eps")
 
 
@@ -78,13 +78,19 @@ def check_target(path: FilePath, name: str | None = None) -> None:
 
 
 def export(
-    tree: Tree | Source, path: FilePath, *, format: str | None = None, palette: Palette = None, compact: bool = False
+    tree: Tree | Source,
+    path: FilePath,
+    *,
+    format: str | None = None,
+    palette: Palette = None,
+    compact: bool = False,
+    depth: int | Literal["all"] | None = None,
 ) -> Tree | None:
     """Verify a tree, and write it in `format`, or else in the one that the suffix of `path` names.
 
         export(tree, "solver.h")
 
-    With `compact`, a C header is far smaller, and slower to play.
+    With `compact`, a C header is far smaller, and slower to play. A `depth` keeps only the first guesses of `text`.
     The result is as `save`'s. Raises BadInput, BadTree or OSError.
     """
     by_suffix = _format_by_suffix(path)
@@ -94,7 +100,7 @@ def export(
     if by_suffix and by_suffix.is_tree and by_suffix != chosen:
         raise BadInput(f"{os.fspath(path)} is a name for a {by_suffix.name} file: end it in {chosen.suffixes[0]}")
     tree = as_tree(tree)
-    return _write(tree, chosen, path, **_checked_options(tree, chosen, palette=palette, compact=compact))
+    return _write(tree, chosen, path, **_checked_options(tree, chosen, palette=palette, compact=compact, depth=depth))
 
 
 def export_chunks(tree: Tree, name: str, palette: Palette = None, **options: Any) -> Iterable[bytes]:
@@ -159,6 +165,8 @@ def _checked_options(tree: Tree, format: Format, **options: Any) -> dict[str, An
             )
     if "palette" in options:
         board_colors(tree.rules, options["palette"])
+    if (depth := options.get("depth", "all")) != "all" and not (hasattr(depth, "__index__") and depth >= 1):
+        raise BadInput(f"`depth` is a whole number from 1 up, or 'all', not {depth!r:.80}")
     verify(tree)
     return options
 

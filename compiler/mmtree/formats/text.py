@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 from mmtree_lookup import Node
 from mmtree_lookup.palette import colors
@@ -22,7 +23,7 @@ HOW_TO_PLAY = (
 CUT = " ..."
 
 
-def write(tree: Tree, palette: Palette = None, depth: int | None = None) -> Iterator[str]:
+def write(tree: Tree, palette: Palette = None, depth: int | Literal["all"] = "all") -> Iterator[str]:
     """With a palette, each code is also given in the names of its colours. A `depth` keeps only so many guesses."""
     stage = Stage("writing", tree.rules.secret_count)
     pegs = {} if palette is None else colors(tree.rules.alphabet, palette)
@@ -40,7 +41,7 @@ def write(tree: Tree, palette: Palette = None, depth: int | None = None) -> Iter
 
     scoring = tree.rules.scoring
     how_to_play = HOW_TO_PLAY.format(reply=spell_reply(scoring.replies[1]), meaning=scoring.meaning)
-    if depth and depth < tree.max:
+    if depth != "all" and depth < tree.max:
         how_to_play += f" The sheet stops at guess {depth}, and{CUT} marks each branch that is cut."
     heading = summary(replace(tree, name=title_for(tree.book, tree.name)))
     yield "\n".join([*heading, "", textwrap.fill(how_to_play, WIDTH), "", ""])
