@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import filterfalse, islice
@@ -35,8 +36,9 @@ class CodeList:
         self.path = path
         self._note = cache(note or _warn)
         texts = list(map(as_text, lines if path else islice(lines, MAX_ITEMS + 1)))
-        if not path and len(texts) > MAX_ITEMS:
-            raise self._too_long()
+        lengths = Counter(map(len, set(filter(str.isalnum, texts)))) if len(texts) > MAX_LISTED else Counter()
+        if max(lengths.values(), default=0) > MAX_LISTED or (not path and len(texts) > MAX_ITEMS):
+            raise Infeasible(f"{name} is past the limit of {MAX_LISTED:,} codes", limit=MAX_LISTED)
         split = ([text] if text.isalnum() else cells_of(text.partition("#")[0]) for text in texts)
         rows = [Row(line, cells) for line, cells in enumerate(split, 1) if cells]
         # Codes that a program gives one by one, as a tree gives its own, are never a table.
@@ -60,8 +62,6 @@ class CodeList:
         self.codes = {}
         for code, line in entries:
             self.codes.setdefault(code, line)
-        if len(self.codes) > MAX_LISTED and (pegs or len(set(map(len, codes))) == 1):
-            raise self._too_long()
         # With İ among the symbols, a typed i is never taken for the list's ı.
         self.symbols = set("".join(self.codes)) | ({"İ"} & set(symbols) if self.is_turkish else set())
         if self.path and (first := entries[0])[1] == self.rows[0].line and HEADINGS.fullmatch(first[0]):
@@ -105,9 +105,6 @@ class CodeList:
             f"{self.name}: {counts}, and left out all that is not one word of {pegs} letters, such as {other[:40]!r}"
         )
         return kept
-
-    def _too_long(self) -> Infeasible:
-        return Infeasible(f"{self.name} is past the limit of {MAX_LISTED:,} codes", limit=MAX_LISTED)
 
 
 def _warn(line: str) -> None:
