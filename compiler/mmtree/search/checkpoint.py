@@ -1,4 +1,26 @@
-"""A search's frontier in a file, so that it can be killed and resumed. docs/formats.md has the layout."""
+"""A search's frontier in a file, so that it can be killed and resumed.
+
+The file is a msgpack map of KIND (the version), `search` and `rules` (the flags and the game's name, which a resumed
+search must match), `crc` (of `frontier`), and `frontier`, which is `bin` holding a map of:
+
+    best, fallback              subtrees: the best of the passes that have ended, and one to write until there is one
+    max_guesses                 nil while there is no limit, or the least is not yet known
+    widths                      of the passes that are left, where nil tries every guess; nil before the first
+    worst_case, narrow, proof   nil or a subproblem: the search for any tree within a limit, this pass, and the proof
+    openings                    nil, or the only openings that this pass has left to try
+    effort                      the work of the passes that have ended, in about microseconds
+
+A subproblem is a map of its `lower_bound`, its `best` subtree, whether that is `solved`, and whether it is `divided`
+into a task a guess. Its present step has a `target`, and the guesses `tried`. It counts its `effort` in all, its
+`earlier_effort` before this step, and the `last_effort` of the step before. Its `branches` are the guesses that took
+more than one task, each as [guess, [rank, entry, subproblems]].
+
+A subtree is [total, rank, outline], where the lower rank wins a tie, and a total of 2³⁰ stands for no tree. An outline
+is as in kernel/outline.py, with the guess's number in the machine's byte order.
+
+In version 1, `best` is [total, opening, entry, subtrees]. Its `parts`, one for each reply to the first of `openings`,
+have a `lower_bound`, a `best` subtree, the guesses `tried`, and whether they are `done`.
+"""
 
 import os
 import shlex
