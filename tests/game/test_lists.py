@@ -46,6 +46,7 @@ def test_lists_as_people_save_them(text, tmp_path):
         ("aa\ncat\ndog\n", 1, "`pegs` takes only the words of one length"),
         ("cat,pet,3\ndog,pet,4\n", 1, "not as one column of words"),
         ("cat,3\ndog,n/a\ncot,4\n", 1, "not as one column of words"),
+        ("cat cot\ndog été\nall 4\n", 3, "not as one column of words"),
         ("100 cat\ncot\ndog\n", 1, "not as one column of words"),
         ("cot\ncat,3\ndog,4\n", 1, "a heading or hold a code"),
         ("word,n\ncot,n/a\ncat,3\ndog,4\n", 2, "a heading or hold a code"),
@@ -127,11 +128,13 @@ def test_a_table_gives_its_words_and_says_what_was_left_out(text, left_out, tmp_
     assert left_out in note
 
 
-def test_a_heading_as_long_as_the_codes(tmp_path, caplog):
+def test_what_may_be_no_code_gets_a_note(tmp_path, caplog):
     assert Rules(secrets=saved(tmp_path, "code\n1234\n5678")).secrets == ("1234", "5678")
     assert Rules(secrets=saved(tmp_path, "words\ncrane")).secrets == ("CRANE", "WORDS")
     assert Rules(secrets=(tmp_path / "words.txt").rename(tmp_path / "words.csv")).secrets == ("CRANE",)
-    assert ["heading" in note for note in caplog.messages] == [True] * 3
+    assert Rules(secrets=saved(tmp_path, "cat\n123\ndog")).secrets == ("123", "CAT", "DOG")
+    notes = ["left out the heading 'code'", "WORDS is taken as a code", "heading 'words'", "123 is taken as a code"]
+    assert all(expected in note for expected, note in zip(notes, caplog.messages, strict=True))
 
 
 @pytest.mark.parametrize("secrets", ["10007, 10009,\n10037, 10039", "12AB 3456\n7890 CAFE", ["AB", "12", "34", "56"]])

@@ -38,18 +38,13 @@ def fit_lists(lists: list[CodeList], symbols: str, pegs: int) -> int:
     for each in lists:
         each.fit(symbols, given)
     pegs = given or Counter(map(len, lists[0].codes)).most_common(1)[0][0]
-    if (
-        pegs == 1
-        and not given
-        and (line := next((row.line for row in lists[0].rows if row.cells[1:] and row.line > 1), 0))
-    ):
+    line = next((row.line for row in lists[0].rows if row.cells[1:] and row.line > 1), None)
+    if line and pegs == 1 and not given:
         advice = "write each code with nothing between its pegs, or give `pegs=1`"
         raise BadInput(f"{lists[0].name}, line {line}: every code would have one peg: {advice}", line=line)
     others = f"the others have {pegs}: `pegs` takes only the words of one length"
     if given:
-        others = (
-            f"the game has {pegs}: other lengths are left out only of a list with one code a line, and some that fit"
-        )
+        others = f"the game has {pegs}: a dictionary needs one code a line, and some of that length"
     for each in lists:
         each.refuse(lambda code: len(code) != pegs, lambda code: f"has {len(code)} pegs, but {others}")
         strangers = {symbol for symbol in each.symbols if not is_symbol(symbol) and symbol != "_"}

@@ -64,9 +64,9 @@ class CodeList:
             self.codes.setdefault(code, line)
         # With İ among the symbols, a typed i is never taken for the list's ı.
         self.symbols = set("".join(self.codes)) | ({"İ"} & set(symbols) if self.is_turkish else set())
-        if self.path and (first := entries[0])[1] == self.rows[0].line and HEADINGS.fullmatch(first[0]):
+        if self.path and (doubt := self._doubtful_code()):
             self._note(
-                f"{self.name}, line {first[1]}: {first[0]} is taken as a code; if it is a heading, put # before it"
+                f"{self.name}, line {self.codes[doubt]}: {doubt} is taken as a code; if it is none, put # before it"
             )
 
     def refuse_symbols(self, strangers: set[str], reason: str) -> None:
@@ -89,6 +89,13 @@ class CodeList:
             self._note(f"{self.name}: left out {' and '.join(left_out)}")
         return rows
 
+    def _doubtful_code(self) -> str | None:
+        """A first code that reads as a heading, or a number among words."""
+        if HEADINGS.fullmatch(first := next(iter(self.codes))):
+            return first
+        others = list(filterfalse(str.isalpha, self.codes))
+        return others[0] if 0 < len(others) < len(self.codes) and all(map(str.isdigit, others)) else None
+
     def _of_length(self, entries: list[tuple[str, int]], pegs: int) -> list[tuple[str, int]]:
         # A line of several words is a phrase, or else a row of a table, where any column could have words that fit.
         phrases = {row.line for row in self.rows if row.cells[1:]} if self.rows[1:] else set()
@@ -100,10 +107,8 @@ class CodeList:
         if not kept or len(phrases) * 2 >= len(self.rows):
             return entries
         other = next(filterfalse(set(kept).__contains__, entries))[0]
-        counts = f"took {len(kept):,} of {len(entries):,}"
-        self._note(
-            f"{self.name}: {counts}, and left out all that is not one word of {pegs} letters, such as {other[:40]!r}"
-        )
+        rest = f"all that is not one word of {pegs} letters, such as {other[:40]!r}"
+        self._note(f"{self.name}: took {len(kept):,} of {len(entries):,}, and left out {rest}")
         return kept
 
 

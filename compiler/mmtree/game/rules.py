@@ -332,16 +332,14 @@ class Rules:
                 remedy = "too many codes are made of such symbols to allow all, so give `guesses` a list"
             each.refuse_symbols(strangers, f"but the symbols are {self.alphabet:.100}: {remedy}")
         if secret_list and self.no_repeats and not (adds_all and self.guess_repeats):
-            secret_list.refuse(
-                lambda code: len(set(code)) < self.pegs, lambda _: "repeats a symbol, despite `no_repeats`"
-            )
+            fault = "repeats a symbol, despite `no_repeats`"
+            secret_list.refuse(lambda code: len(set(code)) < self.pegs, lambda _: fault)
         if secret_list and self.no_leading_zero:
             secret_list.refuse(lambda code: code[0] == "0", lambda _: "starts with 0, despite `no_leading_zero`")
 
         secrets = set(secret_list.codes if secret_list else self.secret_codes())
-        guesses = secrets.union(
-            self.guess_codes() if adds_all or not secret_list else (), guess_list.codes if guess_list else ()
-        )
+        allowed = self.guess_codes() if adds_all or not secret_list else ()
+        guesses = secrets.union(allowed, guess_list.codes if guess_list else ())
         if len(guesses) > MAX_LISTED:
             raise Infeasible(f"{len(guesses):,} legal guesses are past the limit of {MAX_LISTED:,}", limit=MAX_LISTED)
         # The switches say only what the lists don't, so that equal games have equal rules.

@@ -9,6 +9,7 @@ WRAPPING = "\"'[]{}():“”‘’\ufeff"
 # A count, a share, a rank, a price or a date, or the rule under a heading. It has no letter but an exponent's.
 NUMBER = re.compile(r"[\W\d]+(?:(?<=\d)[eE][-+]?\d+)?")
 HEADINGS = re.compile(r"(?i)(word|answer|secret|solution|code)s?|guesses")
+MAX_HEADING_ROWS = 5
 
 
 class Row(NamedTuple):
@@ -40,7 +41,7 @@ def only_codes(rows: list[Row], is_spreadsheet: bool) -> tuple[list[Row], list[s
         pairs = [Row(rows[0].line, cells[start : start + 2]) for start in range(0, len(cells), 2)]
         rows = pairs if _is_table(pairs) else rows
     start = next((place for place, row in enumerate(rows) if row.cells[1:] and len(row.words) == 1), len(rows))
-    if _is_table(rows[start:]):
+    if start <= min(MAX_HEADING_ROWS, len(rows) - start) and _is_table(rows[start:]):
         return _column_of_words(rows[:start], rows[start:])
     mixed = [row for row in rows if row.cells[1:] and 0 < len(row.words) < len(row.cells)]
     is_grid = len({len(row.cells) for row in rows}) == 1 < min(len(rows), len(rows[0].cells))
