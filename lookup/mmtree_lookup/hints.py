@@ -1,6 +1,7 @@
 """A guess after any history: the tree's while the game follows it, and a computed one once it has left.
 
-hint(book, [("1356", (1, 1))]).guess    # "1126"
+hint(book, [("1356", (1, 1))]).guess                # "1126"
+hint({"pegs": 3, "colors": 10}, "682=1,0").guess    # "132"
 """
 
 import math
@@ -8,7 +9,7 @@ import sys
 
 from .book import Book, read_turns
 from .core import ImpossibleReply, OffTree
-from .feedback import feedback_for, spell_reply, upper
+from .feedback import feedback_for, is_turkish, spell_code, spell_reply, upper
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,11 @@ MAX_PAIRS = 2**23
 # The sample is of so many secrets and so many legal guesses, or fewer if that would pass half of those pairs.
 MAX_SAMPLE = 250
 
+_SYMBOLS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_RULE_NAMES = "pegs colors symbols blanks no_repeats guess_repeats no_leading_zero feedback secrets guesses"
+# As in the compiler.
+_MAX_PEGS, _MAX_LIST_PEGS, _MAX_CODES = 9, 20, 2**24
+
 LOG_ONE = 2**24
 _GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 _MASK_64 = 2**64 - 1
@@ -38,20 +44,23 @@ class Hint(dict):  # type: ignore[type-arg]
         return self[name]
 
 
-def secrets(book: Book, history: "History" = ()) -> "list[str]":
-    """The secrets that fit a history, in order. Raises ValueError for a guess that the rules forbid."""
+def secrets(book: "Book | Any", history: "History" = ()) -> "list[str]":
+    """The secrets that fit a history, in order. In place of a book, a dict can give the arguments of `mmtree.Rules`.
+
+    Raises ValueError for bad rules, or a guess that they forbid.
+    """
     _, game = _book_and_game(book)
     return game.fitting(game.turns(history))
 
 
-def hint(book: Book, history: "History" = (), *, consistent: bool = False, hard: bool = False) -> Hint:
+def hint(book: "Book | Any", history: "History" = (), *, consistent: bool = False, hard: bool = False) -> Hint:
     """The next guess. With `consistent`, it is one that could be the secret. With `hard`, it keeps Wordle's hard mode.
 
     Raises ImpossibleReply if no secret fits, with the `turn` from which none does, or ValueError as `secrets` does.
     """
     book, game = _book_and_game(book)
-    turns, recipe = game.turns(history), book.about["recipe"]
-    strategy, sample = recipe.get("strategy"), recipe.get("sample")
+    recipe: Any = book.about["recipe"] if book else {"strategy": "entropy"}
+    turns, strategy, sample = game.turns(history), recipe.get("strategy"), recipe.get("sample")
     if hard and not game.scoring.has_marks:
         raise ValueError(f"`hard` needs wordle feedback, not {game.scoring.name}: `consistent` works in any game")
     hard = hard or recipe.get("hard", False)
@@ -65,10 +74,10 @@ def hint(book: Book, history: "History" = (), *, consistent: bool = False, hard:
         return Hint(dict(figures, source=source, turn=turn, strategy=strategy, sampled=sampled))
 
     try:
-        node = book.node(turns)
-        if not node:
+        node = book.node(turns) if book else None
+        if book and not node:
             return answer("solved", None, 1, 0, False)
-        if node.could_be_secret or (not consistent and allowed([node.guess])):
+        if node and (node.could_be_secret or (not consistent and allowed([node.guess]))):
             return answer("tree", node.guess, node.remaining, node.largest_part(), node.could_be_secret)
     except (OffTree, ImpossibleReply):
         pass
@@ -221,15 +230,15 @@ class _AllCodes:
     def __init__(self, symbols: str, pegs: int, repeats: bool, no_leading_zero: bool):
         self._symbols, self._pegs, self._repeats = symbols, pegs, repeats
         self._leading = symbols.replace("0", "") if no_leading_zero else symbols
-        self._length = len(self._leading)
+        self.length = len(self._leading)
         for peg in range(1, pegs):
-            self._length *= len(symbols) - (0 if repeats else peg)
+            self.length *= len(symbols) - (0 if repeats else peg)
 
     def __len__(self) -> int:
-        return self._length
+        return self.length
 
     def __getitem__(self, place: int) -> str:
-        code, completions = "", self._length
+        code, completions = "", self.length
         for _ in range(self._pegs):
             choices = self._choices(code)
             completions //= len(choices)
@@ -319,13 +328,59 @@ class _Game:
         return low
 
 
-def _book_and_game(book: "Any") -> "tuple[Book, _Game]":
-    # The compiler's Tree holds a book.
-    book = getattr(book, "book", book)
+def _book_and_game(book: "Any") -> "tuple[Book | None, _Game]":
+    # The compiler's Tree holds a book, and its Rules their arguments.
+    book = getattr(book, "book", getattr(book, "arguments", book))
+    if isinstance(book, dict):
+        return None, _Game(_full_rules(book))
     if not isinstance(book, Book):
-        raise TypeError(f"a hint needs a Book, such as `open` gives, not {book!r}")
+        raise TypeError(f"a hint needs a Book, such as `open` gives, or a dict of rules, not {book!r}")
     book.hint_cache = book.hint_cache or _Game(book.rules())
     return book, book.hint_cache
+
+
+def _full_rules(given: "dict[str, Any]") -> "Any":
+    """Rules as a Book gives them, from those that differ from the classic game's. Raises ValueError."""
+
+    def require(sound: object, fault: str) -> None:
+        if not sound:
+            raise ValueError(fault)
+
+    rules: Any = {name: given.get(name) for name in _RULE_NAMES.split()}
+    for name in given:
+        require(name in rules, f"there is no rule {name!r}: choose from {', '.join(_RULE_NAMES.split())}")
+    pegs, colors, symbols, blanks = rules["pegs"], rules["colors"], rules["symbols"], bool(rules["blanks"])
+    require(colors is None or colors in range(1, 37), f"`colors` is from 1 to 36, not {colors!r}")
+    require(symbols is None or isinstance(symbols, str), f"`symbols` is text such as 'RGBYOP', not {symbols!r}")
+    adds_all = rules["guesses"] == "all"
+    lists = rules["secrets"], None if adds_all else rules["guesses"]
+    require(not any(isinstance(each, str) for each in lists), "`secrets` and `guesses` are lists of codes, not text")
+    listed, extra = ([spell_code(code) for code in each or ()] for each in lists)
+    require(listed or (lists[0] is None and not extra), "`secrets` must list at least one code")
+    if listed:
+        cased = "İ" * is_turkish("".join(listed + extra))
+        listed, extra = ([upper(code, cased) for code in each] for each in (listed, extra))
+        occurring, symbols = set("".join(listed + extra)), symbols and upper(symbols, cased)
+        if not (symbols or colors or adds_all):
+            symbols, blanks = "".join(sorted(occurring - {"_"})), blanks or "_" in occurring
+    symbols = _SYMBOLS[: int(colors or 6)] if symbols is None else symbols
+    alphabet, pegs = symbols + "_" * blanks, (len(listed[0]) if listed else 4) if pegs is None else pegs
+    require(len(set(upper(alphabet, alphabet))) == len(alphabet), f"`symbols` names a symbol twice: {symbols}")
+    require(colors in (None, len(symbols)), f"`symbols` gives {len(symbols)} colours, but `colors` says {colors}")
+    rules.update({"symbols": symbols, "blanks": blanks, "feedback": rules["feedback"] or "black-white"})
+    most = min(feedback_for(rules["feedback"], 1).max_pegs, _MAX_LIST_PEGS if listed else _MAX_PEGS)
+    require(pegs in range(1, most + 1), f"`pegs` is from 1 to {most}, not {pegs!r}")
+    rules["pegs"] = pegs = int(pegs)
+    if adds_all or not listed:
+        repeats, zero = not rules["no_repeats"], rules["no_leading_zero"]
+        require(_AllCodes(alphabet, pegs, repeats, zero).length > 0, "no code keeps these rules: add colours")
+        count = _AllCodes(alphabet, pegs, repeats or rules["guess_repeats"], zero).length
+        require(count <= _MAX_CODES, f"{count} legal guesses are past the limit of {_MAX_CODES}")
+    for code in listed + extra:
+        require(len(code) == pegs and set(code) <= set(alphabet), f"{code} is not {pegs} of the symbols {alphabet}")
+    rules["secrets"] = sorted(set(listed), key=lambda code: [alphabet.index(symbol) for symbol in code])
+    rules["guesses"] = "all" if adds_all else list(set(extra) - set(listed))
+    return rules
 
 
 def _impossible(what: str, turn: int) -> ImpossibleReply:

@@ -1,5 +1,7 @@
 import re
 import shutil
+from base64 import b64encode
+from itertools import product
 
 import pytest
 
@@ -7,7 +9,7 @@ import mmtree
 from mmtree.formats.targets import export_chunks
 from tests.formats.hostile import NAMES, tiny
 from tests.lookup.ports.games import GAMES, driver_arguments, minimax, tally
-from tests.lookup.ports.tools import DRIVERS, PORTS, run
+from tests.lookup.ports.tools import DRIVERS, NPM, PORTS, run
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -62,6 +64,9 @@ try {
 }
 
 export function neverCalled(): [string, number, number] {
+  secrets(book.rules(), [[hint({ pegs: 5, colors: 7, noRepeats: true }).guess ?? "", [1, 0]]]);
+  // @ts-expect-error
+  hint({ colours: 7 });
   // @ts-expect-error
   book.cursor().reply("1", 0);
   // @ts-expect-error
@@ -85,6 +90,35 @@ def test_exports_pass_a_strict_compiler_with_no_other_flag_and_then_run(tmp_path
     compiled = (tmp_path / "main.js").read_text("utf-8")
     (tmp_path / "main.js").write_text(re.sub(r'require\("./\w+\.m?js"\)', "{}", compiled), "utf-8")
     assert run("node", "main.js", cwd=tmp_path) == "1126 252 1344 YY\n麻雀 2233\ntrue false\n"
+
+
+APPS = {
+    "cursor": ("book", "book.cursor().reply(1, 0)", "1344", 6000),
+    "score": ("score", 'score("1122", "1234")[1]', "1", 1000),
+    "rules": ("hint", 'hint({ pegs: 3, colors: 10 }, "682=1,0").guess', "132", 13000),
+}
+
+
+@pytest.mark.parametrize("suffix", ["mjs", "ts"])
+def test_a_bundler_drops_what_is_not_imported(suffix, tmp_path):
+    mmtree.export(minimax("classic"), tmp_path / f"solver.{suffix}")
+    for app, (name, call, _, _) in APPS.items():
+        (tmp_path / f"{app}.js").write_text(f'import {{ {name} }} from "./solver.{suffix}"; console.log({call});')
+    run(NPM / "esbuild", *(f"{app}.js" for app in APPS), "--bundle", "--minify", "--outdir=esbuild", cwd=tmp_path)
+    (tmp_path / "vite.mjs").write_text(f"""
+        import {{ build }} from "{(NPM.parent / "vite/dist/node/index.js").as_uri()}";
+        for (const app of {list(APPS)}) {{
+          const rollupOptions = {{ input: `${{app}}.js`, output: {{ entryFileNames: `${{app}}.js` }} }};
+          await build({{ logLevel: "error", build: {{ outDir: "vite", emptyOutDir: false, rollupOptions }} }});
+        }}
+    """)
+    run("node", "vite.mjs", cwd=tmp_path)
+    for bundler, (app, (_, call, printed, most)) in product(["esbuild", "vite"], APPS.items()):
+        bundle = tmp_path / bundler / f"{app}.js"
+        tree = len(b64encode(minimax("classic").to_bytes())) if app == "cursor" else 0
+        size = bundle.stat().st_size - tree - len(f"console.log({call});")
+        print(f"{bundler}, {app}: {size} bytes beyond the app's and the tree's {tree}")
+        assert size <= most and run("node", bundle, cwd=tmp_path) == f"{printed}\n"
 
 
 def test_the_declarations_name_all_that_is_exported(tmp_path):

@@ -30,7 +30,7 @@ import { _hardModeFault, hint, score, secrets } from "./hints.mjs";
 
 const attempt = (call) => { try { return call(); } catch (error) { return [error.name, error.turn ?? null]; } };
 console.log(JSON.stringify(JSON.parse(readFileSync("cases.json")).map(([tree, history, options, tried]) => {
-  const book = fromBytes(Buffer.from(tree, "hex"));
+  const book = typeof tree === "string" ? fromBytes(Buffer.from(tree, "hex")) : tree;
   return attempt(() => {
     if (tried) return tried.map((guess) => _hardModeFault(book, history, guess));
     const { largestPart, couldBeSecret, ...rest } = hint(book, history, options);
@@ -42,10 +42,16 @@ console.log(JSON.stringify(JSON.parse(readFileSync("cases.json")).map(([tree, hi
 """
 
 
+def for_javascript(tree):
+    if not isinstance(tree, dict):
+        return tree.to_bytes().hex()
+    return {re.sub("_(.)", lambda letter: letter[1].upper(), name): value for name, value in tree.items()}
+
+
 def in_javascript(cases, folder):
     for name in "mmtree", "hints":
         shutil.copy(PORTS / f"{name}.js", folder / f"{name}.mjs")
-    (folder / "cases.json").write_text(json.dumps([[tree.to_bytes().hex(), *rest] for tree, *rest in cases]))
+    (folder / "cases.json").write_text(json.dumps([[for_javascript(tree), *rest] for tree, *rest in cases]))
     (folder / "main.mjs").write_text(DRIVER)
     return json.loads(run("node", "main.mjs", cwd=folder))
 
@@ -104,6 +110,57 @@ def test_python_agrees_with_the_compiler():
 
 def test_javascript_agrees_with_python(tmp_path):
     assert in_javascript(cases(), tmp_path) == python_answers()
+
+
+def test_rules_can_stand_for_a_book(tmp_path):
+    chance, found = random.Random(0), []
+    typed = [
+        {},
+        {"pegs": 3, "colors": 10, "no_repeats": True, "no_leading_zero": True},
+        {"pegs": 3, "symbols": "rGb", "blanks": True, "feedback": "black-only"},
+        {"secrets": ["cot", "Cat", "CAT", "d_g", "act"], "guesses": ["cog", "cot"], "feedback": "wordle"},
+        {"secrets": ["kış", "iki", "İlk", "ılk"]},
+        {"secrets": ["21", "12", "33"], "guesses": "all"},
+        {"secrets": ["ab", "ba", "cc"], "symbols": "cba", "guesses": "all"},
+    ]
+    for given in typed + [tree.book.rules() for tree, _, _ in cases()[:20]]:
+        rules = Rules(**given)
+        history = random_history(mmtree.build(rules, "simple"), chance)[:2]
+        expected = mmtree.advise(rules, history).as_json()
+        answer = hint(given, history)
+        assert answer == {key: expected[key] for key in answer} == hint(rules, history)
+        assert secrets(given, history) == oracle.fitting(rules, history)
+        found.append(((given, history, {}), [answer, " ".join(secrets(given, history))]))
+    assert [each[:2] for each in in_javascript([case for case, _ in found], tmp_path)] == [each for _, each in found]
+
+
+BAD_RULES = {
+    "there is no rule 'colours'": {"colours": 7},
+    "`pegs` is from 1 to 9, not '5'": {"pegs": "5"},
+    "`pegs` is from 1 to 9, not 0": {"pegs": 0},
+    "`pegs` is from 1 to 7": {"pegs": 8, "colors": 2, "feedback": "wordle"},
+    "`colors` is from 1 to 36, not 0": {"colors": 0},
+    "`colors` is from 1 to 36, not 6.5": {"colors": 6.5},
+    "`symbols` is text": {"symbols": ["red", "blue"]},
+    "names a symbol twice": {"symbols": "RGr"},
+    "but `colors` says 4": {"symbols": "RGB", "colors": 4},
+    "no feedback rule": {"feedback": "words"},
+    "no code keeps these rules": {"pegs": 5, "colors": 3, "no_repeats": True},
+    "past the limit of 16777216": {"pegs": 9, "colors": 36},
+    "lists of codes, not text": {"secrets": "cat dog"},
+    "must list at least one code": {"secrets": []},
+    "`secrets` must list": {"guesses": ["1111"]},
+    "MOUSE is not 3 of the symbols": {"secrets": ["cat", "mouse"]},
+    "DOG is not 3 of the symbols": {"secrets": ["cat", "dog"], "symbols": "act"},
+}
+
+
+def test_bad_rules_are_refused_by_name(tmp_path):
+    for message, rules in BAD_RULES.items():
+        with pytest.raises(ValueError, match=re.escape(message)):
+            secrets(rules)
+    refusals = in_javascript([(rules, [], {}) for rules in BAD_RULES.values()], tmp_path)
+    assert refusals == [["RangeError", None]] * len(BAD_RULES)
 
 
 def test_past_the_limit_of_work_a_sample_is_weighed(tmp_path):
@@ -189,8 +246,9 @@ def test_a_book_in_sqlite_gives_the_same_hints(tmp_path):
 def test_an_export_scores_by_its_own_rule(python, tmp_path):
     mmtree.export(mmtree.build(VARIANTS[3]), tmp_path / "solver.py")
     script = "from solver import *; print(score('ЛАМА', 'МАМА'), *secrets(book, 'ЛАМА=-GGG'), hint(book).source)"
+    script += "; print(*secrets({'pegs': 2, 'colors': 3}, '12=1,0'), *secrets({'secrets': ['b', 'a']}))"
     (tmp_path / "main.py").write_text(script, "utf-8")
-    assert run(*python, "main.py", cwd=tmp_path) == "-GGG МАМА РАМА tree\n"
+    assert run(*python, "main.py", cwd=tmp_path) == "-GGG МАМА РАМА tree\n11 13 22 32 A B\n"
 
 
 def test_case_does_not_matter_to_a_score(tmp_path):

@@ -59,17 +59,21 @@ def module(tree: Tree, palette: Palette) -> str:
     hints = runtime_source("ports", "hints.js").replace("export function _", "function _")
     if "İ" in tree.rules.symbols:
         hints = hints.replace("const USUALLY_TURKISH = false;", "const USUALLY_TURKISH = true;")
+    reader = "Reader" if tree.rules.is_plain else "Reader2"
     # `atob` skips line breaks.
     encoded = "\n".join(base64_lines(tree))
     return f"""\
 {runtime_source("ports", "mmtree.js")}
 {hints.replace(usual_feedback('"black-white"'), usual_feedback(_literal(tree.rules.feedback)))}
-const TREE = `
+function openTree() {{
+  const text = `
 {encoded}
 `;
+  return new Book(new {reader}(Uint8Array.from(atob(text), (character) => character.charCodeAt(0))));
+}}
 
-/** @type {{Book}} */
-export const book = fromBytes(Uint8Array.from(atob(TREE), (character) => character.charCodeAt(0)));
+// The mark lets a bundler drop the tree and its reader from an app that never uses them.
+export const book = /* @__PURE__ */ openTree();
 """ + (f"export const colors = {_literal(colors_by_symbol(tree, palette))};\n" if palette is not None else "")
 
 

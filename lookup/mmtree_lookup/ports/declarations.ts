@@ -55,6 +55,13 @@ export interface Rules {
   guesses: string[] | "all" | null;
 }
 
+/** In place of a book: the rules that differ from the classic game's. */
+export type SomeRules = Partial<Omit<Rules, "secrets" | "guesses">> & {
+  colors?: number;
+  secrets?: readonly string[] | null;
+  guesses?: readonly string[] | "all" | null;
+};
+
 /** A tree, read in place. */
 export interface Book {
   pegs: number;
@@ -95,9 +102,13 @@ export declare const book: Book;
 /** Open a copy of the bytes of a .msgpack tree, and check them all. */
 export declare const fromBytes: (bytes: Uint8Array | ArrayBuffer) => Book;
 /** The next guess after any history. With `consistent`, it could be the secret; `hard` is Wordle's hard mode. */
-export declare const hint: (book: Book, history?: History, options?: { consistent?: boolean; hard?: boolean }) => Hint;
+export declare const hint: (
+  book: Book | SomeRules,
+  history?: History,
+  options?: { consistent?: boolean; hard?: boolean },
+) => Hint;
 /** The secrets that fit a history, in order. */
-export declare const secrets: (book: Book, history?: History) => string[];
+export declare const secrets: (book: Book | SomeRules, history?: History) => string[];
 /** The reply that `guess` earns against `secret`, under this tree's feedback rule or the one named. */
 export declare const score: {
   (guess: string, secret: string): Reply;

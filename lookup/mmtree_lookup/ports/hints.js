@@ -1,7 +1,8 @@
 // A guess after any history: the tree's while the game follows it, and a computed one once it has left.
-// It takes a book from mmtree.js, and imports nothing.
+// It takes a book from mmtree.js, or rules, and imports nothing.
 //
 //     hint(book, [["1356", [1, 1]]]).guess; // "1126"
+//     hint({ pegs: 3, colors: 10 }, "682=1,0").guess; // "132"
 
 // Inside this file, a code is a string with a character for each peg's index among the symbols. It sorts as codes do.
 /**
@@ -13,11 +14,12 @@
 /** @typedef {{ guess: string, reply: number }} Turn A code, and the index of its reply. */
 
 // Past this many legal guesses, or pairs of one and a remaining secret, a hint weighs a sample of the guesses.
-const MAX_GUESSES = 2 ** 17;
-const MAX_PAIRS = 2 ** 23;
+const MAX_GUESSES = 131072;
+const MAX_PAIRS = 8388608;
 // The sample is of so many secrets and so many legal guesses, or fewer if that would pass half of those pairs.
 const MAX_SAMPLE = 250;
 
+const FEEDBACKS = ["black-white", "black-only", "each-peg", "wordle"];
 const USUAL_FEEDBACK = "black-white";
 const USUALLY_TURKISH = false;
 
@@ -40,48 +42,41 @@ function countBlacks(guess, secret) {
 }
 
 /**
- * A bit for each peg that is out of place, but finds a copy in the secret that no other peg has taken.
- * @type {(guess: unknown[], secret: unknown[]) => number}
+ * The reply under a feedback rule. A peg that is out of place needs a copy in the secret that no other peg has taken,
+ * except under each-peg.
+ * @type {(guess: unknown[], secret: unknown[], feedback: string) => any}
  */
-function misplacedPegs(guess, secret) {
-  let misplaced = 0;
+function earned(guess, secret, feedback) {
+  const eachPeg = feedback === "each-peg";
+  const hasMarks = feedback === "wordle";
+  let black = 0;
+  let white = 0;
   let taken = 0;
+  let marks = "";
   for (let peg = 0; peg < guess.length; peg++) {
-    if (guess[peg] === secret[peg]) continue;
-    for (let other = 0; other < guess.length; other++) {
-      if (secret[other] === guess[peg] && secret[other] !== guess[other] && !((taken >> other) & 1)) {
+    let mark = guess[peg] === secret[peg] ? "G" : "-";
+    if (mark === "G") black++;
+    for (let other = 0; mark === "-" && other < guess.length; other++) {
+      if (secret[other] === guess[peg] && (eachPeg || (secret[other] !== guess[other] && !((taken >> other) & 1)))) {
         taken |= 1 << other;
-        misplaced |= 1 << peg;
-        break;
+        white++;
+        mark = "Y";
       }
     }
+    if (hasMarks) marks += mark;
   }
-  return misplaced;
+  return hasMarks ? marks : feedback === "black-only" ? black : [black, white];
 }
 
-/** @type {Record<string, (guess: unknown[], secret: unknown[]) => any>} */
-const SCORERS = {
-  "black-white"(guess, secret) {
-    let white = 0;
-    for (let bits = misplacedPegs(guess, secret); bits; bits &= bits - 1) white++;
-    return [countBlacks(guess, secret), white];
-  },
-  "black-only": countBlacks,
-  "each-peg"(guess, secret) {
-    const black = countBlacks(guess, secret);
-    let present = 0;
-    for (let peg = 0; peg < guess.length; peg++) if (secret.includes(guess[peg])) present++;
-    return [black, present - black];
-  },
-  wordle(guess, secret) {
-    const misplaced = misplacedPegs(guess, secret);
-    let reply = "";
-    for (let peg = 0; peg < guess.length; peg++) {
-      reply += guess[peg] === secret[peg] ? "G" : (misplaced >> peg) & 1 ? "Y" : "-";
-    }
-    return reply;
-  },
-};
+/** @type {(sound: unknown, fault: string) => void} */
+function demand(sound, fault) {
+  if (!sound) throw new RangeError(fault);
+}
+
+/** @param {string} name */
+function demandFeedback(name) {
+  demand(FEEDBACKS.includes(name), `there is no feedback rule "${name}": choose from ${FEEDBACKS.join(", ")}`);
+}
 
 /**
  * The reply that `guess` earns against `secret`: [black, white], a number of blacks, or marks such as "GY--G".
@@ -91,28 +86,24 @@ const SCORERS = {
  * @throws {RangeError}
  */
 export function score(guess, secret, feedback = USUAL_FEEDBACK) {
-  const rules = Object.keys(SCORERS);
-  if (!rules.includes(feedback)) {
-    throw new RangeError(`there is no feedback rule "${feedback}": choose from ${rules.join(", ")}`);
-  }
+  demandFeedback(feedback);
   const isTurkish = USUALLY_TURKISH || /[ıİ]/.test(`${guess}${secret}`.normalize());
   const [ours, theirs] = [guess, secret].map((code) =>
     typeof code === "object"
       ? Array.from(code, (peg) => inCapitals(String(peg), isTurkish))
       : Array.from(inCapitals(String(code), isTurkish)),
   );
-  if (ours.length !== theirs.length || ours.length > 32) {
-    throw new RangeError(`"${guess}" and "${secret}" are not two codes of one game: check their lengths`);
-  }
-  return SCORERS[feedback](ours, theirs);
+  const fault = `"${guess}" and "${secret}" are not two codes of one game: check their lengths`;
+  demand(ours.length === theirs.length && ours.length <= 32, fault);
+  return earned(ours, theirs, feedback);
 }
 
 /**
  * The secrets that fit a history, in order.
- * @param {any} book
+ * @param {any} book A book, or rules such as { pegs: 5, colors: 7 }.
  * @param {any} [history]
  * @returns {string[]}
- * @throws {RangeError} For a guess that the rules forbid.
+ * @throws {RangeError} For bad rules, or a guess that they forbid.
  */
 export function secrets(book, history = []) {
   const game = gameOf(book);
@@ -130,8 +121,8 @@ export function _parts(book, history, guess, feedback = book.feedback) {
   const pegs = indexesOf(game.read(guess));
   /** @type {Map<unknown, [string, number]>} */
   const parts = new Map();
-  game.sift(game.turns(history), SCORERS[feedback], (secret) => {
-    const reply = SCORERS[feedback](pegs, secret);
+  game.sift(game.turns(history), feedback, (secret) => {
+    const reply = earned(pegs, secret, feedback);
     const part = parts.get(keyOf(reply));
     if (part) part[1]++;
     else parts.set(keyOf(reply), [String(reply), 1]);
@@ -171,12 +162,11 @@ export function hint(book, history = [], options = {}) {
   const { consistent } = options;
   const game = gameOf(book);
   const turns = game.turns(history);
-  const { recipe } = game;
+  const { recipe, replies } = game;
   let strategy = String(recipe.strategy);
   let sample = Number(recipe.sample ?? 0);
-  if (options.hard && book.feedback !== "wordle") {
-    throw new RangeError(`\`hard\` needs wordle feedback, not ${book.feedback}: \`consistent\` works in any game`);
-  }
+  const fault = `\`hard\` needs wordle feedback, not ${game.feedback}: \`consistent\` works in any game`;
+  demand(!options.hard || game.feedback === "wordle", fault);
   const hard = options.hard || recipe.hard;
   const isAllowed = (/** @type {string} */ code) => !hard || !game.hardModeFault(code, turns);
 
@@ -190,9 +180,9 @@ export function hint(book, history = [], options = {}) {
   };
 
   try {
-    const node = book.node(turns.map((turn) => [game.spell(turn.guess), book.replies[turn.reply]]));
-    if (!node) return answer("solved");
-    if (node.couldBeSecret || (!consistent && isAllowed(game.read(node.guess)))) {
+    const node = book.node?.(turns.map((turn) => [game.spell(turn.guess), replies[turn.reply]]));
+    if (node === null) return answer("solved");
+    if (node && (node.couldBeSecret || (!consistent && isAllowed(game.read(node.guess))))) {
       const sizes = node.children().map((/** @type {any[]} */ branch) => branch[1].remaining);
       return answer("tree", node.guess, node.remaining, Math.max(1, ...sizes), node.couldBeSecret);
     }
@@ -202,9 +192,9 @@ export function hint(book, history = [], options = {}) {
   const remaining = game.fitting(turns);
   if (!remaining.length) {
     const last = turns.findIndex((_, turn) => !game.fitting(turns.slice(0, turn + 1)).length);
-    throw impossible(`${game.spell(turns[last].guess)}=${book.replies[turns[last].reply]}`, last + 1);
+    throw impossible(`${game.spell(turns[last].guess)}=${replies[turns[last].reply]}`, last + 1);
   }
-  if (turns.some((turn) => turn.reply === book.replies.length - 1)) return answer("solved");
+  if (turns.some((turn) => turn.reply === replies.length - 1)) return answer("solved");
 
   // A search is too slow for a hint.
   if (!Object.keys(COSTS).concat("simple", "random").includes(strategy)) {
@@ -215,7 +205,7 @@ export function hint(book, history = [], options = {}) {
   let guess;
   if (strategy === "simple") guess = remaining[0];
   else if (strategy === "random") guess = game.draw(turns, remaining, 1, true)[0];
-  else if (remaining.length <= Math.min(book.replies.length, sample || Infinity)) {
+  else if (remaining.length <= Math.min(replies.length, sample || Infinity)) {
     // No guess beats a secret that tells all the others apart.
     guess = remaining.find((code) => splitter.split(code).sizes.length === remaining.length);
   }
@@ -301,7 +291,7 @@ class Splitter {
   constructor(game, remaining) {
     this.game = game;
     this.remaining = remaining;
-    this.win = this.summand(game.book.replies[game.book.replies.length - 1]);
+    this.win = this.summand(game.replies[game.replies.length - 1]);
     // Totals lie side by side in 32-bit words, so that one addition serves several secrets.
     this.Lanes = this.win < 256 ? Uint8Array : Uint16Array;
     this.words = new Int32Array(Math.ceil((remaining.length * this.Lanes.BYTES_PER_ELEMENT) / 4));
@@ -365,7 +355,8 @@ class Splitter {
       /** @type {(places: number, filler: string) => string[]} */
       const alone = (places, filler) => pegs.map((_, peg) => ((places >> peg) & 1 ? "s" : filler));
       const guess = alone(ours, "a");
-      const byKind = column.places.map((theirs) => this.summand(this.game.score(guess, alone(theirs, "b"))));
+      const { feedback } = this.game;
+      const byKind = column.places.map((theirs) => this.summand(earned(guess, alone(theirs, "b"), feedback)));
       shares = new Int32Array(this.words.length);
       const lanes = new this.Lanes(shares.buffer);
       for (let secret = 0; secret < column.kinds.length; secret++) lanes[secret] = byKind[column.kinds[secret]];
@@ -394,7 +385,7 @@ class Splitter {
    * @returns {number}
    */
   summand(reply) {
-    return Array.isArray(reply) ? reply[0] * (this.game.book.pegs + 1) + reply[1] : this.game.index(reply);
+    return Array.isArray(reply) ? reply[0] * (this.game.pegs + 1) + reply[1] : this.game.index(reply);
   }
 }
 
@@ -467,24 +458,38 @@ const listed = (codes) => ({
   each: (visit) => codes.forEach((code) => visit(indexesOf(code))),
 });
 
-/** The secrets and the legal guesses of a book, each in order. */
+/**
+ * Every reply in range, in the order of their indexes.
+ * @type {(feedback: string, pegs: number) => any[]}
+ */
+function allReplies(feedback, pegs) {
+  const upTo = (/** @type {number} */ last) => Array.from({ length: last + 1 }, (_, index) => index);
+  if (feedback === "black-only") return upTo(pegs);
+  if (feedback !== "wordle") return upTo(pegs).flatMap((sum) => upTo(sum).map((black) => [black, sum - black]));
+  return upTo(3 ** pegs - 1).map((at) => at.toString(3).padStart(pegs, "0").replace(/./g, (digit) => "-YG"[+digit]));
+}
+
+/** The secrets and the legal guesses of a game, each in order. */
 class Game {
-  /** @param {any} book */
-  constructor(book) {
-    const rules = book.rules();
-    this.book = book;
-    this.recipe = readRecipe(book._bytes());
-    this.score = SCORERS[book.feedback];
+  /**
+   * @param {any} rules As a book gives them.
+   * @param {Record<string, any>} recipe
+   */
+  constructor(rules, recipe) {
+    this.recipe = recipe;
+    this.pegs = rules.pegs;
+    this.feedback = rules.feedback;
+    this.replies = allReplies(rules.feedback, rules.pegs);
     /** @type {string[]} */
-    this.symbols = Array.from(book.symbols);
+    this.symbols = Array.from(rules.symbols + (rules.blanks ? "_" : ""));
     this.isTurkish = this.symbols.includes("İ");
     /** @type {Map<string, string>} */
-    this.pegs = new Map();
+    this.bySymbol = new Map();
     this.symbols.forEach((symbol, index) => {
-      for (const cased of [inCapitals(symbol, false), symbol]) this.pegs.set(cased, String.fromCharCode(index));
+      for (const cased of [inCapitals(symbol, false), symbol]) this.bySymbol.set(cased, String.fromCharCode(index));
     });
     /** @type {Map<string, number>} */
-    this.indexes = new Map(book.replies.map((/** @type {any} */ reply, index = 0) => [String(reply), index]));
+    this.indexes = new Map(this.replies.map((reply, index) => [String(reply), index]));
     this.hasLists = rules.secrets !== null;
     // Listed words are in capitals already.
     const read = (/** @type {string[]} */ words) => listed(words.map((word) => this.read(word, word)).sort());
@@ -497,9 +502,9 @@ class Game {
 
   /** @param {string} word */
   read(word, capitals = inCapitals(word, this.isTurkish)) {
-    const pegs = Array.from(capitals, (symbol) => this.pegs.get(symbol));
-    if (pegs.length !== this.book.pegs || pegs.includes(undefined)) {
-      throw new RangeError(`${word} is not a code: write ${this.book.pegs} of the symbols ${this.book.symbols}`);
+    const pegs = Array.from(capitals, (symbol) => this.bySymbol.get(symbol));
+    if (pegs.length !== this.pegs || pegs.includes(undefined)) {
+      throw new RangeError(`${word} is not a code: write ${this.pegs} of the symbols ${this.symbols.join("")}`);
     }
     return pegs.join("");
   }
@@ -519,13 +524,18 @@ class Game {
    * @returns {Turn[]}
    */
   turns(history) {
-    return this.book._turns(history).map((/** @type {[string, any]} */ [word, reply], turn = 0) => {
-      const guess = this.read(word);
-      if (this.guesses.at(this.place(guess)) !== guess) {
-        throw new RangeError(`${this.spell(guess)} is not a legal guess in this game`);
+    const turns = typeof history === "string" ? history.split(/[,;]?\s+/).filter(Boolean) : history;
+    if (!turns?.[Symbol.iterator]) throw new TypeError(`a history is a list of turns, not ${JSON.stringify(history)}`);
+    return Array.from(turns, (/** @type {any} */ given, turn) => {
+      const [typed, ...reply] = typeof given === "string" ? given.split("=") : Array.from(given ?? []);
+      if (!reply.length) {
+        throw new TypeError(`${JSON.stringify(given)} is not a turn: write "1122=1,0" or ["1122", [1, 0]]`);
       }
+      const word = [typed].flat().join("");
+      const guess = this.read(word);
+      demand(this.guesses.at(this.place(guess)) === guess, `${this.spell(guess)} is not a legal guess in this game`);
       if (this.index(reply) < 0) {
-        const { feedback, pegs } = this.book;
+        const { feedback, pegs } = this;
         throw impossible(`${word}=${reply}`, turn + 1, `: ${reply} is not a ${feedback} reply to ${pegs} pegs`);
       }
       return { guess, reply: this.index(reply) };
@@ -539,14 +549,15 @@ class Game {
    */
   hardModeFault(code, turns) {
     for (const [turn, { guess, reply }] of turns.entries()) {
-      const [earlier, marks] = [guess.split(""), this.book.replies[reply]];
+      const [earlier, marks] = [guess.split(""), this.replies[reply]];
       const marked = earlier.filter((_, peg) => marks[peg] !== "-").join("");
       const moved = earlier.findIndex((letter, peg) => marks[peg] === "G" && code[peg] !== letter);
       const lacking = marked.split("").find((letter) => code.split(letter).length < marked.split(letter).length);
-      if (moved >= 0) return `it must have ${this.spell(guess[moved])} in place ${moved + 1}, as turn ${turn + 1} showed`;
-      if (lacking === undefined) continue;
-      const times = marked.split(lacking).length - 1;
-      return `it must have ${this.spell(lacking)}${times > 1 ? ` ${times} times` : ""}, as turn ${turn + 1} showed`;
+      const letter = earlier[moved] ?? lacking;
+      if (letter === undefined) continue;
+      const times = marked.split(letter).length - 1;
+      const how = moved >= 0 ? ` in place ${moved + 1}` : times > 1 ? ` ${times} times` : "";
+      return `it must have ${this.spell(letter)}${how}, as turn ${turn + 1} showed`;
     }
     return null;
   }
@@ -555,25 +566,25 @@ class Game {
   fitting(turns) {
     /** @type {string[]} */
     const remaining = [];
-    this.sift(turns, this.score, (secret) => remaining.push(String.fromCharCode(...secret)));
+    this.sift(turns, this.feedback, (secret) => remaining.push(String.fromCharCode(...secret)));
     return remaining;
   }
 
   /**
    * Visits the secrets that fit. Blacks are counted first, since that is quick and rules most secrets out.
    * @param {Turn[]} turns
-   * @param {(guess: number[], secret: number[]) => any} score
+   * @param {string} feedback
    * @param {(secret: number[]) => void} visit
    */
-  sift(turns, score, visit) {
+  sift(turns, feedback, visit) {
     const clues = turns.map(({ guess, reply: index }) => {
-      const reply = this.book.replies[index];
+      const reply = this.replies[index];
       const blacks = typeof reply === "string" ? reply.split("G").length - 1 : [reply].flat()[0];
       return { guess: indexesOf(guess), blacks, key: keyOf(reply) };
     });
     this.secrets.each((secret) => {
       for (const { guess, blacks } of clues) if (countBlacks(guess, secret) !== blacks) return;
-      for (const { guess, key } of clues) if (keyOf(score(guess, secret)) !== key) return;
+      for (const { guess, key } of clues) if (keyOf(earned(guess, secret, feedback)) !== key) return;
       visit(secret);
     });
   }
@@ -612,13 +623,66 @@ class Game {
 }
 
 /** @type {WeakMap<object, Game>} */
-const games = new WeakMap();
+const games = /* @__PURE__ */ new WeakMap();
 
 /** @param {any} book */
 function gameOf(book) {
-  if (!book?._turns) throw new TypeError(`a hint needs a Book, such as fromBytes gives, not ${book}`);
-  if (!games.has(book)) games.set(book, new Game(book));
+  if (Object.prototype.toString.call(book) !== "[object Object]") {
+    throw new TypeError(`a hint needs a Book, such as fromBytes gives, or an object of rules, not ${String(book)}`);
+  }
+  // An app may change its rules, so they are read afresh.
+  if (!book._bytes) return new Game(fullRules(book), { strategy: "entropy" });
+  if (!games.has(book)) games.set(book, new Game(book.rules(), readRecipe(book._bytes())));
   return /** @type {Game} */ (games.get(book));
+}
+
+/**
+ * Rules as a book gives them, from those that differ from the classic game's. The limits are the compiler's.
+ * @param {Record<string, any>} given
+ */
+function fullRules(given) {
+  const names = "pegs colors symbols blanks noRepeats guessRepeats noLeadingZero feedback secrets guesses".split(" ");
+  for (const name in given) demand(names.includes(name), `there is no rule "${name}": choose from ${names.join(", ")}`);
+  /** @type {(name: string, value: any, most: number) => void} */
+  const demandCount = (name, value, most) =>
+    demand(
+      Number.isInteger(value) && value >= 1 && value <= most,
+      `\`${name}\` is from 1 to ${most}, not ${JSON.stringify(value)}`,
+    );
+  let { pegs, colors, symbols, blanks } = given;
+  const feedback = given.feedback ?? "black-white";
+  demandFeedback(feedback);
+  demandCount("colors", colors ?? 1, 36);
+  demand(typeof (symbols ?? "") === "string", `\`symbols\` is text such as "RGBYOP", not ${JSON.stringify(symbols)}`);
+  const addsAll = given.guesses === "all";
+  const lists = [given.secrets ?? [], addsAll ? [] : (given.guesses ?? [])];
+  demand(lists.every((list) => typeof list === "object"), "`secrets` and `guesses` are lists of codes, not text");
+  const typed = lists.map((list) => Array.from(list, (code) => [code].flat().join("")));
+  const isTurkish = /[ıİ]/.test(typed.join().normalize());
+  const [words, extra] = typed.map((list) => new Set(list.map((code) => inCapitals(code, isTurkish))));
+  demand(words.size || !(given.secrets || extra.size), "`secrets` must list at least one code");
+  if (words.size) {
+    const occurring = new Set([...words, ...extra].join(""));
+    if (symbols) symbols = inCapitals(symbols, isTurkish);
+    else if (!colors && !addsAll) [blanks, symbols] = [occurring.delete("_") || blanks, [...occurring].sort().join("")];
+    words.forEach((code) => extra.delete(code));
+  }
+  symbols = symbols ?? "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ".slice(0, colors ?? 6);
+  pegs = pegs ?? [...([...words][0] ?? "1234")].length;
+  const [count, alphabet] = [[...symbols].length, [...symbols, ...(blanks ? "_" : "")]];
+  const distinct = new Set(inCapitals(alphabet.join(""), false)).size;
+  demand(distinct === alphabet.length, `\`symbols\` names a symbol twice: ${symbols}`);
+  demand((colors ?? count) === count, `\`symbols\` gives ${count} colours, but \`colors\` says ${colors}`);
+  demandCount("pegs", pegs, feedback === "wordle" ? 7 : words.size ? 20 : 9);
+  const secrets = words.size ? [...words] : null;
+  /** @type {any} */
+  const rules = { ...given, pegs, symbols, blanks, feedback, secrets, guesses: addsAll ? "all" : [...extra] };
+  if (addsAll || !secrets) {
+    demand(allCodes(alphabet, rules, !rules.noRepeats).length > 0, "no code keeps these rules: add colours");
+    const { length } = allCodes(alphabet, rules, !rules.noRepeats || rules.guessRepeats);
+    demand(length <= 2 ** 24, `${length} legal guesses are past the limit of ${2 ** 24}`);
+  }
+  return rules;
 }
 
 const GOLDEN_GAMMA = "0x9e3779b97f4a7c15";

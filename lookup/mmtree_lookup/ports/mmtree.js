@@ -10,20 +10,18 @@ const VERSION = 2;
 const MAGIC = "\x84\xa6mmtree\xc4\x45";
 
 // Where the fields of the header begin.
-const AT = {
-  version: 10,
-  pegs: 12,
-  symbolCount: 13,
-  flags: 14,
-  widths: 15,
-  symbols: 19,
-  nodesOffset: 55,
-  nodesLength: 59,
-  fileLength: 67,
-  bodyCrc: 71,
-  headerCrc: 75,
-  body: 79,
-};
+const AT_VERSION = 10;
+const AT_PEGS = 12;
+const AT_SYMBOL_COUNT = 13;
+const AT_FLAGS = 14;
+const AT_WIDTHS = 15;
+const AT_SYMBOLS = 19;
+const AT_NODES_OFFSET = 55;
+const AT_NODES_LENGTH = 59;
+const AT_FILE_LENGTH = 67;
+const AT_BODY_CRC = 71;
+const AT_HEADER_CRC = 75;
+const AT_BODY = 79;
 // Version 2 has these in place of the symbols and their count.
 const AT_2 = { codeWidth: 13, feedback: 19, symbolsPlace: 39, symbolCount: 43, secretCount: 47, listLength: 51 };
 const SYMBOL_WIDTH = 4;
@@ -52,30 +50,29 @@ const FEEDBACK_RULES = {
   wordle: { maxPegs: 7, replies: marks },
 };
 
+// Each exported tree has its own copy of these errors, so `instanceof` also goes by an error's name.
+/** @type {new (message?: string) => Error} */
+const NamedError = /* @__PURE__ */ Object.defineProperty(class extends Error {}, Symbol.hasInstance, {
+  /** @param {any} error */
+  value(error) {
+    const isOurs = Object.getPrototypeOf(this) === NamedError;
+    return this.prototype.isPrototypeOf(error) || (isOurs && error instanceof Error && error.name === new this().name);
+  },
+});
+
 /** The file is foreign, damaged, or newer than this reader. */
-export class BadTree extends Error {
+export class BadTree extends NamedError {
   name = "BadTree";
 }
 
 /** The history holds a guess that the tree would not have made. */
-export class OffTree extends Error {
+export class OffTree extends NamedError {
   name = "OffTree";
 }
 
 /** No secret gives this reply at this point of the game. */
-export class ImpossibleReply extends Error {
+export class ImpossibleReply extends NamedError {
   name = "ImpossibleReply";
-}
-
-// Each exported tree has its own copy of these classes, so `instanceof` also goes by an error's name.
-for (const kind of [BadTree, OffTree, ImpossibleReply]) {
-  const { name } = new kind();
-  Object.defineProperty(kind, Symbol.hasInstance, {
-    /** @param {any} error */
-    value(error) {
-      return this.prototype.isPrototypeOf(error) || (this === kind && error instanceof Error && error.name === name);
-    },
-  });
 }
 
 /** @param {unknown} sound */
@@ -96,14 +93,13 @@ function readNumber(bytes, place, width) {
   return number;
 }
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, crc) => {
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
-
 /** @param {Uint8Array} bytes */
 function crc32(bytes) {
-  return ~bytes.reduce((crc, byte) => (crc >>> 8) ^ CRC_TABLE[(crc ^ byte) & 255], -1) >>> 0;
+  const table = Int32Array.from(range(256), (crc) => {
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    return crc;
+  });
+  return ~bytes.reduce((crc, byte) => (crc >>> 8) ^ table[(crc ^ byte) & 255], -1) >>> 0;
 }
 
 /**
@@ -117,44 +113,55 @@ function readText(bytes) {
   return text.replace(/\0+$/, "");
 }
 
+/**
+ * In capitals, a letter for a letter: an accent joins its letter, and ß stays one peg. In Turkish, i becomes İ.
+ * @type {(code: string, symbols: string) => string}
+ */
+const upper = (code, symbols) =>
+  code
+    .normalize()
+    .replace(/i(?!\u0307)/g, symbols.includes("İ") ? "İ" : "I")
+    .replace(/./gu, (each) => (each === "ẞ" ? "ß" : each.toUpperCase()[each.length] ? each : each.toUpperCase()))
+    .normalize();
+
 /** Version 1 of the format. A node is named by its place among the nodes; a leaf has none. */
 class Reader {
   /** @param {Uint8Array} bytes */
   constructor(bytes) {
     const field = (/** @type {number} */ place) => readNumber(bytes, place, 4);
-    requireSound(field(AT.headerCrc) === crc32(bytes.subarray(0, AT.headerCrc)));
-    requireSound(field(AT.fileLength) === bytes.length && field(AT.bodyCrc) === crc32(bytes.subarray(AT.body)));
-    const nodesEnd = field(AT.nodesOffset) + field(AT.nodesLength);
+    requireSound(field(AT_HEADER_CRC) === crc32(bytes.subarray(0, AT_HEADER_CRC)));
+    requireSound(field(AT_FILE_LENGTH) === bytes.length && field(AT_BODY_CRC) === crc32(bytes.subarray(AT_BODY)));
+    const nodesEnd = field(AT_NODES_OFFSET) + field(AT_NODES_LENGTH);
     requireSound(nodesEnd <= bytes.length);
     this.bytes = bytes;
-    this.nodes = bytes.subarray(field(AT.nodesOffset), nodesEnd);
+    this.nodes = bytes.subarray(field(AT_NODES_OFFSET), nodesEnd);
 
-    const [guess, mask, count, slot] = Array.from(bytes.subarray(AT.widths, AT.symbols));
+    const [guess, mask, count, slot] = Array.from(bytes.subarray(AT_WIDTHS, AT_SYMBOLS));
     requireSound(Math.min(guess, mask, count, slot) && Math.max(guess, count, slot) <= 4 && mask <= 7);
     this.widths = { guess, mask, count, slot };
 
-    this.pegs = bytes[AT.pegs];
+    this.pegs = bytes[AT_PEGS];
     this.symbols = this.readSymbols();
     this.feedback = this.readFeedback();
-    if (!Object.keys(FEEDBACK_RULES).includes(this.feedback)) {
-      throw new BadTree(`the tree has the feedback rule "${this.feedback}": upgrade mmtree to read it`);
-    }
-    requireSound(this.pegs > 0 && this.pegs <= FEEDBACK_RULES[this.feedback].maxPegs);
-    this.replies = FEEDBACK_RULES[this.feedback].replies(this.pegs);
+    this.replies = this.listReplies();
     this.win = this.replies.length - 1;
     this.takesPairs = Array.isArray(this.replies[0]);
     this.indexes = new Map(this.replies.map((reply, index) => [String(reply), index]));
   }
 
   readSymbols() {
-    const count = this.bytes[AT.symbolCount];
-    const symbols = Array.from(this.bytes.subarray(AT.symbols, AT.symbols + count), (byte) => String.fromCharCode(byte));
-    requireSound(this.pegs <= 9 && count <= 36 && /^[!-~]+$/.test(symbols.join("")));
+    const count = this.bytes[AT_SYMBOL_COUNT];
+    const symbols = Array.from(this.bytes.subarray(AT_SYMBOLS, AT_SYMBOLS + count), (byte) => String.fromCharCode(byte));
+    requireSound(this.pegs && this.pegs <= 9 && count <= 36 && /^[!-~]+$/.test(symbols.join("")));
     return symbols;
   }
 
   readFeedback() {
     return "black-white";
+  }
+
+  listReplies() {
+    return blacksAndWhites(this.pegs);
   }
 
   /** @returns {{ secrets: string[] | null, guesses: string[] | "all" | null }} */
@@ -279,12 +286,20 @@ class Reader2 extends Reader {
     return readText(this.bytes.subarray(AT_2.feedback, AT_2.symbolsPlace));
   }
 
+  listReplies() {
+    if (!Object.keys(FEEDBACK_RULES).includes(this.feedback)) {
+      throw new BadTree(`the tree has the feedback rule "${this.feedback}": upgrade mmtree to read it`);
+    }
+    requireSound(this.pegs > 0 && this.pegs <= FEEDBACK_RULES[this.feedback].maxPegs);
+    return FEEDBACK_RULES[this.feedback].replies(this.pegs);
+  }
+
   /** @returns {ReturnType<Reader["lists"]>} */
   lists() {
     if (!this.listLength) return super.lists();
     const codes = range(this.listLength).map((place) => this.spell(place));
     const others = codes.length > this.secretCount ? codes.slice(this.secretCount) : null;
-    return { secrets: codes.slice(0, this.secretCount), guesses: this.bytes[AT.flags] & 8 ? "all" : others };
+    return { secrets: codes.slice(0, this.secretCount), guesses: this.bytes[AT_FLAGS] & 8 ? "all" : others };
   }
 
   /** @param {number} place */
@@ -421,7 +436,7 @@ export class Book {
 
   /** The tree's game. `guesses` are those that are legal besides the `secrets`. */
   rules() {
-    const flags = this.#reader.bytes[AT.flags];
+    const flags = this.#reader.bytes[AT_FLAGS];
     return {
       pegs: this.pegs,
       symbols: this.symbols.replace(/_$/, ""),
@@ -476,24 +491,12 @@ export class Book {
     let node = this.root();
     for (const [guess, reply] of this._turns(history)) {
       if (!node) throw new OffTree(`the game was won before ${guess}`);
-      if (guess !== node.guess && this.#upper(guess) !== this.#upper(node.guess)) {
+      if (guess !== node.guess && upper(guess, this.symbols) !== upper(node.guess, this.symbols)) {
         throw new OffTree(`the tree plays ${node.guess} here, not ${guess}`);
       }
       node = node.child(reply);
     }
     return node;
-  }
-
-  /**
-   * In capitals, a letter for a letter: an accent joins its letter, and ß stays one peg. In Turkish, i becomes İ.
-   * @param {string} code
-   */
-  #upper(code) {
-    return code
-      .normalize()
-      .replace(/i(?!\u0307)/g, this.symbols.includes("İ") ? "İ" : "I")
-      .replace(/./gu, (each) => (each === "ẞ" ? "ß" : each.toUpperCase()[each.length] ? each : each.toUpperCase()))
-      .normalize();
   }
 
   /**
@@ -562,7 +565,7 @@ export class Cursor {
 export function fromBytes(bytes) {
   const data = new Uint8Array(bytes);
   if (range(MAGIC.length).some((at) => data[at] !== MAGIC.charCodeAt(at))) throw new BadTree("not an mmtree file");
-  const version = readNumber(data, AT.version, 2);
+  const version = readNumber(data, AT_VERSION, 2);
   if (version > VERSION) throw new BadTree(`the tree has format version ${version}: upgrade mmtree to read it`);
   requireSound(version);
   return new Book(version === 1 ? new Reader(data) : new Reader2(data));

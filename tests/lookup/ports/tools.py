@@ -13,6 +13,8 @@ import pytest
 DRIVERS = Path(__file__).parent / "drivers"
 RUNTIME = Path(str(files("mmtree_lookup")))
 PORTS = RUNTIME / "ports"
+# .ci/run puts the bundlers and a recent TypeScript here.
+NPM = Path(__file__).parents[3] / ".tools/node_modules/.bin"
 
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-pedantic", "-Werror"]
 SANITIZERS = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
