@@ -13,7 +13,7 @@ fingerprint() {
     {
         printf '%s\n' "$root"
         command -v "${CC:-cc}" >/dev/null || echo "no compiler"
-        cat "$root/pyproject.toml" "$root/setup.py" "$kernel"/c/*
+        cat "$root/pyproject.toml" "$root/setup.py" "$kernel"/c/*.* "$kernel"/c/*/*
     } | cksum
 }
 

@@ -92,16 +92,25 @@ def best(strategy, candidates, secrets, feedback="black-white"):
     return min(candidates, key=rank)
 
 
-def games(rules, strategy, first=None, consistent=False):
+def in_hard_mode(guesses, history):
+    def keeps(guess, earlier, marks):
+        marked = Counter(symbol for symbol, mark in zip(earlier, marks, strict=True) if mark != "-")
+        return marked <= Counter(guess) and all(guess[peg] == earlier[peg] for peg, m in enumerate(marks) if m == "G")
+
+    return [guess for guess in guesses if all(keeps(guess, *turn) for turn in history)]
+
+
+def games(rules, strategy, first=None, consistent=False, hard=False):
     secrets, guesses = secrets_and_guesses(rules)
 
-    def choose(remaining):
-        return best(strategy, remaining if consistent else guesses, remaining, rules.feedback)
+    def choose(remaining, history=()):
+        allowed = remaining if consistent else in_hard_mode(guesses, history) if hard else guesses
+        return best(strategy, allowed, remaining, rules.feedback)
 
     def play(remaining, history, guess):
         for reply, part in split(guess, remaining, rules.feedback).items():
             game = (*history, (guess, reply))
-            yield from [game] if part == [guess] else play(part, game, choose(part))
+            yield from [game] if part == [guess] else play(part, game, choose(part, game))
 
     return set(play(secrets, (), first or choose(secrets)))
 

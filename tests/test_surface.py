@@ -23,7 +23,7 @@ SIGNATURES = {
     mmtree: [
         'build(rules, strategy="entropy", *, first=None, consistent=False, sample=None, seed=None, exhaustive=False, '
         "width=None, max_guesses=None, time_limit=None, checkpoint=None, jobs=None, scheduler=None, progress=None, "
-        "try_openings=False, cache_size=None)",
+        "try_openings=False, cache_size=None, hard=False)",
         "load(source, name=None)",
         "save(tree, path, name=None)",
         "export(tree, path, *, format=None, palette=None, compact=False, depth=None)",
@@ -76,16 +76,16 @@ RULES = (
 )
 COMMANDS = {
     "build": f"{RULES} --strategy --first --try-openings "
-    "--consistent --sample --seed --exhaustive --width --max-guesses "
+    "--consistent --hard --sample --seed --exhaustive --width --max-guesses "
     "--time-limit --checkpoint --cache-size --jobs -j --scheduler -o --output --name --json",
     "next": f"TREE HISTORY --strategy --consistent {RULES} --palette --name --json",
     "play": f"TREE HISTORY --secret --guess --turns --seed --strategy {RULES} --palette --name",
     "analyze": f"TREE HISTORY --try --strategy --top --consistent {RULES} --palette --name --format --json",
     "stats": "TREE... --name --format --chart --title --json",
     "table": f"--pegs --colors --colours {RULES.replace('--colors --colours --pegs ', '')} --strategy --consistent "
-    "--width --max-guesses --time-limit --jobs -j -o --output --mean --format --json",
+    "--hard --width --max-guesses --time-limit --jobs -j -o --output --mean --format --json",
     "list": "[FILE.sqlite] --json",
-    "verify": "TREE --name --json",
+    "verify": "TREE --name --prove --time-limit --checkpoint --cache-size --jobs -j --scheduler --json",
     "render": "TREE HISTORY --depth --secret --overview --sheet --palette --title --name -o --output",
     "export": "TREE --format -f -o --output --name --as --palette --compact --depth",
     "import": f"FILE {RULES} -o --output --name --json",
@@ -192,7 +192,8 @@ def test_commands_and_flags():
 def test_the_keys_of_a_trees_figures(cli):
     small = "--pegs", 2, "-o", "t.sqlite", "--json"
     assert_keys(json.loads(cli("build", *small).stdout), f"{FIGURES} path", "commands.md")
-    assert_keys(json.loads(cli("verify", "t.sqlite", "--json").stdout), f"{FIGURES} verified", "commands.md")
+    verified = json.loads(cli("verify", "t.sqlite", "--json").stdout)
+    assert_keys(verified, f"{FIGURES} verified proof_repeated", "commands.md")
     assert_keys(json.loads(cli("stats", "t.sqlite", "--json").stdout)[0], FIGURES, "commands.md")
     assert_keys(json.loads(cli("list", "t.sqlite", "--json").stdout)[0], f"{FIGURES} size", "commands.md")
     games = cli("export", "t.sqlite", "--format", "paths").stdout

@@ -1,11 +1,12 @@
 """How a tree is made: a strategy and the options that change its guesses."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from .errors import BadInput, whole_number
 from .game import MAX_LEGAL_GUESSES, MAX_TURNS, Rules, plain_name
+from .game.allowed import Allowed
 from .strategies import SCORING_STRATEGIES as SCORING_STRATEGIES
 from .strategies import Custom, Strategy
 
@@ -59,6 +60,14 @@ class Recipe:
     least_max: bool = False
     # A user's function, which only the build itself has.
     custom: Custom | None = field(default=None, compare=False, repr=False)
+    hard: bool = False
+
+    @property
+    def allowed(self) -> Allowed:
+        return Allowed.CONSISTENT if self.consistent else Allowed.HARD if self.hard else Allowed.ALL_LEGAL
+
+    def allowing(self, allowed: Allowed) -> "Recipe":
+        return replace(self, consistent=allowed is Allowed.CONSISTENT, hard=allowed is Allowed.HARD)
 
     @property
     def ranking(self) -> Strategy | None:
@@ -98,6 +107,7 @@ class Recipe:
             self.custom.name if self.custom else "": self.custom and self.custom.name,
             f"first-{self.first}": self.first,
             "consistent": self.consistent,
+            "hard": self.hard,
             "sampled" if self.sample == DEFAULT_SAMPLE else f"sampled-{self.sample}": self.sample,
             f"seed-{self.seed}": self.seed,
             f"width-{self.width}": self.width not in (None, DEFAULT_WIDTH),
@@ -109,15 +119,17 @@ class Recipe:
 def recipe_for(
     rules: Rules,
     strategy: str | Callable[[tuple[int, ...]], Any],
-    first: str | None,
-    consistent: bool,
-    sample: int | None,
-    seed: int | None,
-    exhaustive: bool,
-    width: int | None,
-    max_guesses: int | str | None,
+    first: str | None = None,
+    consistent: bool = False,
+    sample: int | None = None,
+    seed: int | None = None,
+    exhaustive: bool = False,
+    width: int | None = None,
+    max_guesses: int | str | None = None,
+    hard: bool = False,
 ) -> Recipe:
     """Check the options of a build against each other, and fill in the defaults. Raises BadInput."""
+    allowed = Allowed.of(rules, consistent, hard)
     custom = _custom(strategy) if callable(strategy) else None
     strategy = CUSTOM if callable(strategy) else strategy_named(strategy)
     sample = None if sample is None else whole_number("sample", sample, 1, MAX_LEGAL_GUESSES)
@@ -137,7 +149,7 @@ def recipe_for(
         raise BadInput(f"`width` is for `strategy=lookahead`, not {strategy}: drop it")
     if first is not None:
         first = rules.legal_guess(first)
-        if consistent and rules.why_no_secret(first):
+        if not allowed.allows_misses and rules.why_no_secret(first):
             raise BadInput(f"`first={first}` cannot be the secret, so `consistent` forbids it: drop one")
 
     if not custom and strategy not in SCORING_STRATEGIES:
@@ -147,7 +159,7 @@ def recipe_for(
     if strategy == "lookahead":
         width = width or DEFAULT_WIDTH
     seed = (seed or 0) if sample or strategy == RANDOM else None
-    return Recipe(strategy, first, bool(consistent), sample, seed, width, most, least_max, custom)
+    return Recipe(strategy, first, False, sample, seed, width, most, least_max, custom).allowing(allowed)
 
 
 def _custom(function: Callable[[tuple[int, ...]], Any]) -> Custom:

@@ -9,9 +9,7 @@ from itertools import chain
 from operator import mul, sub
 from typing import Any, TypeAlias
 
-from mmtree_lookup.hints import LOG_ONE as LOG_ONE
-from mmtree_lookup.hints import fixed_log as fixed_log
-from mmtree_lookup.hints import rounded_log
+from mmtree_lookup.hints import LOG_ONE, fixed_log, rounded_log
 
 from .errors import BadInput
 

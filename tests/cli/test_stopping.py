@@ -12,8 +12,8 @@ import pytest
 import mmtree
 from mmtree import Rules
 from mmtree.cli.progress import describe
+from mmtree.progress import Forecast
 from mmtree.search import checkpoint
-from mmtree.search.progress import Forecast
 
 LONG_SEARCH = "--game super --strategy optimal --jobs 1"
 posix = pytest.mark.skipif(os.name != "posix", reason="signals are sent as on POSIX")
@@ -113,8 +113,8 @@ def test_a_refusal_tells_impossible_from_out_of_time(cli):
 
 @pytest.mark.parametrize("columns", [*range(3, 100, 4)])
 def test_a_narrow_line_of_progress_keeps_whole_phrases(columns):
-    progress = Forecast("width 32", 0.9, 178_372, 171_145)
-    progress.all_done, progress.seconds_left = 0.25, 7200
+    progress = Forecast("width 32", 0.25, 178_372, 171_145)
+    progress.seconds_left = 7200
     line = describe(progress, elapsed=1, columns=columns)
-    assert len(line) <= columns and line.endswith("25%" if columns < 21 else "25%, about 2.0 h left")
-    assert ("lower bound 171,145" in line) == (columns >= 56)
+    assert len(line) <= columns and line.endswith("25%" if columns < 23 else "25%, roughly 2.0 h left")
+    assert ("lower bound 171,145" in line) == (columns >= 58)

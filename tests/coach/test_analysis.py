@@ -10,8 +10,8 @@ import mmtree
 from mmtree import BadInput, Rules
 from mmtree.coach import analysis, analyze
 from mmtree.kernel import symmetry
+from mmtree.progress import reporting_to
 from mmtree.strategies import SCORING_STRATEGIES
-from mmtree.tree.progress import reporting_to
 from tests import oracle
 
 
@@ -172,7 +172,7 @@ def test_it_shows_itself_in_a_notebook():
 
 def test_it_tells_how_far_it_has_come():
     reports = []
-    with reporting_to(lambda *report: reports.append(report)):
+    with reporting_to(lambda report: reports.append(report[:2])):
         analyze(Rules(secrets=map(str, range(10_000, 13_000)), feedback="wordle"), tries=None)
     shares = [done for stage, done in reports if stage == "weighing guesses"]
     assert 0 < shares[0] < shares[-1] == 1

@@ -1,7 +1,10 @@
 """The kernel's C under other compilers, on other instruction sets, and under the sanitizers."""
 
+import functools
+import graphlib
 import os
 import platform
+import re
 import shutil
 import sys
 import sysconfig
@@ -12,16 +15,18 @@ import pytest
 
 from mmtree import Rules
 from mmtree.kernel import Position, kernel_for
+from mmtree.kernel.guides import guides_for, small_size
 from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Terms
 from mmtree.recipe import ONE_STEP_STRATEGIES, Recipe
 from tests.lookup.ports.tools import SANITIZERS, run
 
 ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "compiler/mmtree/kernel/c"
-SOURCES = sorted(FOLDER.glob("*.c"))
-DRIVER = [f"-I{FOLDER}", Path(__file__).with_name("driver.c"), *(c for c in SOURCES if c.name != "module.c"), "-lm"]
-STRICT = ["-std=c11", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
+FILES = sorted(path for path in FOLDER.rglob("*") if path.suffix in (".c", ".h", ".inc"))
+SOURCES = [path for path in FILES if path.suffix == ".c"]
+STRICT = ["-std=c11", "-Wall", "-Wextra", "-Wshadow", "-Werror", f"-I{FOLDER}"]
 PYTHON = ["-isystem", sysconfig.get_path("include"), "-DPy_LIMITED_API=0x030B0000"]
+ON_X86 = platform.machine() == "x86_64"
 
 CASES = [
     *((Rules(), Recipe(strategy)) for strategy in ONE_STEP_STRATEGIES),
@@ -32,51 +37,92 @@ CASES = [
     (Rules(no_repeats=True, guess_repeats=True), Recipe("entropy", sample=70)),
     (Rules(colors=4), Recipe("optimal")),
     (Rules(colors=5), Recipe("lookahead", width=2)),
+    (Rules(pegs=6, colors=3, feedback="wordle"), Recipe("entropy")),
+    (Rules(pegs=3, colors=5, feedback="wordle"), Recipe("optimal")),
+    (Rules(pegs=3, colors=5, feedback="wordle"), Recipe("optimal", hard=True)),
 ]
 
 
-def assert_same_outlines(*command, cwd, kernels):
-    """The driver's trees, from each of these kernels, are those of the installed one."""
-    lines, expected = [], []
-    for rules, recipe in CASES:
-        kernel = kernel_for(rules)
-        root = Position(kernel.secrets())
-        one_step = recipe.strategy in ONE_STEP_STRATEGIES
-        search = root, Terms(width=recipe.width, cache_bytes=2**16), array("I", [ANY_GUESS]), UNWINNABLE, 0
-        expected.append(kernel.grow(root, recipe) if one_step else kernel.refute(*search).outline)
-        zero = rules.alphabet.index("0") if rules.no_leading_zero else 255
-        game = rules.pegs, rules.colors, int(not rules.no_repeats), int(rules.guesses_may_repeat), zero
+def driver(kernel):
+    """What to compile for one width of vector."""
+    shared = [path for path in SOURCES if path.parent != FOLDER]
+    own = Path(__file__).with_name("driver.c"), FOLDER / f"kernel_{kernel}.c"
+    return [f"-I{FOLDER}", f"-DKERNEL={kernel}_kernel", *own, *shared, "-lm", "-o", "driver"]
+
+
+def case_for_driver(rules, recipe):
+    zero = rules.alphabet.index("0") if rules.no_leading_zero else 255
+    game = rules.pegs, rules.colors, int(not rules.no_repeats), int(rules.guesses_may_repeat), zero
+    if recipe.is_one_step:
         costs = recipe.ranking.table(rules.secret_count)[: max(rules.secret_count, 255) + 1] if recipe.ranking else []
-        kind = int(bool(costs) and recipe.ranking.combine is max) if one_step else 2
-        method = kind, recipe.sample or recipe.width or 0, len(costs), *costs
-        lines.append(" ".join(map(str, game + method)))
-    output = [line.split() for line in run(*command, cwd=cwd, stdin="\n".join(lines)).splitlines()]
-    for kernel in kernels:
-        assert [bytes.fromhex(outline) for name, outline in output if name == kernel] == expected
+        method, tables = (int(bool(costs) and recipe.ranking.combine is max), recipe.sample or 0, 0), [costs, *[[]] * 3]
+    else:
+        method, tables = (2, recipe.width or 0, small_size(rules, recipe.width or 0)), guides_for(rules, 1000)
+    kind = 0 if rules.is_plain else len(rules.scoring.replies), recipe.allowed.value
+    return " ".join(map(str, [*game, *kind, *method, *(each for table in tables for each in (len(table), *table))]))
+
+
+@functools.cache
+def installed_outline(rules, recipe):
+    kernel = kernel_for(rules)
+    root, terms = Position(kernel.secrets()), Terms(recipe.allowed, recipe.width, cache_bytes=2**16)
+    if recipe.is_one_step:
+        return kernel.grow(root, recipe)
+    return kernel.refute(root, terms, array("I", [ANY_GUESS]), UNWINNABLE, 0).outline
+
+
+def assert_same_outlines(*command, cwd):
+    output = run(*command, cwd=cwd, stdin="\n".join(case_for_driver(*case) for case in CASES))
+    assert list(map(bytes.fromhex, output.split())) == [installed_outline(*case) for case in CASES]
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
-def test_no_warnings_and_the_same_trees(tmp_path, compiler):
-    run(compiler, *STRICT, "-O2", *PYTHON, "-c", FOLDER / "module.c", cwd=tmp_path)
-    run(compiler, *STRICT, "-O2", *DRIVER, "-o", "driver", cwd=tmp_path)
-    assert_same_outlines(tmp_path / "driver", cwd=tmp_path, kernels=["portable", "scalar"])
+def test_every_file_compiles_alone_and_without_warnings(tmp_path, compiler):
+    run(compiler, *STRICT, *PYTHON, "-fsyntax-only", *SOURCES, cwd=tmp_path)
+    x86_only = [] if ON_X86 else ["avx2.h", "avx512.h"]
+    others = [path for path in FILES if path.suffix != ".c" and path.name not in x86_only]
+    for number, path in enumerate(others):
+        (tmp_path / f"{number}.c").write_text(f'#include "{path}"\n')
+    run(compiler, *STRICT, "-Wno-unused", "-fsyntax-only", *tmp_path.glob("*.c"), cwd=tmp_path)
+
+
+def test_includes_point_one_way():
+    """A header and its source count as one, and so do the files of a folder."""
+
+    def included(path):
+        names = re.findall(r'#include "(.*)"', path.read_text())
+        return [path.with_name(name) if "/" not in name else FOLDER / name for name in names]
+
+    for unit in (lambda path: path.with_suffix("")), (lambda path: path.parent):
+        graph = graphlib.TopologicalSorter()
+        for path in FILES:
+            graph.add(unit(path), *{unit(other) for other in included(path)} - {unit(path)})
+        assert len(list(graph.static_order())) > 5
+
+
+@pytest.mark.parametrize(("compiler", "kernel"), [("gcc", "scalar"), ("clang", "portable")])
+def test_optimizing_gives_no_warnings_and_the_same_trees(tmp_path, compiler, kernel):
+    run(compiler, *STRICT, "-O2", *driver(kernel), cwd=tmp_path)
+    assert_same_outlines(tmp_path / "driver", cwd=tmp_path)
 
 
 def test_arm_uses_neon_and_builds_the_same_trees(tmp_path):
-    run("aarch64-linux-gnu-gcc", *STRICT, "-O2", "-static", *DRIVER, "-o", "driver", cwd=tmp_path)
+    """Its loops are unrolled for each board, so this also looks for the warnings that only those give."""
+    run("aarch64-linux-gnu-gcc", *STRICT, "-O2", "-static", *driver("portable"), cwd=tmp_path)
     code = run("aarch64-linux-gnu-objdump", "--disassemble=tally", "driver", cwd=tmp_path)
     assert "tbl\tv" in code and "add\tv" in code
-    assert_same_outlines("qemu-aarch64", "driver", cwd=tmp_path, kernels=["portable"])
+    assert_same_outlines("qemu-aarch64", "driver", cwd=tmp_path)
 
 
-if platform.machine() == "x86_64":
+if ON_X86:
 
     def test_avx512_in_emulation(tmp_path):
         """Few CPUs have it, so SIMDe stands in for its intrinsics. This run also looks for leaks."""
         if not Path("/usr/include/simde").exists():
             pytest.skip("SIMDe's headers are not installed")
-        run("gcc", "-O0", *SANITIZERS, "-w", "-Wno-psabi", "-DEMULATE_AVX512", *DRIVER, "-o", "driver", cwd=tmp_path)
-        assert_same_outlines(tmp_path / "driver", cwd=tmp_path, kernels=["avx512"])
+        flags = "-O0", *SANITIZERS, "-w", "-Wno-psabi", "-DEMULATE_AVX512", "-DNO_UNROLLING"
+        run("gcc", *flags, *driver("avx512"), cwd=tmp_path)
+        assert_same_outlines(tmp_path / "driver", cwd=tmp_path)
 
 
 def test_the_kernels_tests_pass_under_sanitizers(tmp_path, monkeypatch):
@@ -84,7 +130,9 @@ def test_the_kernels_tests_pass_under_sanitizers(tmp_path, monkeypatch):
         pytest.skip("preloading the sanitizers is set up for Linux")
     package = shutil.copytree(ROOT / "compiler/mmtree", tmp_path / "mmtree", ignore=shutil.ignore_patterns("*.so"))
     library = package / "kernel/_native.abi3.so"
-    run("gcc", "-O1", *SANITIZERS, *PYTHON, "-shared", "-fPIC", *SOURCES, "-o", library, cwd=tmp_path)
+    # Unrolling changes no access to memory, and would take most of this test's time.
+    flags = "-O1", "-DNO_UNROLLING", f"-I{FOLDER}", *SANITIZERS, *PYTHON, "-shared", "-fPIC"
+    run("gcc", *flags, *SOURCES, "-o", library, cwd=tmp_path)
     monkeypatch.setenv("LD_PRELOAD", run("gcc", "-print-file-name=libasan.so", cwd=tmp_path).strip())
     # Python keeps memory to its end on purpose.
     monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")
@@ -93,5 +141,6 @@ def test_the_kernels_tests_pass_under_sanitizers(tmp_path, monkeypatch):
     assert loaded.strip() == str(library)
     # Python is slow here too, so half the seeds must do. They still take in every strategy.
     half = "not (5] or 6] or 7] or 8] or 9])"
-    tests = ["-k", half, "tests/kernel/test_agreement.py", "tests/search/test_least_total.py"]
+    tests = ["-k", half, "tests/kernel/test_agreement.py"]
+    tests += ["tests/search/test_least_total.py", "tests/search/test_hard_mode.py"]
     assert " passed" in run(sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests, cwd=ROOT)

@@ -6,7 +6,7 @@ import mmtree
 from mmtree import Rules
 from mmtree.kernel import kernel_names
 from mmtree.recipe import ONE_STEP_STRATEGIES
-from mmtree.search import branch_and_bound, building
+from mmtree.search import branch_and_bound, run
 from tests import oracle
 
 
@@ -63,7 +63,7 @@ def test_lookahead_lies_between_optimal_and_every_one_step_tree(seed):
 def test_the_same_bytes_whatever_the_threads_kernel_and_cache(monkeypatch, rules, strategy, options):
     trees = {mmtree.build(rules, strategy, jobs=jobs, **options).to_bytes() for jobs in (1, 2, 9)}
     # With next to no cache and no budget, every step is divided as far as it can be.
-    monkeypatch.setattr(building, "MIB", 4096)
+    monkeypatch.setattr(run, "MIB", 4096)
     monkeypatch.setattr(branch_and_bound, "MAX_BUDGET", 300)
     monkeypatch.setattr(branch_and_bound, "MIN_STEP_EFFORT", 1)
     for name in kernel_names()[:-1]:
@@ -110,7 +110,7 @@ def test_the_forecast_covers_the_whole_search_and_survives_a_resume(tmp_path):
         return reports
 
     before, after = forecasts(stop_at=11_000), forecasts(stop_at=math.inf)
-    assert before[0].all_done < before[-1].all_done < 0.8 < after[-1].all_done <= 1
+    assert before[0].all_done < before[-1].all_done < 0.5 < after[-1].all_done <= 1
     assert after[0].all_done == pytest.approx(before[-1].all_done, abs=0.05)
     assert after[-1].seconds_left is not None
 

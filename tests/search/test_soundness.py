@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from mmtree import Rules, load
+from mmtree.game.allowed import Allowed
 from mmtree.kernel import Position, kernel_for, kernel_names
 from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Terms
 from mmtree.search.frontier import Subtree
@@ -101,7 +102,8 @@ def assert_search_agrees(rules, seed, sizes, prune, turns):
     position, secrets = random_position(rules, chance, sizes)
     for consistent, own_turns in itertools.product([False, True], [None, chance.choice(turns)]):
         least = plain_least_total(rules, secrets, consistent, own_turns, prune)
-        terms = Terms(consistent, None, own_turns and own_turns + len(position.history), cache_bytes=2**16)
+        max_guesses = own_turns and own_turns + len(position.history)
+        terms = Terms(Allowed.of(rules, consistent), None, max_guesses, cache_bytes=2**16)
         # A limit at the least total must be reached, and one just above it must not, whatever the cache holds.
         for limits in (
             ([UNWINNABLE], [least + 1], [least - 2, least, least + 1]) if least < math.inf else [[UNWINNABLE]]

@@ -9,10 +9,10 @@ from mmtree_lookup.plurals import counted
 
 from .. import coach
 from ..coach.appraisal import HEADINGS, Appraisal
-from ..coach.bounds import most_found
 from ..coach.hints import why_not_secret
 from ..coach.positions import others_that_fit, winning_turn
 from ..game import spell_reply
+from ..game.counting import capacity
 from ..notation.codes import read_code
 from ..strategies import SCORING_STRATEGIES
 from .files import showing_progress
@@ -113,8 +113,8 @@ def _how_often(fewest: int, most: int) -> str:
 
 def _print_bounds(analysis: "Analysis") -> None:
     replies, (information, counting) = len(analysis.possible_replies), analysis.lower_bounds
-    too_few = counting - 1
-    found = f"with {counted(too_few, 'guess')}, at most {counted(most_found(too_few, replies), 'secret')} can be found"
+    too_few, most = counting - 1, capacity(counting - 1, replies - 1)
+    found = f"with {counted(too_few, 'guess')}, at most {counted(most, 'secret')} can be found"
     print("\nGuesses still needed in the worst case, whatever the strategy")
     print(
         f"  by information, at least {information}: "

@@ -13,16 +13,21 @@ from ..game import Rules
 from ..kernel import NUMPY, kernel_name
 from ..recipe import DEFAULT_WIDTH, STRATEGIES, recipe_for
 from ..search import build
-from ..search.building import DEFAULT_CACHE_SIZE, SearchFailed
+from ..search.building import SearchFailed
 from ..tree import Tree
 from .app import in_flags
 from .files import note_kept, showing_progress
 from .interruptions import interruptible
 from .options import (
+    CacheSizeOption,
+    CheckpointOption,
     ConsistentOption,
+    HardOption,
     JobsOption,
     JsonOption,
     MaxGuessesOption,
+    SchedulerOption,
+    TimeLimitOption,
     number_or_word,
     takes_rules,
     usual_strategy,
@@ -45,6 +50,7 @@ def command(
         bool, typer.Option("--try-openings", help="Build from each class of first guess, and keep the best.")
     ] = False,
     consistent: ConsistentOption = False,
+    hard: HardOption = False,
     sample: Annotated[
         int | None, typer.Option(metavar="N", help="Weigh only N secrets and N legal guesses at each node.")
     ] = None,
@@ -59,18 +65,11 @@ def command(
         typer.Option(metavar="W", help=f"Guesses that lookahead searches at each node.  [default: {DEFAULT_WIDTH}]"),
     ] = None,
     max_guesses: MaxGuessesOption = None,
-    time_limit: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Stop lookahead or optimal, and keep the best tree so far.")
-    ] = None,
-    checkpoint: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Save the search here as it goes, and resume from here.")
-    ] = None,
-    cache_size: Annotated[
-        int | None,
-        typer.Option(metavar="MIB", help=f"A search's cache, in each process.  [default: up to {DEFAULT_CACHE_SIZE}]"),
-    ] = None,
+    time_limit: TimeLimitOption = None,
+    checkpoint: CheckpointOption = None,
+    cache_size: CacheSizeOption = None,
     jobs: JobsOption = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    scheduler: SchedulerOption = None,
     output: Annotated[
         str | None, typer.Option("-o", "--output", metavar="FILE", help="A .msgpack or .sqlite file.")
     ] = None,
@@ -102,7 +101,7 @@ def command(
 
         first = read_code(first, rules, echo=note)
     options: dict[str, Any] = {"first": first, "consistent": consistent, "sample": sample, "seed": seed}
-    options |= {"exhaustive": exhaustive, "width": width, "max_guesses": most}
+    options |= {"exhaustive": exhaustive, "width": width, "max_guesses": most, "hard": hard}
     # Before the work, so that a long search is not lost to a typo.
     path = output or f"{rules.name}-{recipe_for(rules, chosen, **options).name}.msgpack"
     check_target(path, name)

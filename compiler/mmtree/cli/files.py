@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from ..search import Progress
+from ..progress import reporting_to
 from ..tree import Tree
-from ..tree.progress import reporting_to
 from .output import note
 from .progress import ProgressLine
 
@@ -13,7 +12,7 @@ from .progress import ProgressLine
 @contextmanager
 def showing_progress() -> Iterator[None]:
     """Show how far each stage of the work has come, if it takes a while."""
-    with closing(ProgressLine()) as line, reporting_to(lambda stage, done: line(Progress(stage, done))):
+    with closing(ProgressLine()) as line, reporting_to(line):
         yield
 
 

@@ -22,12 +22,23 @@ NameOption = Annotated[
     str | None, typer.Option("--name", metavar="NAME", help="Which tree, if a SQLite file holds several.")
 ]
 ConsistentOption = Annotated[bool, typer.Option("--consistent", help="Guess only what could be the secret.")]
+HardOption = Annotated[bool, typer.Option("--hard", help="Play Wordle's hard mode: use every hint so far.")]
 MaxGuessesOption = Annotated[
     str | None, typer.Option(metavar="D|least", help="Always win within D guesses, or as few as can be.")
 ]
 JobsOption = Annotated[
     int | None, typer.Option("--jobs", "-j", metavar="N", help="Threads to use.  [default: every core]")
 ]
+TimeLimitOption = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="Stop a search, and keep its best so far.")
+]
+CacheSizeOption = Annotated[
+    int | None, typer.Option(metavar="MIB", help="A search's cache, in each process.  [default: up to 256]")
+]
+CheckpointOption = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Save the search here as it goes, and resume from here.")
+]
+SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 
 

@@ -5,7 +5,7 @@ import sys
 import time
 from contextlib import suppress
 
-from ..search.progress import Forecast, Progress
+from ..progress import Forecast, Progress
 
 # Work that ends sooner than this says nothing.
 QUIET_SECONDS = 1.0
@@ -48,9 +48,8 @@ def describe(progress: Progress, elapsed: float, columns: int = sys.maxsize, pla
     """`elapsed` is the time of this stage. Where the line is too long, whole phrases are left out."""
     done = progress.done
     left = elapsed * (1 - done) / done if 0.01 <= done < 1 else None
-    if isinstance(progress, Forecast):
-        done, left = progress.all_done, progress.seconds_left
-    pace = f"{done:.0%}" + ("" if left is None else f", about {_duration(left)} left")
+    left, about = (progress.seconds_left, "roughly") if isinstance(progress, Forecast) else (left, "about")
+    pace = f"{done:.0%}" + ("" if left is None else f", {about} {_duration(left)} left")
     lines = [f"{place}{progress.stage}: {pace}", pace]
     if progress.lower_bound is not None:
         best = "no tree yet" if progress.total is None else f"best {progress.total:,}"

@@ -10,21 +10,22 @@ from .tables import fixed, print_table
 OPENINGS_SHOWN = 30
 
 
-def print_figures(tree: Tree, as_json: bool, **more: Any) -> None:
-    """`more` adds lines, or keys, such as the path that was written."""
+def print_figures(tree: Tree, as_json: bool, proved: bool = True, **more: Any) -> None:
+    """`more` adds lines, or keys, such as the path that was written. Unless `proved`, a proof is the file's claim."""
     figures = tree.figures
     if as_json:
         print_json(figures | more | ({"openings": tree.openings} if tree.openings else {}))
         return
     if tree.openings:
         _print_openings(tree.openings, figures["secrets"])
+    least = "proved least" if proved else "which the file claims is the least"
     lines = {
         "tree": f"{tree.name} ({_method(tree)})",
         "secrets": f"{figures['secrets']:,}",
         "first guess": figures["first"],
-        "total": f"{tree.total:,} guesses{_standing(tree)}",
+        "total": f"{tree.total:,} guesses{_standing(tree, proved)}",
         "mean": f"{figures['mean']:.4f}",
-        "max": f"{tree.max}, proved least" if tree.recipe.least_max else tree.max,
+        "max": f"{tree.max}, {least}" if tree.recipe.least_max else tree.max,
         "distribution": " ".join(map(str, tree.distribution)),
     }
     for label, value in (lines | more).items():
@@ -55,15 +56,17 @@ def _method(tree: Tree) -> str:
     return method if tree.finished else f"{method}, cut short"
 
 
-def _standing(tree: Tree) -> str:
+def _standing(tree: Tree, proved: bool) -> str:
     if tree.lower_bound is None:
         return ""
     recipe = tree.recipe
     constraints = {
         f"open with {recipe.first}": recipe.first,
-        "guess only possible secrets": recipe.consistent,
+        recipe.allowed.in_words: recipe.allowed.in_words,
         f"win within {recipe.max_guesses} guesses": recipe.max_guesses,
     }
     binding = " and ".join(words for words, applies in constraints.items() if applies)
     claim = "proved optimal" if tree.proved_optimal else f"lower bound {tree.lower_bound:,}"
+    if not proved:
+        claim = "which the file claims is optimal" if tree.proved_optimal else f"with a claimed {claim}"
     return f", {claim}" + (f" among trees that {binding}" if binding else "")

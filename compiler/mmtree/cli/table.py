@@ -23,6 +23,7 @@ from .grid import Result, print_grid
 from .interruptions import interruptible
 from .options import (
     ConsistentOption,
+    HardOption,
     JobsOption,
     JsonOption,
     MaxGuessesOption,
@@ -56,6 +57,7 @@ def command(
         list[str] | None, typer.Option("--strategy", metavar="S", help="Repeatable.  [default: entropy]")
     ] = None,
     consistent: ConsistentOption = False,
+    hard: HardOption = False,
     width: Annotated[int | None, typer.Option(metavar="W", help="Guesses that lookahead searches at a node.")] = None,
     max_guesses: MaxGuessesOption = None,
     time_limit: Annotated[
@@ -90,8 +92,8 @@ def command(
     todo = []
     for name, rules in product(names, games):
         own_width = width if name == "lookahead" or "lookahead" not in names else None
-        options: dict[str, Any] = {"consistent": consistent, "width": own_width, "max_guesses": most}
-        recipe = recipe_for(rules, name, first=None, sample=None, seed=None, exhaustive=False, **options)
+        options: dict[str, Any] = {"consistent": consistent, "hard": hard, "width": own_width, "max_guesses": most}
+        recipe = recipe_for(rules, name, **options)
         todo.append(
             Job(rules, recipe, options | {"jobs": jobs, "time_limit": None if recipe.is_one_step else time_limit})
         )

@@ -16,16 +16,17 @@ from mmtree_lookup.plurals import counted
 from ..errors import BadInput, whole_number
 from ..formats.sources import Source, load
 from ..game import Reply, Rules, Turn, as_rules, spell_turn, why_never
+from ..game.allowed import Allowed
 from ..game.lists import as_text
 from ..kernel import Codes
-from ..kernel.symmetry import Numbers, class_leaders, pegs_of
+from ..kernel.symmetry import Numbers, class_leaders, openings, pegs_of
 from ..notation.codes import read_code
 from ..notation.histories import History, turns_of
 from ..notation.text import Palette
+from ..progress import Stage
 from ..recipe import strategy_named
 from ..strategies import SCORING_STRATEGIES
 from ..tree import Tree
-from ..tree.progress import Stage
 from .appraisal import HEADINGS, Appraisal, reply_as_json
 from .bounds import Bounds, lower_bounds
 from .corrections import diagnose
@@ -151,9 +152,9 @@ def analyze(
     if winning_turn(rules, turns):
         candidates, sampled, bounds = np.asarray(secrets)[:0], False, Bounds(0, 0)
     else:
-        played, possible = [guess for guess, _ in turns], set("".join(positions))
+        position, possible = position_after(rules, turns), set("".join(positions))
         limit = min(MAX_CLASSES, MAX_PAIRS // len(secrets))
-        candidates, sampled = class_leaders(rules, played, possible, np.asarray(secrets), limit, consistent)
+        candidates, sampled = class_leaders(rules, position, possible, limit, Allowed.of(rules, consistent))
         bounds = lower_bounds(len(secrets), len(replies))
     guesses, best = _best(rules, secrets, candidates, strategy, top)
     return Analysis(
@@ -177,12 +178,12 @@ def analyze(
 def possible_replies(rules: Rules) -> list[Reply]:
     """Every reply that some legal guess earns against some secret. In a game too large to try, all that might be."""
     secrets, scoring = shared_kernel(rules).secrets(), rules.scoring
-    openings, _ = class_leaders(rules, [], set(rules.alphabet), np.zeros(0, np.int64), limit=rules.guess_count)
+    firsts = openings(rules, secrets)
     conceivable = [reply for reply in scoring.replies if not why_never(reply, scoring)]
-    if not rules.is_plain and len(openings) * len(secrets) > MAX_PAIRS:
+    if not rules.is_plain and len(firsts) * len(secrets) > MAX_PAIRS:
         return conceivable
     unseen = set(conceivable)
-    for sizes in _part_sizes(rules, secrets, openings.tolist(), "listing the replies"):
+    for sizes in _part_sizes(rules, secrets, firsts.tolist(), "listing the replies"):
         unseen -= {scoring.replies[index] for index in np.flatnonzero(sizes.any(axis=0))}
         if not unseen:
             break

@@ -144,7 +144,7 @@ def off_tree_recipe(rules: Rules, recipe: Recipe, strategy: str | None = None, c
     if recipe.is_one_step and strategy in (None, recipe.strategy):
         return replace(recipe, first=None, max_guesses=None, consistent=consistent)
     strategy = strategy or ("minimax" if recipe.max_guesses else USUAL_STRATEGY)
-    return recipe_for(rules, strategy, None, consistent, recipe.sample, recipe.seed, False, None, None)
+    return recipe_for(rules, strategy, None, consistent, recipe.sample, recipe.seed)
 
 
 def contradicted_turn(code: str, rules: Rules, history: Sequence[Turn]) -> int | None:

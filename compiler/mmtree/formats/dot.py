@@ -7,8 +7,8 @@ from mmtree_lookup.render.pegs import Board
 from mmtree_lookup.render.view import Step
 from mmtree_lookup.titles import title_for
 
+from ..progress import Stage
 from ..tree import Tree
-from ..tree.progress import Stage
 from .embedding import Palette
 
 

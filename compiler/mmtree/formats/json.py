@@ -9,11 +9,11 @@ from mmtree_lookup import BadTree
 
 from ..game import MAX_TURNS, Rules, spell_reply
 from ..kernel.outline import WINS, entry
+from ..progress import Stage
 from ..recipe import IMPORTED, Recipe
 from ..tree import Tree
 from ..tree.document import check_about
 from ..tree.layout import Layout2, layout_of, pack
-from ..tree.progress import Stage
 from ..tree.unpacking import unpack
 from .sources import verify
 

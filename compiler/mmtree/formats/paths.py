@@ -13,11 +13,11 @@ from ..game.tables import cells_of
 from ..kernel.outline import entry
 from ..notation.histories import read_history
 from ..notation.plain import plain_turn
+from ..progress import Stage
 from ..recipe import IMPORTED, Recipe
 from ..tree import Tree
 from ..tree.layout import pack
 from ..tree.numbering import numberer
-from ..tree.progress import Stage
 from ..tree.tree import CUT_SHORT
 from ..tree.unpacking import unpack
 from .sources import verify

@@ -28,11 +28,11 @@ from mmtree_lookup.tables import (
 
 from ..game import ALL, Rules
 from ..kernel.outline import entry as outline_entry
+from ..progress import Stage
 from ..tree import Tree
 from ..tree.document import check_about, checked_bytes, stored_rules
 from ..tree.layout import Packed, layout_of, pack
 from ..tree.numbering import numberer
-from ..tree.progress import Stage
 from ..tree.tree import Unread
 from .schema import TABLES, VIEWS
 

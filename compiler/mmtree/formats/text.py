@@ -10,8 +10,8 @@ from mmtree_lookup.palette import colors
 from mmtree_lookup.titles import title_for
 
 from ..game import spell_reply
+from ..progress import Stage
 from ..tree import Tree
-from ..tree.progress import Stage
 from .embedding import Palette, summary
 
 WIDTH = 80

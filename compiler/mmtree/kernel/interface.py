@@ -8,6 +8,7 @@ from mmtree_lookup.core import MAX_TURNS
 
 from ..errors import Infeasible
 from ..game import Rules
+from ..game.allowed import Allowed
 from ..recipe import Recipe
 from .outline import entry
 
@@ -57,7 +58,7 @@ class Candidate(NamedTuple):
 class Terms(NamedTuple):
     """What a search may play, and what it wants."""
 
-    consistent: bool = False
+    allowed: Allowed = Allowed.ALL_LEGAL
     width: int | None = None
     max_guesses: int | None = None
     # Any tree within `max_guesses` will do. Each then counts as a total of 0.
@@ -88,7 +89,7 @@ class Splitter(Protocol):
 class Kernel(Splitter, Protocol):
     """The hot loops, for one set of rules. Threads may share it.
 
-    One serves one search, whose terms are all consistent or all not. A position's total counts the guesses from there
+    Its searches share one cache, of the size that the first asks for. A position's total counts the guesses from there
     on. Effort is counted in units of about a microsecond.
     """
 
@@ -107,8 +108,8 @@ class Kernel(Splitter, Protocol):
     def grow(self, position: Position, recipe: Recipe) -> bytes:
         """The outline of a one-step strategy's whole subtree."""
 
-    def stop(self) -> None:
-        """From any thread, make long calls raise Stopped, now and from now on."""
+    def stop(self, stopped: bool = True) -> None:
+        """From any thread, make long calls raise Stopped, now and until this is called with False."""
 
     def lower_bound(self, position: Position, terms: Terms) -> int:
         """A total that no tree within the terms goes below, from the cache or from looking one guess ahead."""

@@ -10,6 +10,7 @@ from ..game import Rules
 from ..recipe import Recipe
 from ..strategies import MIN_TABLE, Table
 from . import _native
+from .guides import guides_for, small_size
 from .interface import WHOLE, Attempt, Candidate, Codes, Position, Share, Terms, listed_symbols, too_many_turns
 from .one_step import OneStepKernel, Split
 from .outline import ENTRY
@@ -23,11 +24,13 @@ class NativeKernel(OneStepKernel):
         self._name = name
         zero = rules.alphabet.index("0") if rules.no_leading_zero else -1
         repeats = not rules.no_repeats, rules.guesses_may_repeat
-        variant = rules.feedback, len(rules.scoring.replies), listed_symbols(rules) if rules.has_lists else None
+        general = rules.feedback, len(rules.scoring.replies), listed_symbols(rules) if rules.has_lists else None
         codes = rules.pegs, len(rules.alphabet), *repeats, zero
-        self._game = _native.new_game(name, *codes) if rules.is_plain else _native.new_game(name, *codes, *variant)
+        self._game = _native.new_game(name, *codes) if rules.is_plain else _native.new_game(name, *codes, *general)
         self._cache: object = None
-        self._cache_lock = Lock()
+        self._guides: tuple[bytes, ...] = ()
+        self._guided_size = 0
+        self._search_lock = Lock()
 
     def secrets(self) -> Codes:
         listed = self.rules.secrets
@@ -48,8 +51,8 @@ class NativeKernel(OneStepKernel):
             return super().grow(position, recipe)
         return self._one_step(position, recipe, table, WHOLE, whole=True)
 
-    def stop(self) -> None:
-        _native.stop(self._game)
+    def stop(self, stopped: bool = True) -> None:
+        _native.stop(self._game, stopped)
 
     def lower_bound(self, position: Position, terms: Terms) -> int:
         return _native.lower_bound(*self._search(position, terms))
@@ -63,7 +66,7 @@ class NativeKernel(OneStepKernel):
 
     def _position(self, position: Position, recipe: Recipe | Terms) -> tuple[object, ...]:
         history = array("I", chain.from_iterable(position.history))
-        return self._game, position.secrets.tobytes(), history.tobytes(), recipe.consistent
+        return self._game, position.secrets.tobytes(), history.tobytes(), recipe.allowed.value
 
     def _cheapest(self, position: Position, recipe: Recipe, table: "Table | None", share: Share) -> int:
         return int(ENTRY.unpack(self._one_step(position, recipe, table, share, whole=False))[0])
@@ -90,7 +93,11 @@ class NativeKernel(OneStepKernel):
             raise too_many_turns() from None
 
     def _search(self, position: Position, terms: Terms) -> tuple[tuple[object, ...], tuple[object, ...]]:
-        with self._cache_lock:
+        with self._search_lock:
             self._cache = self._cache or _native.new_cache(terms.cache_bytes)
-        limits = terms.width or 0, terms.max_guesses or 0
-        return self._position(position, terms), (self._cache, *limits, terms.any_total)
+            if len(position.secrets) > self._guided_size:
+                guides = guides_for(self.rules, len(position.secrets))
+                self._guides, self._guided_size = tuple(table.tobytes() for table in guides), len(guides.floor) - 1
+        width = terms.width or 0
+        limits = width, small_size(self.rules, width), terms.max_guesses or 0
+        return self._position(position, terms), (self._cache, *limits, terms.any_total, self._guides)

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from mmtree_lookup.hints import draw_places, draw_states
 
 from ..game import Rules
+from ..game.allowed import Allowed
 from ..recipe import Recipe
 from ..strategies import Table
 from .interface import Codes, Position, Share, Stopped, listed_symbols
 from .numpy_scoring import SCORERS, Replies, Symbols
 from .one_step import OneStepKernel, Split
-from .symmetry import Classes, pegs_of
+from .symmetry import Classes, allowed_among, pegs_of
 
 Numbers = NDArray[np.int64]
 
@@ -45,8 +46,8 @@ class NumpyKernel(OneStepKernel):
         tables = self._sizes(np.array(guesses, np.int64), np.array(secrets, np.int64))
         return [sizes for table in tables for sizes in table.tolist()]
 
-    def stop(self) -> None:
-        self._stopped = True
+    def stop(self, stopped: bool = True) -> None:
+        self._stopped = stopped
 
     def _cheapest(self, position: Position, recipe: Recipe, table: "Table | None", share: Share) -> int:
         secrets = np.array(position.secrets, np.int64)
@@ -104,14 +105,19 @@ class NumpyKernel(OneStepKernel):
 
     def _candidates(self, position: Position, secrets: Numbers, recipe: Recipe, share: Share) -> Numbers:
         if not recipe.sample:
-            guesses = secrets if recipe.consistent else self._guesses
-            guesses = guesses if self.rules.has_lists else self._without_renamings(guesses, position)
+            guesses = self._allowed(position, recipe.allowed)
             return guesses[share.place % len(guesses) :: share.out_of]
         for_secrets, for_guesses = draw_states(recipe.seed or 0, position.history)
         drawn = secrets[draw_places(len(secrets), recipe.sample, for_secrets)]
-        if recipe.consistent:
+        if not recipe.allowed.allows_misses:
             return drawn
-        return np.union1d(drawn, self._guesses[draw_places(len(self._guesses), recipe.sample, for_guesses)])
+        others = self._guesses[draw_places(len(self._guesses), recipe.sample, for_guesses)]
+        return np.union1d(drawn, allowed_among(others, position, recipe.allowed, self._symbols))
+
+    def _allowed(self, position: Position, allowed: Allowed) -> Numbers:
+        guesses = self._guesses if allowed.allows_misses else np.array(position.secrets, np.int64)
+        guesses = allowed_among(guesses, position, allowed, self._symbols)
+        return guesses if self.rules.has_lists else self._without_renamings(guesses, position)
 
     def _without_renamings(self, guesses: Numbers, position: Position) -> Numbers:
         played = [self.rules.spell(guess) for guess, _ in position.history]

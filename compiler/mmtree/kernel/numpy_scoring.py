@@ -45,6 +45,17 @@ SCORERS: dict[str, Callable[[Symbols, Symbols], Replies]] = {
 }
 
 
+def keeps_hints(guesses: Symbols, played: list[int], reply: int) -> NDArray[np.bool_]:
+    """Which guesses hard mode allows after a turn, given as its symbols and the index of its reply."""
+    marks = [reply // 3**power % 3 for power in reversed(range(len(played)))]
+    marked = [symbol for symbol, mark in zip(played, marks, strict=True) if mark]
+    keeps = np.ones(guesses.shape[1], bool)
+    for peg, (symbol, mark) in enumerate(zip(played, marks, strict=True)):
+        keeps &= (guesses == symbol).sum(axis=0) >= marked.count(symbol)
+        keeps &= (guesses[peg] == symbol) | (mark < 2)
+    return keeps
+
+
 def _copies(guesses: Symbols, secrets: Symbols) -> Iterator[Counts]:
     """For each peg, how many times each secret holds each guess's symbol there."""
     symbols, places = np.unique(guesses, return_inverse=True)

@@ -1,21 +1,17 @@
 """The search on the NumPy kernel. It prunes far less than search.c, but finds the same trees."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import accumulate
+from hashlib import blake2b
 
 import numpy as np
 
 from ..game import MAX_TURNS, Rules
-from ..recipe import Recipe
-from ..strategies import LOG_ONE, fixed_log
-from .interface import ANY_GUESS, UNWINNABLE, WHOLE, Attempt, Candidate, Codes, Position, Terms, branch
+from ..game.allowed import Allowed
+from .guides import Guides, guides_for, small_size
+from .interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Codes, Position, Terms, branch
 from .numpy_kernel import Numbers, NumpyKernel
-from .symmetry import class_leaders
+from .symmetry import allowed_among, openings
 
-# These two, and the tables and the width below, decide which tree is found, so they must be as in the C.
-ESTIMATE_ONE = 2**10
-MAX_REPLIES_FOR_WIDTH = 20
 # About what an entry of the cache takes.
 ENTRY_BYTES = 400
 
@@ -25,21 +21,24 @@ class NumpySearcher(NumpyKernel):
 
     def __init__(self, rules: Rules):
         super().__init__(rules)
-        # One white with all the other pegs black is impossible.
-        self._most_parts = self._win - rules.is_plain
-        # A lower bound for each set of secrets, and whether it is exact.
-        self._known: dict[tuple[bytes, int, int, bool], tuple[int, bool]] = {}
+        # A lower bound for each set of secrets under some terms, and whether it is exact.
+        self._known: dict[tuple[object, ...], tuple[int, bool]] = {}
 
     def lower_bound(self, position: Position, terms: Terms) -> int:
-        size = len(position.secrets)
+        size, turns = len(position.secrets), _turns_left(position, terms)
         if terms.any_total:
             return 0
-        if size > self._capacity(_turns_left(position, terms)):
+        if size > self._guides(position).capacity[max(0, turns)]:
             return UNWINNABLE
-        return 2 * size - 1 + (int(self._weigh(position, terms)[1].min(initial=UNWINNABLE)) if size > 2 else 0)
+        if size <= 2:
+            return 2 * size - 1
+        guesses, floors, _, largest = self._weigh(position, terms)
+        if not len(guesses):
+            return UNWINNABLE
+        return max(2 * size - 1 + int(floors.min()), _longest_line_bound(size, size - int(largest.min()), turns))
 
     def promising(self, position: Position, terms: Terms, limit: int) -> list[Candidate]:
-        guesses, floors, estimates = self._weigh(position, terms)
+        guesses, floors, estimates, _ = self._weigh(position, terms)
         least = 2 * len(position.secrets) - 1
         if width := self._width(position, terms):
             kept, floors = np.unique(estimates, return_index=True)[1][:width], 0 * floors
@@ -60,7 +59,10 @@ class NumpySearcher(NumpyKernel):
         turns = _turns_left(position, terms)
         if len(position.secrets) <= min(2, turns):
             return 0 if terms.any_total else 2 * len(position.secrets) - 1
-        key = position.secrets.tobytes(), self._width(position, terms), turns * bool(terms.max_guesses), terms.any_total
+        # In hard mode, two histories that leave the same secrets may allow different guesses.
+        guesses = self._allowed_digest(position) if terms.allowed is Allowed.HARD else terms.allowed
+        limits = self._width(position, terms), turns * bool(terms.max_guesses), terms.any_total
+        key = position.secrets.tobytes(), guesses, *limits
         least, exact = self._known.get(key) or (self.lower_bound(position, terms), False)
         if not exact and least < limit:
             best = limit = 1 if terms.any_total else limit if limit < UNWINNABLE // 2 else UNWINNABLE
@@ -100,47 +102,40 @@ class NumpySearcher(NumpyKernel):
         for part in parts:
             yield from self._trace(part, terms, ANY_GUESS)
 
-    def _weigh(self, position: Position, terms: Terms) -> tuple[Numbers, Numbers, Numbers]:
-        """The guesses that are of any use, rising, with what each adds to 2n - 1 at least, and its estimate."""
-        secrets = np.array(position.secrets, np.int64)
+    def _weigh(self, position: Position, terms: Terms) -> tuple[Numbers, ...]:
+        """The guesses that are of any use, rising, with their floors, their estimates and their largest parts."""
+        secrets, guides = np.array(position.secrets, np.int64), self._guides(position)
         if position.history:
-            guesses = self._candidates(position, secrets, Recipe("optimal", consistent=terms.consistent), WHOLE)
+            guesses = self._allowed(position, terms.allowed)
         else:
-            alphabet, count = set(self.rules.alphabet), self.rules.guess_count
-            guesses = np.asarray(class_leaders(self.rules, [], alphabet, secrets, count, terms.consistent)[0], np.int64)
-        largest = min(len(secrets) - 1, self._capacity(_turns_left(position, terms) - 1))
-        floor, estimate = _tables(self.rules.secret_count, self._most_parts, self._win + 1)
+            guesses = np.asarray(openings(self.rules, position.secrets, terms.allowed), np.int64)
+        room = min(len(secrets) - 1, guides.capacity[max(0, _turns_left(position, terms) - 1)])
+        floor, estimate = np.asarray(guides.floor), np.asarray(guides.estimate)
         columns = [
-            (sizes[:, :-1].max(axis=1), floor[sizes].sum(axis=1), estimate[sizes].sum(axis=1), sizes[:, -1] == 0)
+            (floor[sizes].sum(axis=1), estimate[sizes].sum(axis=1), sizes[:, :-1].max(axis=1), sizes[:, -1] == 0)
             for sizes in self._sizes(guesses, secrets)
         ]
-        worst, floors, estimates, misses = map(np.concatenate, zip(*columns, strict=True))
-        useful = worst <= largest
-        return guesses[useful], (floors + misses)[useful], (estimates + ESTIMATE_ONE * misses)[useful]
+        floors, estimates, largest, misses = map(np.concatenate, zip(*columns, strict=True))
+        floors, estimates = floors + floor[2] * misses, estimates + estimate[2] * misses
+        return tuple(column[largest <= room] for column in (guesses, floors, estimates, largest))
+
+    def _allowed_digest(self, position: Position) -> bytes:
+        return blake2b(allowed_among(self._guesses, position, Allowed.HARD, self._symbols).tobytes()).digest()
 
     def _width(self, position: Position, terms: Terms) -> int:
         """How many guesses to try on a set, or 0 for all."""
-        replies = self._win if self.rules.is_plain else min(self._win, MAX_REPLIES_FOR_WIDTH)
         width = terms.width or 0
-        return width if len(position.secrets) > replies * (30 + min(width, 90)) // 20 else 0
+        return width if len(position.secrets) > small_size(self.rules, width) else 0
 
-    def _capacity(self, turns: int) -> int:
-        """The most secrets that so many guesses can find."""
-        return sum(self._most_parts**turn for turn in range(min(turns, 30 if self._most_parts > 1 else turns)))
+    def _guides(self, position: Position) -> Guides:
+        return guides_for(self.rules, len(position.secrets))
 
 
 def _turns_left(position: Position, terms: Terms) -> int:
     return (terms.max_guesses or MAX_TURNS) - len(position.history)
 
 
-@cache
-def _tables(largest: int, most_parts: int, replies: int) -> tuple[Numbers, Numbers]:
-    """By size, the `floor_measure` and the `estimate_measure` of measure.c."""
-    later: list[int] = []
-    while len(later) < largest:
-        turn = later[-1] + 1 if later else 1
-        later += [turn] * min(largest, most_parts**turn)
-    bits_a_guess = max(1, fixed_log(replies) * 7 // 10)
-    grown = (fixed_log(size + 2) - 2 * LOG_ONE for size in range(2, largest + 1))
-    steps = accumulate((ESTIMATE_ONE + ESTIMATE_ONE * bits // bits_a_guess for bits in grown), max)
-    return np.cumsum([0, 0, *later]), np.cumsum([0, 0, *steps])
+def _longest_line_bound(size: int, most: int, turns: int) -> int:
+    """As in search/subproblem.c, where no guess takes more than `most` secrets out of the largest part."""
+    sizes = range(size, 0, -most)
+    return UNWINNABLE if len(sizes) + (sizes[-1] > 1) > turns else sum(left + min(left, most) - 1 for left in sizes)

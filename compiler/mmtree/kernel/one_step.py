@@ -49,7 +49,7 @@ class OneStepKernel(ABC):
     def seconds_for(self, recipe: Recipe) -> float:
         secrets = self.rules.secret_count
         guesses = min(self.rules.guess_count, 2 * (recipe.sample or self.rules.guess_count)) if recipe.ranking else 1
-        if recipe.consistent:
+        if not recipe.allowed.allows_misses:
             # The guesses dwindle with the secrets, so only the first nodes count.
             guesses = min(guesses, secrets // 100 + 1)
         return secrets * guesses / self._pairs_a_second(recipe)
@@ -64,7 +64,7 @@ class OneStepKernel(ABC):
     def part_sizes(self, secrets: Codes, guesses: Codes) -> list[Sequence[int]]: ...
 
     @abstractmethod
-    def stop(self) -> None: ...
+    def stop(self, stopped: bool = True) -> None: ...
 
     @abstractmethod
     def _cheapest(self, position: Position, recipe: Recipe, table: "Table | None", share: Share) -> int:

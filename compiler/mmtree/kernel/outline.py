@@ -29,6 +29,6 @@ def guesses_to_win(outline: bytes) -> list[int]:
 
 
 def subtrees_of(outline: bytes) -> list[bytes]:
-    """The outlines below a whole tree's first guess."""
-    starts = [ENTRY.size * index for index, depth in enumerate(outline[DEPTHS]) if depth == 1]
+    """The outlines below an outline's first guess."""
+    starts = [ENTRY.size * index for index, depth in enumerate(outline[DEPTHS]) if depth == outline[DEPTHS.start] + 1]
     return [outline[start:end] for start, end in pairwise([*starts, len(outline)])]

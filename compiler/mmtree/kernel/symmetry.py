@@ -5,13 +5,17 @@ any way that leaves the history as it was, unless replies mark each peg. A list 
 """
 
 import random
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..game import Rules
+from ..game.allowed import Allowed
+from .interface import Codes, Position
+from .numpy_scoring import keeps_hints
 
 # Codes as indexes of symbols: a row a peg, and a column a code.
 Pegs = NDArray[np.unsignedinteger[Any]]
@@ -40,22 +44,38 @@ def pegs_of(numbers: Numbers, rules: Rules) -> Pegs:
     return np.array([(numbers // base**power % base).astype(np.uint8) for power in reversed(range(rules.pegs))])
 
 
-def class_leaders(
-    rules: Rules, played: Sequence[str], possible: set[str], secrets: Numbers, limit: int, consistent: bool = False
-) -> tuple[Numbers, bool]:
-    """The first guess of each class, and False. Past `limit` classes, a sample of them, and True.
+def allowed_among(
+    guesses: NDArray[Any], position: Position, allowed: Allowed, symbols: Callable[[Any], Pegs]
+) -> NDArray[Any]:
+    """Those of the legal guesses that are allowed at a position."""
+    if not allowed.allows_misses:
+        return np.intersect1d(guesses, position.secrets).astype(guesses.dtype)
+    for guess, reply in position.history if allowed is Allowed.HARD else ():
+        guesses = guesses[keeps_hints(symbols(guesses), symbols(np.array([guess]))[:, 0].tolist(), reply)]
+    return guesses
 
-    With `consistent`, only the classes of the remaining `secrets` count.
+
+def class_leaders(
+    rules: Rules, position: Position, possible: set[str], limit: int, allowed: Allowed = Allowed.ALL_LEGAL
+) -> tuple[Numbers, bool]:
+    """The first allowed guess of each class, and False. Past `limit` classes, a sample of them, and True.
+
+    `possible` holds every symbol of the remaining secrets.
     """
+    played = [rules.spell(guess) for guess, _ in position.history]
     classes = None if rules.has_lists else Classes(rules, played, possible)
     guesses, sampled = classes.firsts() if classes else (np.arange(rules.guess_count), False)
-    if consistent:
-        guesses = np.intersect1d(guesses, secrets)
+    guesses = allowed_among(guesses, position, allowed, partial(pegs_of, rules=rules))
     if not sampled and len(guesses) <= limit:
         return guesses, False
-    could_win = secrets[_draw(len(secrets), limit // 2)]
+    could_win = np.asarray(position.secrets)[_draw(len(position.secrets), limit // 2)]
     could_win = classes.renamed(could_win) if classes else could_win
     return np.union1d(guesses[_draw(len(guesses), limit // 2)], could_win), True
+
+
+def openings(rules: Rules, secrets: Codes, allowed: Allowed = Allowed.ALL_LEGAL) -> Numbers:
+    """The first of each class of first guess."""
+    return class_leaders(rules, Position(secrets), set(rules.alphabet), rules.guess_count, allowed)[0]
 
 
 class Classes:

@@ -1,6 +1,6 @@
 """From rules and a strategy to a Tree."""
 
+from ..progress import Progress
 from .building import build
-from .progress import Progress
 
 __all__ = ["Progress", "build"]

@@ -10,12 +10,15 @@ subtree: the most promising of those with the least total.
 import math
 from array import array
 from collections import deque
+from collections.abc import Collection
 from functools import partial
 
 from ..kernel import Kernel, Position
+from ..kernel.guides import step_for
 from ..kernel.interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Terms, branch
 from ..kernel.outline import subtrees_of
 from . import tasks
+from .forecast import GROWTH
 from .frontier import INHERITED, Branch, Rank, Subproblem, Subtree
 from .workers import Workers
 
@@ -23,8 +26,6 @@ from .workers import Workers
 MIN_BUDGET, MAX_BUDGET = 20_000, 5_000_000
 TASKS_A_WORKER = 8
 MAX_BATCH = 256
-# A step makes the next one about this many times as dear.
-GROWTH = 4
 # Steps are made longer until they take about this much effort, since each also takes time in Python.
 MIN_STEP_EFFORT = 100_000
 
@@ -38,7 +39,7 @@ class BranchAndBound:
     """Solves `root`. `openings`, if given, are the only first guesses that it may play."""
 
     def __init__(
-        self, workers: Workers, kernel: Kernel, terms: Terms, root: Subproblem, openings: list[int] | None = None
+        self, workers: Workers, kernel: Kernel, terms: Terms, root: Subproblem, openings: Collection[int] | None = None
     ):
         self.root = root
         self._workers, self._kernel, self._terms, self._openings = workers, kernel, terms, openings
@@ -177,14 +178,14 @@ class BranchAndBound:
         size = len(_position(part).secrets)
         if self._terms.any_total:
             return -size  # the largest is the likeliest to refute the guess
-        return size if self._terms.width else price(part)
+        return size if self._terms.width else _price(part)
 
     def _step(self, problem: Subproblem, lack: int) -> int:
         """A narrow search's cost hardly depends on its target, so it goes all the way at once."""
         if self._terms.width or self._terms.any_total or problem.lower_bound >= UNWINNABLE:
             return lack
         steps = max(1.0, math.log(MIN_STEP_EFFORT / _last_effort(problem), GROWTH))
-        return max(1, min(lack, int(steps * step_for(problem)), problem.best.total + 1 - problem.lower_bound))
+        return max(1, min(lack, int(steps * _step_size(problem)), problem.best.total + 1 - problem.lower_bound))
 
     def _list(self, path: Path) -> None:
         problem = path[-1]
@@ -200,7 +201,7 @@ class BranchAndBound:
 
         problem.running += 1
         if problem is self.root and self._openings is not None and len(self._openings) == 1:
-            enlist([Candidate(0, self._openings[0], 0)])
+            enlist([Candidate(0, min(self._openings), 0)])
         else:
             limit = self._limit(problem, INHERITED)
             self._workers.submit(enlist, tasks.promising, _position(problem), self._terms, limit)
@@ -221,9 +222,9 @@ class BranchAndBound:
                 batch.append(candidate)
         if batch:
             problem.running += 1
-            share = self.root.effort // (TASKS_A_WORKER * self._workers.count)
+            budget = self.root.effort // (TASKS_A_WORKER * self._workers.count)
             guesses = array("I", (candidate.guess for candidate in batch))
-            arguments = _position(problem), self._terms, guesses, limit, min(MAX_BUDGET, max(MIN_BUDGET, share))
+            arguments = _position(problem), self._terms, guesses, limit, min(MAX_BUDGET, max(MIN_BUDGET, budget))
             self._workers.submit(partial(self._receive, path, batch), tasks.refute, *arguments)
 
     def _receive(self, path: Path, batch: list[Candidate], result: tuple[Attempt, tasks.Expansion | None]) -> None:
@@ -252,14 +253,13 @@ class BranchAndBound:
         _sort_branches(problem)
 
 
-def step_for(problem: Subproblem) -> float:
-    """How far a bound can be raised for GROWTH times the effort, as measured on 5×8."""
-    return 1 + 0.1 * math.pow(len(_position(problem).secrets), 0.8)
+def _step_size(problem: Subproblem) -> int:
+    return step_for(len(_position(problem).secrets))
 
 
-def price(problem: Subproblem) -> int:
+def _price(problem: Subproblem) -> int:
     """The effort for each guess that the last step added to the bound."""
-    return int(_last_effort(problem) / step_for(problem))
+    return int(_last_effort(problem) / _step_size(problem))
 
 
 def _to_beat(problem: Subproblem, rank: Rank) -> int:
@@ -268,7 +268,7 @@ def _to_beat(problem: Subproblem, rank: Rank) -> int:
 
 
 def _last_effort(problem: Subproblem) -> float:
-    return max(problem.last_effort, len(_position(problem).secrets) * step_for(problem) / 2)
+    return max(problem.last_effort, len(_position(problem).secrets) * _step_size(problem) / 2)
 
 
 def _start_step(problem: Subproblem, step: int) -> None:

@@ -1,39 +1,21 @@
 """`build`: check the options, pick the workers and the search, and pack the result."""
 
-import math
 import os
-import time
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..errors import BadInput, Infeasible, whole_number
+from ..errors import BadInput, Infeasible
 from ..game import Rules, as_rules
-from ..kernel import Kernel, kernel_for
+from ..kernel import kernel_for
+from ..progress import Listener, Progress, listener, report, reporting_to
 from ..recipe import Recipe, recipe_for
 from ..tree import Tree
 from ..tree.layout import pack
 from . import tasks
 from .one_step import grow_tree, stage_for
-from .progress import Progress, Report
-from .workers import Threads, Workers
-
-MAX_JOBS = 1024
-MIB = 2**20
-DEFAULT_CACHE_SIZE, MAX_CACHE_SIZE = 256, 2**18
-
-
-class Run(NamedTuple):
-    """How a build is run. None of this changes a finished tree."""
-
-    deadline: float
-    checkpoint: str | os.PathLike[str] | None
-    jobs: int | None
-    scheduler: str | None
-    cache_bytes: int
+from .run import Run
 
 
 class SearchFailed(Infeasible):
@@ -59,9 +41,10 @@ def build(
     checkpoint: str | os.PathLike[str] | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-    progress: Report | None = None,
+    progress: Listener | None = None,
     try_openings: bool = False,
     cache_size: int | None = None,
+    hard: bool = False,
 ) -> Tree:
     """Compile a strategy into a tree. The arguments are the flags of `mmtree build`.
 
@@ -72,51 +55,32 @@ def build(
     time limit, or Ctrl-C, returns its best tree so far. Raises BadInput or Infeasible.
     """
     rules = as_rules(rules)
-    recipe = recipe_for(rules, strategy, first, consistent, sample, seed, exhaustive, width, max_guesses)
-    for argument, value in {"time_limit": time_limit, "checkpoint": checkpoint, "cache_size": cache_size}.items():
-        if recipe.is_one_step and value is not None:
-            raise BadInput(f"`{argument}` is for lookahead and optimal, and {recipe.strategy} takes no search")
-    if time_limit is not None and not (isinstance(time_limit, Real) and time_limit > 0):
-        raise BadInput(f"`time_limit` must be more than 0 seconds, not {time_limit!r}")
+    recipe = recipe_for(rules, strategy, first, consistent, sample, seed, exhaustive, width, max_guesses, hard)
+    run = Run(time_limit, checkpoint, jobs, scheduler, cache_size)
+    if recipe.is_one_step:
+        run.refuse_search_options(recipe.strategy)
     if progress is not None and not callable(progress):
         raise BadInput(f"`progress` must be a function that takes a Progress, not {progress!r}")
-    if jobs is not None and scheduler:
-        raise BadInput("`jobs` counts threads on this machine, and `scheduler` uses its workers instead: drop one")
-    run = Run(
-        deadline=time.monotonic() + float(time_limit or math.inf),
-        checkpoint=checkpoint,
-        jobs=None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS),
-        scheduler=scheduler,
-        cache_bytes=_cache_bytes(rules, cache_size),
-    )
-    report = progress or (lambda _: None)
-    if not try_openings:
-        return _build(rules, run, recipe, report)
-    for argument, value in {"first": first, "time_limit": time_limit, "checkpoint": checkpoint}.items():
-        if value is not None:
-            raise BadInput(f"`try_openings` builds a tree from each opening, and `{argument}` is for one: drop either")
-    if recipe.least_max:
-        raise BadInput("`max_guesses=least` weighs every opening already: drop `try_openings`")
-    from .first_guesses import best_of_openings
+    build_one = partial(_build, rules, run.checked())
+    with reporting_to(progress or listener()):
+        if not try_openings:
+            return build_one(recipe)
+        for argument, value in {"first": first, "time_limit": time_limit, "checkpoint": checkpoint}.items():
+            if value is not None:
+                fault = f"`try_openings` builds a tree from each opening, and `{argument}` is for one: drop either"
+                raise BadInput(fault)
+        if recipe.least_max:
+            raise BadInput("`max_guesses=least` weighs every opening already: drop `try_openings`")
+        from .first_guesses import best_of_openings
 
-    return best_of_openings(rules, recipe, partial(_build, rules, run), report)
+        return best_of_openings(rules, recipe, build_one)
 
 
-def _cache_bytes(rules: Rules, cache_size: int | None) -> int:
-    if cache_size is not None:
-        return whole_number("cache_size", cache_size, 1, MAX_CACHE_SIZE) * MIB
-    # A small game gets a small cache: touching fresh pages would cost more than its whole search.
-    if rules.is_plain:
-        return min(DEFAULT_CACHE_SIZE * MIB, rules.secret_count**2)
-    # Few replies make for deep searches even among few secrets, and the table of replies needs room too.
-    return min(DEFAULT_CACHE_SIZE * MIB // 4, rules.secret_count**3)
-
-
-def _build(rules: Rules, run: Run, recipe: Recipe, report: Report) -> Tree:
-    name = f"{rules.name}/{recipe.name}"
+def _build(rules: Rules, run: Run, recipe: Recipe) -> Tree:
+    name, deadline = f"{rules.name}/{recipe.name}", run.deadline()
     kernel = kernel_for(rules)
     if recipe.is_one_step:
-        with closing(_workers(kernel, run.jobs, run.scheduler)) as workers:
+        with run.workers(kernel) as workers:
             stage = stage_for(kernel.seconds_for(recipe) / workers.count)
             outline = grow_tree(
                 workers, kernel, tasks.start(kernel), recipe, lambda done: report(Progress(stage, done))
@@ -128,27 +92,19 @@ def _build(rules: Rules, run: Run, recipe: Recipe, report: Report) -> Tree:
 
     def tree_of(outcome: Outcome) -> Tree:
         proved = outcome.finished and recipe.strategy == "optimal"
-        facts = outcome.lower_bound, proved, outcome.finished
-        return Tree(name, rules, replace(recipe, max_guesses=outcome.max_guesses), pack(rules, outcome.outline), *facts)
+        facts = pack(rules, outcome.best.outline), outcome.lower_bound, proved, outcome.finished
+        return Tree(name, rules, replace(recipe, max_guesses=outcome.max_guesses), *facts)
 
     saved = None if run.checkpoint is None else Checkpoint(run.checkpoint, rules, recipe)
-    with closing(_workers(kernel, run.jobs, run.scheduler)) as workers:
-        search = LeastTotal(workers, kernel, recipe, run.cache_bytes, saved, report)
+    with run.workers(kernel) as workers:
+        search = LeastTotal(workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules), saved)
         try:
-            return tree_of(search.run(run.deadline))
+            return tree_of(search.run(deadline))
         except (Infeasible, MemoryError) as error:
             # The cluster or the memory gave out. That need not cost the caller the best tree.
             if outcome := search.outcome():
                 raise SearchFailed(str(error) or "out of memory", tree_of(outcome)) from error
             raise
-
-
-def _workers(kernel: Kernel, jobs: int | None, scheduler: str | None) -> Workers:
-    if scheduler is None:
-        return Threads(kernel, jobs)
-    from .cluster import Cluster
-
-    return Cluster(kernel.rules, scheduler)
 
 
 def _within_max_guesses(tree: Tree) -> Tree:

@@ -49,9 +49,9 @@ ROOTS = ("worst_case", "narrow", "proof")
 
 
 class Checkpoint:
-    def __init__(self, path: str | os.PathLike[str], rules: Rules, recipe: Recipe):
+    def __init__(self, path: str | os.PathLike[str], rules: Rules, recipe: Recipe, task: str = ""):
         self._path, self._rules, self._recipe = os.fspath(path), rules, recipe
-        self._search = shlex.join([*rules.flags, *recipe.flags])
+        self._search = f"{shlex.join([*rules.flags, *recipe.flags])} {task}".rstrip()
         self._due = 0.0
         self._failing = False
         # Now, so that a search does not learn too late that it cannot be saved.

@@ -2,35 +2,32 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-
-import numpy as np
 
 from ..errors import Infeasible
 from ..game import Rules
-from ..kernel.symmetry import class_leaders
+from ..kernel import kernel_for
+from ..kernel.symmetry import openings
+from ..progress import Progress, listener, reporting_to
 from ..recipe import Recipe
 from ..tree import Tree
-from .progress import Progress, Report
 
 
-def best_of_openings(rules: Rules, recipe: Recipe, build: Callable[[Recipe, Report], Tree], report: Report) -> Tree:
+def best_of_openings(rules: Rules, recipe: Recipe, build: Callable[[Recipe], Tree]) -> Tree:
     """The tree with the least total, and then the least maximum. Its `openings` has the totals of all."""
-    leaders, _ = class_leaders(rules, [], set(rules.alphabet), np.zeros(0, np.int64), rules.guess_count)
-    guesses = [
-        guess for guess in map(rules.spell, leaders.tolist()) if not (recipe.consistent and rules.why_no_secret(guess))
-    ]
+    guesses = list(map(rules.spell, openings(rules, kernel_for(rules).secrets(), recipe.allowed).tolist()))
+    report = listener()
     totals: dict[str, int | None] = {}
     best: Tree | None = None
     proved = True
 
-    def tell(tried: int, progress: Progress) -> None:
+    def tell(progress: Progress) -> None:
         share = progress.done if recipe.is_one_step else 0
-        report(Progress(f"trying {len(guesses):,} openings", (tried + share) / len(guesses)))
+        report(Progress(f"trying {len(guesses):,} openings", (len(totals) + share) / len(guesses)))
 
     for guess in guesses:
         try:
-            tree = build(replace(recipe, first=guess), partial(tell, len(totals)))
+            with reporting_to(tell):
+                tree = build(replace(recipe, first=guess))
         except Infeasible as refusal:
             if not recipe.max_guesses:
                 raise

@@ -5,21 +5,25 @@ tries every guess, runs beside the narrow passes, so that the lower bound rises 
 """
 
 import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from ..errors import Infeasible
-from ..game import MAX_TURNS, Rules
+from ..game import MAX_TURNS
+from ..game.counting import least_total, most_parts
 from ..kernel import Kernel, Position
 from ..kernel.interface import UNWINNABLE, Candidate, Terms
+from ..progress import Forecast, report
 from ..recipe import SCORING_STRATEGIES, Recipe, default_sample
 from . import forecast, tasks
 from .branch_and_bound import BranchAndBound
 from .checkpoint import Checkpoint
 from .frontier import INHERITED, Frontier, Subproblem, Subtree
 from .one_step import grow_tree
-from .progress import Forecast, Progress, Report
 from .workers import OutOfTime, Workers
 
 # Each pass is this many times as wide as the last, so that the last one costs the most.
@@ -34,39 +38,46 @@ QUICK_PAIRS = 10**8
 FIRST_SAMPLE = 30
 # With more openings than this, bounding the parts of each would be a search of its own.
 MAX_OPENINGS = 500
+# The proof of so many openings finds a better tree only late, so the passes go on to this width.
+WIDTH_FOR_MANY_OPENINGS = 8
+# Until this much of a stage is done, its pace says nothing.
+MIN_TELLING = 0.01
 
 
 class Outcome(NamedTuple):
-    outline: bytes
+    best: Subtree
     lower_bound: int
     finished: bool
     max_guesses: int | None
 
 
 class LeastTotal:
+    """The search from `root`, whose first guess is one of `firsts` if they are given, or else the recipe's."""
+
     def __init__(
         self,
         workers: Workers,
         kernel: Kernel,
+        root: Position,
         recipe: Recipe,
         cache_bytes: int,
-        checkpoint: Checkpoint | None,
-        report: Report,
+        checkpoint: Checkpoint | None = None,
+        firsts: Sequence[int] = (),
     ):
-        self._workers, self._kernel, self._recipe = workers, kernel, recipe
-        self._rules: Rules = kernel.rules
-        self._cache_bytes, self._checkpoint, self._report = cache_bytes, checkpoint, report
+        self._workers, self._kernel, self._root, self._rules = workers, kernel, root, kernel.rules
+        self._recipe, self._cache_bytes, self._checkpoint = recipe, cache_bytes, checkpoint
+        self._firsts = [self._rules.number(recipe.first)] if recipe.first else firsts
         self._frontier = (checkpoint and checkpoint.load()) or Frontier(max_guesses=recipe.max_guesses)
-        self._root: Position = tasks.start(kernel)
         self._proof: BranchAndBound | None = None
         # What is proved before any search. A finished `lookahead` reports this, so that its file is always the same.
-        self._first_bound = _counting_bound(self._rules)
-        self._clock = forecast.Clock(self._frontier, self._rules.secret_count)
+        self._first_bound = least_total(len(root.secrets), most_parts(self._rules))
+        # When this run's stage began, and its effort by then. An earlier run may have had other workers.
+        self._stage_began = "", 0.0, 0
 
     def run(self, deadline: float) -> Outcome:
         """Raises Infeasible if it finds no tree within the recipe's `max_guesses`."""
         frontier = self._frontier
-        try:
+        with self._stoppable():
             self._build_first_tree()
             self._workers.deadline = deadline
             if frontier.max_guesses is None and self._recipe.least_max:
@@ -76,17 +87,35 @@ class LeastTotal:
             if self._best().total >= UNWINNABLE and self._recipe.strategy == "optimal":
                 self._require_a_tree()
             self._search(with_proof=self._recipe.strategy == "optimal" or deadline < math.inf)
-        except OutOfTime:
-            pass
-        except KeyboardInterrupt:
-            if not frontier.fallback.outline and not frontier.best.outline:
-                raise
-        finally:
-            if self._checkpoint:
-                self._checkpoint.save(frontier)
         if outcome := self.outcome():
             return outcome
         raise self._refusal()
+
+    def challenge(self, tree: Subtree, deadline: float) -> Outcome:
+        """The proof alone, with the tree's totals as its limits. It ends at the first better tree."""
+        frontier, self._workers.deadline = self._frontier, deadline
+        if frontier.widths is None:
+            frontier.best, frontier.widths = tree, [None]
+        with self._stoppable():
+            if self._recipe.least_max and tree.max > 1 and self._find_tree_within(tree.max - 1):
+                return Outcome(frontier.fallback, 0, False, frontier.max_guesses)
+            self._proof = self._start_proof()
+            self._prove(self._proof, enough=tree.total - 1)
+        return self.outcome() or Outcome(tree, 0, False, frontier.max_guesses)
+
+    @contextmanager
+    def _stoppable(self) -> Iterator[None]:
+        """The time limit and Ctrl-C end the work quietly, once there is a tree."""
+        try:
+            yield
+        except OutOfTime:
+            pass
+        except KeyboardInterrupt:
+            if not self._frontier.fallback.outline and not self._frontier.best.outline:
+                raise
+        finally:
+            if self._checkpoint:
+                self._checkpoint.save(self._frontier)
 
     def outcome(self) -> Outcome | None:
         """The best tree so far, if there is one within the limit."""
@@ -96,13 +125,19 @@ class LeastTotal:
         finished = frontier.widths == []
         if finished and self._recipe.width:
             best = frontier.best if frontier.best.outline else best
-            return Outcome(best.outline, self._first_bound, True, frontier.max_guesses)
+            return Outcome(best, self._first_bound, True, frontier.max_guesses)
         if finished:
-            return Outcome(frontier.best.outline, frontier.best.total, True, frontier.max_guesses)
-        return Outcome(best.outline, self._lower_bound(), False, frontier.max_guesses)
+            return Outcome(frontier.best, frontier.best.total, True, frontier.max_guesses)
+        return Outcome(best, self._lower_bound(), False, frontier.max_guesses)
+
+    @property
+    def _has_many_openings(self) -> bool:
+        """Symmetry leaves few, except in a list."""
+        allowed = self._rules.guess_count if self._recipe.allowed.allows_misses else len(self._root.secrets)
+        return self._rules.has_lists and len(self._firsts) != 1 and allowed > MAX_OPENINGS
 
     def _terms(self, width: int | None = None) -> Terms:
-        return Terms(self._recipe.consistent, width, self._frontier.max_guesses, False, self._cache_bytes)
+        return Terms(self._recipe.allowed, width, self._frontier.max_guesses, False, self._cache_bytes)
 
     def _fits(self, tree: Subtree) -> bool:
         return not self._frontier.max_guesses or tree.max <= self._frontier.max_guesses
@@ -117,14 +152,15 @@ class LeastTotal:
         return min(self._best().total, max(self._first_bound, proof.lower_bound if proof else 0))
 
     def _grow(self, stage: str, strategy: str, sample: int | None = None) -> Subtree:
-        recipe = replace(self._recipe, strategy=strategy, sample=sample)
+        first = self._rules.spell(self._firsts[0]) if self._firsts else None
+        recipe = replace(self._recipe, strategy=strategy, sample=sample, first=first)
         return Subtree.of(grow_tree(self._workers, self._kernel, self._root, recipe, partial(self._tell, stage)))
 
     def _build_first_tree(self) -> None:
         """However short the time limit, the search needs a tree to write."""
-        frontier, rules = self._frontier, self._rules
+        frontier = self._frontier
         if not frontier.fallback.outline and not frontier.best.outline:
-            sample = FIRST_SAMPLE if rules.secret_count * rules.guess_count > QUICK_PAIRS else None
+            sample = FIRST_SAMPLE if len(self._root.secrets) * self._rules.guess_count > QUICK_PAIRS else None
             frontier.fallback = self._grow("a first tree, which no time limit stops", "entropy", sample)
 
     def _build_one_step_trees(self) -> None:
@@ -142,7 +178,9 @@ class LeastTotal:
                 continue
             if tree.total < frontier.best.total and self._fits(tree):
                 frontier.best = tree
-        width = self._recipe.width // WIDENING if self._recipe.width else self._rules.secret_count // SECRETS_PER_WIDTH
+        width = self._recipe.width // WIDENING if self._recipe.width else len(self._root.secrets) // SECRETS_PER_WIDTH
+        if width and not self._recipe.width and self._has_many_openings:
+            width = max(width, WIDTH_FOR_MANY_OPENINGS)
         widths: list[int | None] = [self._recipe.width]
         while width:
             widths.insert(0, width)
@@ -168,7 +206,7 @@ class LeastTotal:
         frontier.worst_case = frontier.worst_case or Subproblem(0, divided=True)
         search = self._start(self._terms()._replace(max_guesses=max_guesses, any_total=True), frontier.worst_case)
         while self._step(search):
-            self._tell(f"within {max_guesses} guesses", forecast.share_done(search.root, any_total=True))
+            self._tell(f"within {max_guesses} guesses", forecast.step_done(search.root, any_total=True))
         if found := search.root.best.outline:
             frontier.worst_case = None
             frontier.fallback = Subtree.of(found)
@@ -176,8 +214,7 @@ class LeastTotal:
 
     def _start(self, terms: Terms, root: Subproblem, openings: list[int] | None = None) -> BranchAndBound:
         root.position = self._root
-        first = [self._rules.number(self._recipe.first)] if self._recipe.first else None
-        return BranchAndBound(self._workers, self._kernel, terms, root, first or openings)
+        return BranchAndBound(self._workers, self._kernel, terms, root, set(self._firsts) or openings)
 
     def _step(self, search: BranchAndBound) -> bool:
         """Keep the workers busy until one has a result. Returns whether the search goes on."""
@@ -188,23 +225,23 @@ class LeastTotal:
         return True
 
     def _openings(self, width: int | None) -> list[Candidate]:
-        if self._recipe.first:
-            return [Candidate(0, self._rules.number(self._recipe.first), 0)]
+        if len(self._firsts) == 1:
+            return [Candidate(0, self._firsts[0], 0)]
         return list(self._workers.call(tasks.promising, self._root, self._terms(width), UNWINNABLE))
 
     def _start_proof(self) -> BranchAndBound:
         """The first bound looks two guesses ahead. It is worked out before the cache holds more than that."""
         frontier = self._frontier
-        fresh = self._start(self._terms(), Subproblem(0, divided=True))
-        openings = self._openings(width=None)
-        if len(openings) <= MAX_OPENINGS:
+        fresh = self._start(self._terms(), Subproblem(0, divided=bool(self._firsts or not self._root.history)))
+        is_quick = len(self._firsts) == 1 or not (self._root.history or self._firsts or self._has_many_openings)
+        if not is_quick or len(openings := self._openings(width=None)) > MAX_OPENINGS:
+            self._first_bound = self._workers.call(tasks.lower_bound, self._root, self._terms())
+        else:
             bounds: list[int] = []
             for opening in openings:
                 self._tell("lower bound", len(bounds) / len(openings))
                 bounds.append(sum(part.lower_bound for part in fresh.add_opening(opening).parts))
-            self._first_bound = min(UNWINNABLE, self._rules.secret_count + min(bounds, default=UNWINNABLE))
-        else:
-            self._first_bound = min(opening.lower_bound for opening in openings)
+            self._first_bound = min(UNWINNABLE, len(self._root.secrets) + min(bounds, default=UNWINNABLE))
         fresh.root.lower_bound = self._first_bound
         frontier.proof = frontier.proof or fresh.root
         return self._start(self._terms(), frontier.proof, frontier.openings if frontier.widths == [None] else None)
@@ -221,14 +258,21 @@ class LeastTotal:
                     proof.advance()
                 if not self._step(narrow):
                     break
-                self._tell(f"width {width}", None)
+                self._tell(f"width {width}", forecast.step_done(root), root.effort)
             frontier.effort += root.effort
             self._end_pass(root)
-        if frontier.widths:
-            self._inherit(proof, None)
-            while self._step(proof):
-                self._tell("proof", None)
-            self._end_pass(proof.root)
+        self._prove(proof)
+
+    def _prove(self, proof: BranchAndBound, enough: int = 0) -> None:
+        """It stops early once it has a tree whose total is `enough`."""
+        if not self._frontier.widths:
+            return
+        self._inherit(proof, None)
+        while self._step(proof):
+            if proof.root.best.total <= enough:
+                return
+            self._tell("proof", forecast.proof_done(proof.root, self._best().total), proof.root.effort)
+        self._end_pass(proof.root)
 
     def _inherit(self, search: BranchAndBound, width: int | None) -> None:
         """A pass starts from the best tree of those before it."""
@@ -246,21 +290,22 @@ class LeastTotal:
         # One step, so that a signal never finds the frontier half changed.
         vars(frontier).update(best=best, narrow=None, openings=None, widths=frontier.widths[1:])
 
-    def _tell(self, stage: str, done: float | None) -> None:
-        """`done` is of this stage. A pass and the proof leave it to the forecast."""
+    def _tell(self, stage: str, done: float, effort: int | None = None) -> None:
+        """`effort` is that of the stage so far, if it can be forecast."""
         if self._checkpoint:
             self._checkpoint.save_if_due(self._frontier)
-        total, lower_bound = self._best().total, self._lower_bound()
-        progress = Progress(stage, done or 0.0, total if total < UNWINNABLE else None, lower_bound)
-        if done is None:
-            done, all_done, seconds_left = self._clock.read(total, self._first_bound)
-            progress = Forecast(*progress._replace(done=done))
-            progress.all_done, progress.seconds_left = all_done, seconds_left
-        self._report(progress)
+        total = self._best().total
+        progress = Forecast(stage, done, total if total < UNWINNABLE else None, self._lower_bound())
+        if effort and stage != self._stage_began[0]:
+            self._stage_began = stage, time.monotonic(), effort
+        elif effort and effort > self._stage_began[2] and done >= MIN_TELLING:
+            _, began, earlier = self._stage_began
+            progress.seconds_left = effort * (1 - done) / done * (time.monotonic() - began) / (effort - earlier)
+        report(progress)
 
     def _refusal(self) -> Infeasible:
         recipe, frontier = self._recipe, self._frontier
-        tree = "consistent tree" if recipe.consistent else "tree"
+        tree = "consistent tree" if recipe.consistent else "hard-mode tree" if recipe.hard else "tree"
         tree += f" from the opening {recipe.first}" if recipe.first else ""
         if frontier.max_guesses is None:
             most = frontier.fallback.max
@@ -273,11 +318,3 @@ class LeastTotal:
             return Infeasible(f"no {tree} {wins}; this is proved: raise `max_guesses`", proved=True)
         remedy = "give it more time" if frontier.widths != [] else "try a greater `width`, or `strategy=optimal`"
         return Infeasible(f"found no {tree} that {wins}; it is not proved that none exists: {remedy}")
-
-
-def _counting_bound(rules: Rules) -> int:
-    """At best one secret is found at once, and then one for each reply to each guess of the turn before."""
-    total, left, found = 0, rules.secret_count, 1
-    while left > 0:
-        total, left, found = total + left, left - found, found * (len(rules.scoring.replies) - 1)
-    return total

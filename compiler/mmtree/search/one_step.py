@@ -5,6 +5,7 @@ import math
 import time
 from array import array
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ..kernel import Kernel, Position
@@ -46,10 +47,11 @@ def stage_for(seconds: float) -> str:
 
 class _Growth:
     def __init__(self, workers: Workers, kernel: Kernel, root: Position, recipe: Recipe):
-        self._workers, self._recipe, self._secrets = workers, recipe, len(root.secrets)
-        self._seconds = kernel.seconds_for(recipe)
+        self._workers, self._root, self._secrets = workers, root, len(root.secrets)
+        self._root_recipe, self._recipe = recipe, replace(recipe, first=None)
+        self._seconds = kernel.seconds_for(recipe) * self._secrets / kernel.rules.secret_count
         # Symmetry leaves few openings to weigh, except in a list.
-        self._root_is_quick = not kernel.rules.has_lists or bool(recipe.first)
+        self._root_is_quick = not (kernel.rules.has_lists or root.history) or bool(recipe.first)
         pieces = max(2 * workers.count, min(MAX_PIECES, int(self._seconds / MIN_PIECE_SECONDS)))
         self._largest_task = self._secrets // pieces
         # Largest first, so that no worker is left with a long task at the end.
@@ -77,7 +79,7 @@ class _Growth:
         return min(1, share + (1 - share) * self._effort_done / self._effort)
 
     def _start(self, position: Position) -> None:
-        if position.history and len(position.secrets) <= self._largest_task:
+        if position is not self._root and len(position.secrets) <= self._largest_task:
             self._workers.submit(partial(self._receive, position, 0), tasks.grow, position, self._recipe)
         elif (shares := self._shares(position)) > 1:
             guesses: list[int] = []
@@ -85,16 +87,17 @@ class _Growth:
                 then = partial(self._receive_share, position, guesses, shares)
                 self._workers.submit(then, _choose, position, self._recipe, Share(place, shares))
         else:
-            self._workers.submit(partial(self._receive, position, 0), tasks.choose_and_branch, position, self._recipe)
+            recipe = self._root_recipe if position is self._root else self._recipe
+            self._workers.submit(partial(self._receive, position, 0), tasks.choose_and_branch, position, recipe)
 
     def _shares(self, position: Position) -> int:
         """Among how many tasks to divide a node's guesses, where one task would keep the other workers waiting."""
         recipe, count = self._recipe, self._workers.count
-        if (self._root_is_quick and not position.history) or recipe.sample or not recipe.ranking:
+        if (self._root_is_quick and position is self._root) or recipe.sample or not recipe.ranking:
             return 1
         fraction = len(position.secrets) / self._secrets
         seconds = self._seconds * fraction * LEVEL_SHARE
-        for_progress = 0 if position.history else min(MAX_SHARES_FOR_PROGRESS, math.ceil(seconds))
+        for_progress = 0 if position is not self._root else min(MAX_SHARES_FOR_PROGRESS, math.ceil(seconds))
         return max(for_progress, min(count, math.ceil(2 * count * fraction), int(seconds / MIN_SHARE_SECONDS)))
 
     def _receive_share(self, position: Position, guesses: list[int], shares: int, guess: int) -> None:
@@ -109,7 +112,7 @@ class _Growth:
     def _receive(self, position: Position, counted: float, result: tuple[bytes, list[Position]]) -> None:
         self._pieces[position.history], following = result
         effort = _effort(position) - sum(map(_effort, following))
-        if self._root_is_quick and following and not position.history:
+        if self._root_is_quick and following and position is self._root:
             self._effort -= effort
         else:
             self._effort_done += effort - counted

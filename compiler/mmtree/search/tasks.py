@@ -13,8 +13,8 @@ def start(kernel: Kernel) -> Position:
 
 
 def choose_and_branch(kernel: Kernel, position: Position, recipe: Recipe) -> tuple[bytes, list[Position]]:
-    forced = None if position.history else recipe.first
-    return branch(kernel, position, kernel.rules.number(forced) if forced else kernel.choose(position, recipe))
+    guess = kernel.rules.number(recipe.first) if recipe.first else kernel.choose(position, recipe)
+    return branch(kernel, position, guess)
 
 
 def grow(kernel: Kernel, position: Position, recipe: Recipe) -> tuple[bytes, list[Position]]:

@@ -91,6 +91,7 @@ class Threads(Workers):
     def close(self) -> None:
         self._kernel.stop()
         self._pool.shutdown(cancel_futures=True)
+        self._kernel.stop(False)
 
     def _start(self, task: Task, arguments: tuple[Any, ...]) -> Future[Any]:
         try:

@@ -31,6 +31,7 @@ RECIPE_TYPES = {
     "width": int,
     "max_guesses": int,
     "least_max": bool,
+    "hard": bool,
 }
 
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from mmtree_lookup import BadTree
 
 from ..game import MAX_TURNS, Rules
+from ..progress import Stage
 from .layout import Packed, layout_of
 from .numbering import halves
-from .progress import Stage
 
 Numbers = NDArray[np.int64]
 

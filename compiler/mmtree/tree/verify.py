@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mmtree_lookup.hints import hard_mode_fault
+
 from ..game import MAX_TURNS, Rules
-from .progress import Stage
+from ..progress import Stage
 from .scoring import SCORERS, Pegs
 from .tree import Tree
 from .unpacking import TOO_DEEP, Numbers, Reader, unsound
@@ -30,6 +32,8 @@ def verify(tree: Tree) -> dict[str, Any]:
     if replay.reader.bytes_left:
         raise unsound("it has nodes that no secret reaches")
     _check_claims(tree, [replay.found[turn] for turn in range(1, max(+replay.found) + 1)])
+    if tree.recipe.hard:
+        _check_hard_mode(tree)
     return tree.figures
 
 
@@ -118,7 +122,7 @@ class _Replay:
     def __init__(self, tree: Tree, codes: _Codes):
         self._codes = codes
         self._score, self._win = SCORERS[tree.rules.feedback], tree.rules.scoring.win_index
-        self._consistent = tree.recipe.consistent
+        self._allowed = tree.recipe.allowed
         self.reader = Reader(tree.rules, tree.packed)
         self._stage = Stage("verifying", tree.total or 1)
         self.found: Counter[int] = Counter()
@@ -147,7 +151,7 @@ class _Replay:
         wins, fault = count(owners[~goes_on]), "the replies listed are not those that occur"
         require((nodes.wins == wins) & (count(nodes.owners) == count(owners[goes_on])), fault)
         require(count(nodes.owners[nodes.replies != replies[goes_on]]) == 0, fault)
-        if self._consistent:
+        if not self._allowed.allows_misses:
             require(wins == 1, "the guess cannot be the secret, though the tree claims to be consistent")
 
         is_leaf, targets = nodes.slots & 1 == 1, nodes.slots >> 1
@@ -192,6 +196,14 @@ def _check_claims(tree: Tree, distribution: list[int]) -> None:
         raise unsound(f"it claims that the hardest secret needs {recipe.max_guesses} guesses, but takes {turns}")
     if bound > tree.total or (tree.proved_optimal and bound < tree.total):
         raise unsound(f"its lower bound of {bound:,} does not fit its total of {tree.total:,}")
+
+
+def _check_hard_mode(tree: Tree) -> None:
+    if not tree.rules.scoring.has_marks:
+        raise unsound(f"it claims to keep to hard mode, which {tree.rules.feedback} feedback does not have")
+    for history, node in tree.walk():
+        if not node.could_be_secret and (fault := hard_mode_fault(node.guess, history)):
+            raise unsound(f"it claims hard mode, but on turn {len(history) + 1} plays {node.guess}: {fault}")
 
 
 def _run_starts(rising: Numbers) -> Numbers:

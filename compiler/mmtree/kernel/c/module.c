@@ -4,12 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "greedy.h"
-#include "multisets.h"
-#include "lanes.h"
-#include "pack.h"
-#include "search.h"
-#include "variant.h"
+#include "core/greedy.h"
+#include "core/pack.h"
+#include "general/codes.h"
+#include "kernels.h"
+#include "pegs/multisets.h"
+#include "search/candidates.h"
+#include "search/search.h"
 
 #define WITHOUT_GIL(statement)                                                                                         \
     do {                                                                                                               \
@@ -19,6 +20,13 @@
     } while (0)
 
 static PyObject *Stopped;
+
+/* Widest first, ending in NULL. */
+static const Kernel *const KERNELS[] = {
+#ifdef __x86_64__
+    &avx512_kernel, &avx2_kernel,
+#endif
+    &portable_kernel, &scalar_kernel, NULL};
 
 static PyObject *refuse(const char *fault) {
     PyErr_SetString(PyExc_ValueError, fault);
@@ -51,7 +59,7 @@ static Set decode(Work *work, Numbers numbers) {
     return set;
 }
 
-/* The state of one call from Python, made from (game, secrets, history, consistent). */
+/* The state of one call from Python, made from (game, secrets, history, allowed). */
 typedef struct {
     Work work;
     Numbers secrets;
@@ -62,12 +70,12 @@ static int as_call(PyObject *tuple, void *address) {
     Call *call = memset(address, 0, sizeof *call);
     Work *work = &call->work;
     Numbers history;
-    int consistent;
-    if (!PyArg_ParseTuple(tuple, "O&O&O&p", as_game, &work->game, as_numbers, &call->secrets, as_numbers, &history,
-                          &consistent))
+    int allowed;
+    if (!PyArg_ParseTuple(tuple, "O&O&O&i", as_game, &work->game, as_numbers, &call->secrets, as_numbers, &history,
+                          &allowed))
         return 0;
     if (!call->secrets.count || history.count / 2 > MAX_TURNS) return !!refuse("no secrets, or too many turns");
-    work->consistent = consistent;
+    work->allowed = (Allowed)allowed;
     work->depth = (int)history.count / 2;
     memcpy(work->history, history.numbers, (size_t)work->depth * sizeof(Turn));
     return 1;
@@ -94,53 +102,53 @@ static PyObject *outline_of(const Work *work) {
 
 static PyObject *py_kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
     PyObject *kernels = PyDict_New();
-    for (int i = 0; kernels && all_lanes[i]; i++)
-        if (PyDict_SetItemString(kernels, all_lanes[i]->name, all_lanes[i]->runs_here() ? Py_True : Py_False) < 0)
+    for (int i = 0; kernels && KERNELS[i]; i++)
+        if (PyDict_SetItemString(kernels, KERNELS[i]->name, KERNELS[i]->runs_here() ? Py_True : Py_False) < 0)
             Py_CLEAR(kernels);
     return kernels;
 }
 
 static void free_game(Game *game) {
     free_multisets(game->multisets);
-    free_variant(game->variant);
+    free_codes(game->codes);
     free(game);
 }
 
 static void drop_game(PyObject *capsule) { free_game(PyCapsule_GetPointer(capsule, "game")); }
 
-/* A variant has three more arguments: its feedback rule, how many replies that has, and its list or None. */
+/* The general kernel has three more arguments: its feedback rule, how many replies that has, and its list or None. */
 static PyObject *py_new_game(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const char *name, *feedback = NULL;
-    const uint8_t *listed = NULL;
+    const uint8_t *list = NULL;
     Py_ssize_t length = 0;
     int pegs, symbols, secrets_repeat, guesses_repeat, zero, replies = 0;
     if (!PyArg_ParseTuple(arguments, "siippi|siz#", &name, &pegs, &symbols, &secrets_repeat, &guesses_repeat, &zero,
-                          &feedback, &replies, &listed, &length))
+                          &feedback, &replies, &list, &length))
         return NULL;
-    const Lanes *const *lanes = all_lanes;
-    while (*lanes && (strcmp((*lanes)->name, name) || !(*lanes)->runs_here())) lanes++;
-    if (!*lanes) return refuse("no such kernel runs here");
+    const Kernel *const *kernel = KERNELS;
+    while (*kernel && (strcmp((*kernel)->name, name) || !(*kernel)->runs_here())) kernel++;
+    if (!*kernel) return refuse("no such kernel runs here");
     if (feedback && feedback_named(feedback) < 0) return refuse("no such feedback rule");
-    bool fits =
-        listed ? pegs <= MAX_LIST_PEGS : pegs <= MAX_PEGS && symbols <= MAX_SYMBOLS && pegs * symbols <= MAX_ROWS;
-    if (pegs < 1 || symbols < 1 || !fits || replies > MAX_VARIANT_REPLIES)
-        return refuse("the rules are past the limits");
+    bool fits = list ? pegs <= MAX_LIST_PEGS : pegs <= MAX_PEGS && symbols <= MAX_SYMBOLS && pegs * symbols <= MAX_ROWS;
+    if (pegs < 1 || symbols < 1 || !fits || replies > MAX_ANY_REPLIES) return refuse("the rules are past the limits");
     Game *game = malloc(sizeof *game);
     if (!game) return PyErr_NoMemory();
-    *game = new_game(pegs, symbols, secrets_repeat, guesses_repeat, zero < 0 ? NO_SYMBOL : zero, *lanes);
+    *game = new_game(pegs, symbols, secrets_repeat, guesses_repeat, zero < 0 ? NO_SYMBOL : zero,
+                     feedback ? (*kernel)->general : (*kernel)->pegs);
     bool made;
-    WITHOUT_GIL(
-        made = feedback ? make_variant(game, feedback_named(feedback), replies, listed, (uint32_t)(length / 2 / pegs))
-                        : !!(game->multisets = new_multisets(game)));
+    WITHOUT_GIL(made = feedback
+                           ? add_codes(game, feedback_named(feedback), replies, list, (uint32_t)(length / 2 / pegs))
+                           : !!(game->multisets = new_multisets(game)));
     PyObject *capsule = made ? PyCapsule_New(game, "game", drop_game) : PyErr_NoMemory();
     if (!capsule) free_game(game);
     return capsule;
 }
 
-static PyObject *py_stop(PyObject *Py_UNUSED(module), PyObject *capsule) {
+static PyObject *py_stop(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Game *game;
-    if (!as_game(capsule, &game)) return NULL;
-    atomic_store(&game->stopped, true);
+    int stopped;
+    if (!PyArg_ParseTuple(arguments, "O&p", as_game, &game, &stopped)) return NULL;
+    atomic_store(&game->stopped, stopped);
     Py_RETURN_NONE;
 }
 
@@ -159,33 +167,13 @@ static PyObject *py_split(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Call call = {0};
     Work *work = &call.work;
     Numbers secrets;
-    uint32_t guess, ends[MAX_VARIANT_REPLIES] = {0};
+    uint32_t guess, ends[MAX_ANY_REPLIES] = {0};
     if (!PyArg_ParseTuple(arguments, "O&O&I", as_game, &work->game, as_numbers, &secrets, &guess)) return NULL;
     PyObject *sorted = PyBytes_FromStringAndSize(NULL, 4 * (Py_ssize_t)secrets.count);
     if (!sorted) return NULL;
     void *numbers = PyBytes_AsString(sorted);
-    if ((work->replies = allocate(work, 2 * (size_t)secrets.count)))
-        WITHOUT_GIL(split_numbers(work->game, secrets.numbers, secrets.count, guess, work->replies, numbers, ends));
+    WITHOUT_GIL(split_numbers(work, secrets.numbers, secrets.count, guess, numbers, ends));
     return leave(&call, Py_BuildValue("Ny#", sorted, ends, 4 * (Py_ssize_t)(work->game->win + 1)));
-}
-
-static void count_all_parts(Call *call, Numbers numbers, uint32_t *sizes) {
-    Work *work = &call->work;
-    const Game *game = work->game;
-    Set guesses = decode(work, numbers);
-    if (game->variant) {
-        if (enter(call)) game->lanes->count_variant_parts(work, call->set, guesses.codes, guesses.size, sizes);
-    } else {
-        call->set = decode(work, call->secrets);
-        const size_t replies = (size_t)game->win + 1;
-        for (uint32_t done = 0, count; done < guesses.size && !halted(work); done += count) {
-            uint32_t rows[MAX_LANES][MAX_REPLIES];
-            count = MIN((uint32_t)game->lanes->width, guesses.size - done);
-            game->lanes->count_parts(work, call->set, guesses.codes + done, count, rows);
-            for (size_t i = 0; i < count; i++) memcpy(sizes + (done + i) * replies, rows[i], replies * sizeof *sizes);
-        }
-    }
-    free(guesses.codes);
 }
 
 /* Returns a size for each reply to each guess. */
@@ -198,7 +186,9 @@ static PyObject *py_part_sizes(PyObject *Py_UNUSED(module), PyObject *arguments)
     PyObject *sizes = PyBytes_FromStringAndSize(NULL, 4 * (call.work.game->win + 1) * (Py_ssize_t)guesses.count);
     if (!sizes) return NULL;
     void *rows = PyBytes_AsString(sizes);
-    WITHOUT_GIL(count_all_parts(&call, guesses, rows));
+    Set codes = decode(&call.work, guesses);
+    WITHOUT_GIL(if (enter(&call)) call.work.game->operations->count_parts(&call.work, call.set, codes, rows));
+    free(codes.codes);
     return leave(&call, sizes);
 }
 
@@ -237,7 +227,7 @@ static PyObject *py_splits(PyObject *Py_UNUSED(module), PyObject *arguments) {
         return NULL;
     Splits splits = {0};
     /* With no cutoff, any measure lets every guess through. */
-    Measure *measure = floor_measure(&call.work, call.secrets.count);
+    Measure *measure = size_measure(&call.work, call.secrets.count, false);
     Shortlist list = {
         .measure = measure, .largest_part = call.secrets.count - 1, .cutoff.cost = NO_CUTOFF, .splits = &splits};
     WITHOUT_GIL(if (enter(&call)) weigh(&greedy, call.set, &list));
@@ -265,13 +255,16 @@ static PyObject *py_pack(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *nodes = PyBytes_FromStringAndSize(NULL, length);
     if (!nodes) return NULL;
     void *bytes = PyBytes_AsString(nodes);
-    uint32_t found[MAX_TURNS] = {0};
+    uint32_t distribution[MAX_TURNS] = {0};
+    Pending *pending = malloc(MAX_PENDING * sizeof *pending);
+    const bool has_room = pending;
     bool packed;
-    WITHOUT_GIL(packed =
-                    pack((const void *)outline.numbers, outline.count / 2, win, widths, bytes, (size_t)length, found));
-    if (packed) return Py_BuildValue("Ny#", nodes, found, (Py_ssize_t)sizeof found);
+    WITHOUT_GIL(packed = has_room && pack((const void *)outline.numbers, outline.count / 2, win, widths, bytes,
+                                          (size_t)length, distribution, pending));
+    free(pending);
+    if (packed) return Py_BuildValue("Ny#", nodes, distribution, (Py_ssize_t)sizeof distribution);
     Py_DECREF(nodes);
-    return refuse("the outline is no tree");
+    return has_room ? refuse("the outline is no tree") : PyErr_NoMemory();
 }
 
 static void drop_cache(PyObject *capsule) { free_cache(PyCapsule_GetPointer(capsule, "cache")); }
@@ -285,11 +278,15 @@ static PyObject *py_new_cache(PyObject *Py_UNUSED(module), PyObject *arguments) 
     return capsule;
 }
 
-/* A search's terms: (cache, width, max_guesses, any_total). */
+static int as_table(PyObject *bytes, void *table) { return !!(*(const void **)table = PyBytes_AsString(bytes)); }
+
+/* A search's terms: (cache, width, small, max_guesses, any_total, (floor, estimate, capacity, step)). */
 static int as_search(PyObject *tuple, void *address) {
     Search *search = memset(address, 0, sizeof *search);
     int any_total;
-    if (!PyArg_ParseTuple(tuple, "O&Iip", as_cache, &search->cache, &search->width, &search->max_guesses, &any_total))
+    if (!PyArg_ParseTuple(tuple, "O&IIip(O&O&O&O&)", as_cache, &search->cache, &search->width, &search->small,
+                          &search->max_guesses, &any_total, as_table, &search->floor.of_part, as_table,
+                          &search->estimate.of_part, as_table, &search->capacity, as_table, &search->step))
         return 0;
     search->any_total = any_total;
     return search->max_guesses <= MAX_TURNS || refuse("too many turns");
@@ -351,7 +348,7 @@ static PyObject *py_refute(PyObject *Py_UNUSED(module), PyObject *arguments) {
     { #name, py_##name, convention, NULL }
 
 static PyMethodDef functions[] = {
-    FUNCTION(kernels, METH_NOARGS),    FUNCTION(new_game, METH_VARARGS),  FUNCTION(stop, METH_O),
+    FUNCTION(kernels, METH_NOARGS),    FUNCTION(new_game, METH_VARARGS),  FUNCTION(stop, METH_VARARGS),
     FUNCTION(secrets, METH_O),         FUNCTION(split, METH_VARARGS),     FUNCTION(part_sizes, METH_VARARGS),
     FUNCTION(one_step, METH_VARARGS),  FUNCTION(splits, METH_VARARGS),    FUNCTION(inner_nodes, METH_VARARGS),
     FUNCTION(pack, METH_VARARGS),      FUNCTION(new_cache, METH_VARARGS), FUNCTION(lower_bound, METH_VARARGS),

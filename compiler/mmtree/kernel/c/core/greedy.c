@@ -1,0 +1,88 @@
+#include "greedy.h"
+
+#include <stdlib.h>
+
+enum { DRAWS_AT_ONCE = 256 };
+
+/* One place from each of `sample` equal stretches of a list, so that none comes twice. */
+static uint32_t draw(uint64_t length, uint64_t sample, uint64_t state, uint64_t stretch) {
+    uint64_t start = length * stretch / sample, end = length * (stretch + 1) / sample;
+    return (uint32_t)(start + splitmix(state + stretch * GOLDEN_GAMMA) % (end - start));
+}
+
+/* Where a node's draws start. */
+static uint64_t state_of(const Greedy *greedy) {
+    const Work *work = greedy->work;
+    uint64_t state = splitmix(greedy->seed);
+    for (const Turn *turn = work->history; turn < work->history + work->depth; turn++)
+        state = splitmix(state ^ ((uint64_t)turn->guess << 8 | turn->reply));
+    return state;
+}
+
+/* Before any guess, only the shape of a code counts. This keeps the first of each shape, and returns how many. */
+static uint32_t first_of_each_shape(const Game *game, Code *codes, uint32_t count) {
+    uint64_t shapes[DRAWS_AT_ONCE];
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        /* Four bits count the symbols that occur at least once, four those that occur at least twice, and so on. */
+        uint64_t shape = 0;
+        for (int peg = 0; peg < game->pegs; peg++) shape += (uint64_t)1 << 4 * (codes[i].copy[peg] / game->symbols);
+        uint32_t same = 0;
+        while (same < kept && shapes[same] != shape) same++;
+        if (same == kept) shapes[kept] = shape, codes[kept++] = codes[i];
+    }
+    return kept;
+}
+
+/* Draws from the remaining secrets, or else from the legal guesses. */
+static void weigh_draws(Greedy *greedy, Set set, bool secrets, uint64_t state, Shortlist *list) {
+    const Game *game = greedy->work->game;
+    uint32_t length = secrets ? set.size : game->guess_count, sample = MIN(greedy->sample, length);
+    for (uint32_t done = 0, count; done < sample && !halted(greedy->work); done += count) {
+        Code drawn[DRAWS_AT_ONCE];
+        count = MIN(DRAWS_AT_ONCE, sample - done);
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t place = draw(length, sample, state, done + i);
+            drawn[i] = secrets ? set.codes[place] : nth_guess(game, place);
+        }
+        bool by_shape = !greedy->work->depth && !game->has_list && game->zero == NO_SYMBOL;
+        Set guesses = {drawn, by_shape ? first_of_each_shape(game, drawn, count) : count};
+        game->operations->weigh_guesses(greedy->work, set, guesses, list);
+    }
+}
+
+void weigh(Greedy *greedy, Set set, Shortlist *list) {
+    Work *work = greedy->work;
+    if (!greedy->sample) {
+        work->game->operations->weigh_all(work, set, list);
+        return;
+    }
+    uint64_t state = state_of(greedy);
+    weigh_draws(greedy, set, true, state, list);
+    if (allows_misses(work->allowed)) weigh_draws(greedy, set, false, splitmix(state), list);
+}
+
+uint32_t choose(Greedy *greedy, Set set) {
+    Work *work = greedy->work;
+    if (!greedy->measure)
+        return set.codes[greedy->sample ? draw(set.size, MIN(greedy->sample, set.size), state_of(greedy), 0) : 0]
+            .number;
+    const Code *perfect = !greedy->sample || set.size <= greedy->sample ? perfect_secret(work->game, set) : NULL;
+    if (perfect) return perfect->number;
+
+    CostedGuess best = {.guess = set.codes[0].number};
+    Shortlist list = {
+        .measure = greedy->measure, .largest_part = set.size, .width = 1, .cutoff.cost = NO_CUTOFF, .items = &best};
+    weigh(greedy, set, &list);
+    return (uint32_t)best.guess;
+}
+
+void grow(void *context, Set set) {
+    Greedy *greedy = context;
+    Work *work = greedy->work;
+    if ((work->too_deep |= work->depth == MAX_TURNS)) return;
+    if (set.size == 1)
+        record(work, set.codes[0].number, true);
+    else
+        play(work, set, choose(greedy, set), grow, greedy);
+}

@@ -1,0 +1,43 @@
+/* The cheapest guesses found so far at one node. */
+#pragma once
+
+#include "measure.h"
+#include "splits.h"
+
+#define NO_CUTOFF (UINT64_MAX >> 1)
+
+typedef struct {
+    uint64_t cost, estimate, guess;
+} CostedGuess;
+
+typedef struct Shortlist {
+    const Measure *measure;
+    const Measure *estimate; /* optional */
+    uint32_t largest_part;   /* a guess with a larger one is not wanted */
+    uint32_t width;       /* keep this many, cheapest first, one for each cost; with 0, keep all that pass the cutoff */
+    CostedGuess cutoff;   /* only what comes before this, by cost and then by guess, is wanted */
+    bool any_tie;         /* of equal costs, whichever guess is found first will do */
+    bool secrets_weighed; /* every guess that could win has been offered already */
+    CostedGuess *items;   /* the caller's if there is a width, else grown here for the caller to free */
+    size_t count, capacity;
+    Splits *splits; /* if set, guesses are noted there, and not in `items` */
+} Shortlist;
+
+static inline bool wanted(const Shortlist *list, uint64_t cost, uint32_t guess) {
+    return cost < list->cutoff.cost || (cost == list->cutoff.cost && guess < list->cutoff.guess);
+}
+
+/* Offers a guess whose parts have these sizes, and cost this much. */
+void offer(Work *work, Shortlist *list, uint32_t guess, const uint32_t *sizes, uint64_t cost);
+/* The same from the sizes of the parts that do not win, in any order. */
+void offer_parts(Work *work, Shortlist *list, uint32_t guess, bool wins, const uint32_t *sizes, uint32_t count);
+
+/* The most that a wanted guess's parts may cost, given that its number is `first` or more. */
+static inline uint64_t budget_for(const Shortlist *list, uint32_t first, uint64_t miss) {
+    return list->cutoff.cost - (first >= list->cutoff.guess) - miss;
+}
+
+/* Minimax costs 2(n - 1) for its largest part n. */
+static inline uint32_t largest_part_within(const Shortlist *list, uint64_t budget) {
+    return (uint32_t)MIN(list->largest_part, list->measure->largest_only ? budget / 2 + 1 : UINT32_MAX);
+}

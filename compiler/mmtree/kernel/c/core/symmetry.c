@@ -1,0 +1,115 @@
+#include "symmetry.h"
+
+enum { WORTH_AUTOMORPHISMS = 20 }; /* with fewer secrets, weighing is quicker than finding automorphisms */
+
+typedef struct {
+    const Game *game;
+    int turns;
+    Code played[MAX_TURNS];
+    Symmetry *found;
+    bool too_many;
+} AutomorphismSearch;
+
+/* Renames so that the history's column `source` reads as its column `peg`, if the renaming so far allows. */
+static bool match_columns(const AutomorphismSearch *search, int peg, int source, Automorphism *automorphism,
+                          uint64_t *named, uint64_t *taken) {
+    for (int turn = 0; turn < search->turns; turn++) {
+        uint8_t from = search->played[turn].symbol[source], to = search->played[turn].symbol[peg];
+        if (*named >> from & 1 ? automorphism->symbol[from] != to : *taken >> to & 1) return false;
+        if ((from == search->game->zero) != (to == search->game->zero)) return false;
+        automorphism->symbol[from] = to;
+        *named |= (uint64_t)1 << from;
+        *taken |= (uint64_t)1 << to;
+    }
+    return true;
+}
+
+static void find_automorphisms(AutomorphismSearch *search, int peg, Automorphism *automorphism, unsigned used_pegs,
+                               uint64_t named, uint64_t taken) {
+    if (peg == search->game->pegs) {
+        search->too_many = search->found->automorphism_count == MAX_AUTOMORPHISMS;
+        if (!search->too_many) search->found->automorphisms[search->found->automorphism_count++] = *automorphism;
+        return;
+    }
+    int sources = peg == 0 && search->game->zero != NO_SYMBOL ? 1 : search->game->pegs;
+    for (int source = 0; source < sources && !search->too_many; source++) {
+        uint64_t now_named = named, now_taken = taken;
+        if (used_pegs >> source & 1 || !match_columns(search, peg, source, automorphism, &now_named, &now_taken))
+            continue;
+        automorphism->source_peg[peg] = (uint8_t)source;
+        find_automorphisms(search, peg + 1, automorphism, used_pegs | 1u << source, now_named, now_taken);
+    }
+}
+
+static uint64_t symbols_in(const Game *game, const Code *codes, uint32_t count) {
+    uint64_t seen = 0, all = ((uint64_t)1 << game->symbols) - 1;
+    for (uint32_t i = 0; i < count && seen != all; i++)
+        for (int peg = 0; peg < game->pegs; peg++) seen |= (uint64_t)1 << codes[i].symbol[peg];
+    return seen;
+}
+
+static void gather_class(const Game *game, uint64_t members, SymbolClass *alike) {
+    alike->count = 0;
+    alike->members = members & ~(game->zero == NO_SYMBOL ? 0 : (uint64_t)1 << game->zero);
+    for (int symbol = 0; symbol < game->symbols; symbol++)
+        if (alike->members >> symbol & 1) alike->symbols[alike->count++] = (uint8_t)symbol;
+}
+
+void find_symmetry(Symmetry *symmetry, const Game *game, const Turn *history, int turns, Set set) {
+    symmetry->game = game;
+    AutomorphismSearch search;
+    search.game = game, search.turns = turns, search.found = symmetry, search.too_many = false;
+    for (int turn = 0; turn < turns; turn++) search.played[turn] = code_of_number(game, history[turn].guess);
+
+    uint64_t possible = symbols_in(game, set.codes, set.size);
+    gather_class(game, ~possible, &symmetry->ruled_out);
+    gather_class(game, possible & ~symbols_in(game, search.played, (uint32_t)turns), &symmetry->unplayed);
+
+    Automorphism automorphism = {0};
+    for (int symbol = 0; symbol < game->symbols; symbol++) automorphism.symbol[symbol] = (uint8_t)symbol;
+    for (int peg = 0; peg < game->pegs; peg++) automorphism.source_peg[peg] = (uint8_t)peg;
+    symmetry->automorphisms[0] = automorphism;
+    symmetry->automorphism_count = 0;
+    if (set.size >= WORTH_AUTOMORPHISMS && (game->pegs_alike || !turns))
+        find_automorphisms(&search, 0, &automorphism, 0, 0, 0);
+    /* Only the whole group is sure to give the first guess of a class. Failing that, keep the identity alone. */
+    if (search.too_many || !symmetry->automorphism_count) symmetry->automorphism_count = 1;
+}
+
+void find_image(const Symmetry *symmetry, const Automorphism *automorphism, const uint8_t *guess, uint8_t *image) {
+    const SymbolClass *ruled_out = &symmetry->ruled_out, *unplayed = &symmetry->unplayed;
+    uint8_t renamed[MAX_SYMBOLS];
+    uint64_t seen = 0;
+    for (int peg = 0, next_ruled_out = 0, next_unplayed = 0; peg < symmetry->game->pegs; peg++) {
+        uint8_t symbol = automorphism->symbol[guess[automorphism->source_peg[peg]]];
+        if (ruled_out->members >> symbol & 1) {
+            symbol = ruled_out->symbols[symmetry->game->guesses_repeat ? 0 : next_ruled_out++];
+        } else if (unplayed->members >> symbol & 1) {
+            if (!(seen >> symbol & 1)) renamed[symbol] = unplayed->symbols[next_unplayed++];
+            seen |= (uint64_t)1 << symbol;
+            symbol = renamed[symbol];
+        }
+        image[peg] = symbol;
+    }
+}
+
+uint32_t first_of_class(const Symmetry *symmetry, const uint8_t *guess) {
+    uint32_t first = UINT32_MAX;
+    for (int i = 0; i < symmetry->automorphism_count; i++) {
+        uint8_t image[MAX_PEGS];
+        find_image(symmetry, &symmetry->automorphisms[i], guess, image);
+        uint32_t number = number_of(symmetry->game, image);
+        first = MIN(first, number);
+    }
+    return first;
+}
+
+bool is_first_of_class(const Symmetry *symmetry, uint32_t number) {
+    const Code guess = code_of_number(symmetry->game, number);
+    for (int i = 0; i < symmetry->automorphism_count; i++) {
+        uint8_t image[MAX_PEGS];
+        find_image(symmetry, &symmetry->automorphisms[i], guess.symbol, image);
+        if (number_of(symmetry->game, image) < number) return false;
+    }
+    return true;
+}

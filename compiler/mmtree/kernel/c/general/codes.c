@@ -1,0 +1,55 @@
+#include "codes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "core/operations.h"
+
+#define NAME_OF(name, function, pegs_alike) name,
+#define PEGS_ALIKE(name, function, pegs_alike) pegs_alike,
+
+int feedback_named(const char *name) {
+    static const char *const names[] = {FEEDBACK_RULES(NAME_OF)};
+    int feedback = sizeof names / sizeof *names;
+    while (feedback-- && strcmp(names[feedback], name)) continue;
+    return feedback;
+}
+
+Guesses *new_guesses(const Game *game) {
+    const size_t room = (game->guess_count / MAX_LANES + 1) * (size_t)MAX_LANES;
+    _Static_assert(sizeof(Guesses) <= MAX_LANES, "the vectors follow it");
+    Guesses *guesses = new_vectors(MAX_LANES + room * (sizeof(uint32_t) + (size_t)game->pegs * sizeof(uint16_t)), true);
+    if (!guesses) return NULL;
+    guesses->numbers = (uint32_t *)((uint8_t *)guesses + MAX_LANES);
+    guesses->symbols = (uint16_t *)(guesses->numbers + room);
+    return guesses;
+}
+
+bool add_codes(Game *game, int feedback, int replies, const uint8_t *list, uint32_t count) {
+    static const bool pegs_alike[] = {FEEDBACK_RULES(PEGS_ALIKE)};
+    const size_t lanes = (size_t)game->operations->lanes, pegs = (size_t)game->pegs;
+    game->win = replies - 1, game->pegs_alike = pegs_alike[feedback], game->has_list = list;
+    count = game->guess_count = list ? count : game->guess_count;
+    Codes *codes = game->codes = calloc(1, sizeof *codes);
+    if (!codes || !(codes->legal = new_guesses(game))) return false;
+    codes->feedback = feedback, codes->legal->count = count;
+    for (uint32_t rank = 0; rank < count; rank++) {
+        const Code code = nth_guess(game, rank);
+        codes->legal->numbers[rank] = code.number;
+        uint16_t *symbols = symbols_at(codes->legal, rank, pegs, lanes);
+        for (size_t peg = 0, at = 2 * rank * pegs; peg < pegs; peg++, at += 2)
+            symbols[peg * MAX(1, lanes / 2)] = list ? (uint16_t)(list[at] | list[at + 1] << 8) : code.symbol[peg];
+    }
+    codes->row_bytes = (count / lanes + 1) * lanes * (size_t)planes_of(game);
+    codes->row_count = (uint32_t)MIN(count, MAX_TABLE_BYTES / codes->row_bytes);
+    codes->table = new_vectors(codes->row_count * codes->row_bytes, false);
+    codes->rows = calloc(count, sizeof *codes->rows);
+    codes->uses = calloc(count, sizeof *codes->uses);
+    return codes->table && codes->rows && codes->uses;
+}
+
+void free_codes(Codes *codes) {
+    if (codes) free_vectors(codes->legal), free(codes->rows), free(codes->uses), free_vectors(codes->table);
+    free(codes);
+}

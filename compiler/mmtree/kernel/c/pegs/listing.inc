@@ -1,0 +1,210 @@
+/* Listing the guesses that may keep a small set's total below a limit.
+ *
+ * A guess that finds `found` has a total of at least 3n - 1 - found; see index.h. Each part adds one guess for every
+ * secret beyond the most that the next guess can find in it. That is no more than it can find in the whole group
+ * with so many pegs in common, and all arrangements of a multiset have the same groups.
+ *
+ * The code counts penalties against a guess that has every reply and adds nothing. They fit in a byte.
+ */
+#pragma once
+
+#include <stdlib.h>
+
+#include "bounding.inc"
+#include "classes.h"
+
+enum { SEEN = 4096 };
+
+typedef struct {
+    Work *work;
+    SetIndex *index;
+    GuessList *list;
+    uint32_t room;       /* a guess is listed if its penalty is less than this */
+    bool symmetric;      /* some guesses stand for others */
+    uint32_t seen[SEEN]; /* guesses listed lately, each plus one */
+    Offsets by_peg[FEW];
+    /* The multiset being listed. */
+    Members groups[MAX_PEGS + 1];
+    uint16_t places[MAX_PEGS + 1][FEW + 8];
+    ListedGuess listed;
+    uint32_t least_below[MAX_PEGS + 2]; /* the least penalty of the groups with fewer pegs in common */
+} Listing;
+
+HOT uint32_t beyond(uint32_t a, uint32_t b) { return a > b ? a - b : 0; }
+
+/* Sorts the secrets into the multiset's groups. Returns whether even splits of those leave any room. */
+HOT bool bound_groups(Listing *listing, const Multiset *multiset, int pegs) {
+    const Game *game = listing->work->game;
+    SetIndex *index = listing->index;
+    const size_t columns = (size_t)(pegs + game->multisets->rows + 1);
+    UNROLL
+    for (int common = 0; common <= pegs; common++)
+        listing->groups[common] = (Members){listing->places[common], .ceiling = (uint32_t)game->win};
+    for (uint32_t block = 0; block < index->blocks; block++) {
+        const Bytes *column = (const Bytes *)index->columns + block * columns;
+        Bytes commons = column[columns - 1];
+        UNROLL
+        for (int peg = 0; peg < pegs; peg++) commons += column[pegs + multiset->first.copy[peg]];
+        UNROLL
+        for (int common = 0; common <= pegs; common++)
+            add_members(game->multisets, &listing->groups[common], block, lanes_equal(commons, (uint32_t)common));
+    }
+    listing->least_below[0] = 0;
+    for (int common = 0; common <= pegs; common++) {
+        Members *group = &listing->groups[common];
+        /* This pays only for a group whose parts can be large. */
+        if (4 * group->count > (common ? 5 : 3) * group->ceiling && listing->least_below[common] < listing->room &&
+            is_ranked(listing->work, index)) {
+            group->found = (Bytes *)index->found;
+            lower_by_multisets(game, index, group, 0, pegs);
+        }
+        const uint32_t most = group->ceiling, replies = replies_in_group(game, common);
+        listing->listed.most_found[common] = (uint8_t)most;
+        uint32_t penalty = beyond(replies, group->count) + beyond(group->count, replies * most);
+        listing->least_below[common + 1] = listing->least_below[common] + penalty;
+    }
+    return listing->least_below[pegs + 1] + !listing->groups[pegs].count < listing->room;
+}
+
+/* How much room each arrangement has left, which is 0 where it is not wanted. */
+HOT Bytes room_left(const Listing *listing, const Bytes *has_peg, uint64_t alive, int pegs) {
+    const Bytes largest_part = splat(MIN(FEW, listing->list->largest_part));
+    /* One white with the rest black is always missing, which is no penalty. */
+    Bytes room = splat(listing->room + 1), sizes[MAX_PEGS + 2];
+    UNROLL
+    for (int common = pegs; common > 0; common--) {
+        const Members *group = &listing->groups[common];
+        const int pairs = (common + 1) / 2;
+        Bytes rest = splat(group->count), penalty = {0}, too_large = {0};
+        UNROLL
+        for (int black = 0; black < 2 * pairs; black++) sizes[black] = splat(0);
+        for (const uint16_t *place = group->place, *end = place + group->count; place < end;) {
+            Bytes packed[(MAX_PEGS + 1) / 2] = {0};
+            for (const uint16_t *full = place + MIN(NIBBLE, end - place); place < full; place++) {
+                Bytes black = sum_rows(has_peg, &listing->by_peg[*place], pegs);
+                UNROLL
+                for (int i = 0; i < pairs; i++) packed[i] += lookup(NIBBLE_FOR[i], black);
+            }
+            UNROLL
+            for (int i = 0; i < pairs; i++) sizes[2 * i] += packed[i] & 15, sizes[2 * i + 1] += packed[i] >> 4;
+        }
+        UNROLL
+        for (int black = 0; black < 2 * pairs; black++) rest -= sizes[black];
+        sizes[2 * pairs] = rest;
+        UNROLL
+        for (int black = 0; black <= common; black++) {
+            penalty += excess(sizes[black], splat(listing->listed.most_found[common])) - (Bytes)(sizes[black] == 0);
+            too_large |= excess(sizes[black], largest_part);
+        }
+        room = excess(room, penalty) & (Bytes)(too_large == 0);
+        /* A guess that cannot win finds one fewer, and a consistent search may not play it at all. */
+        if (common == pegs)
+            room = excess(room, (Bytes)(sizes[pegs] == 0) & splat(allows_misses(listing->work->allowed) ? 1 : FEW));
+        /* The groups that are left add at least their even splits' penalties, whatever the arrangement. */
+        if (!(alive & ~zero_lanes(excess(room, splat(MIN(FEW, listing->least_below[common])))))) return splat(0);
+    }
+    return excess(room, splat(listing->least_below[1]));
+}
+
+/* Makes room in the list for so many more. False if memory runs out. */
+static inline bool reserve(Work *work, GuessList *list, size_t more) {
+    if (list->count + more <= list->capacity) return true;
+    size_t capacity = 2 * (list->count + more);
+    ListedGuess *items = realloc(list->items, capacity * sizeof *items);
+    if ((work->out_of_memory |= !items)) return false;
+    list->items = items, list->capacity = capacity;
+    return true;
+}
+
+HOT void list_arrangements(Listing *listing, const Multiset *multiset, int pegs) {
+    Work *work = listing->work;
+    const Game *game = work->game;
+    GuessList *list = listing->list;
+    if (!reserve(work, list, multiset->arrangements->count)) return;
+    Bytes has_peg[MAX_ROWS], guess[MAX_PEGS];
+    const Bytes *slots = (const Bytes *)multiset->arrangements->slots;
+    for (int row = 0; row < game->multisets->rows; row++) has_peg[row] = splat(0);
+    for (uint32_t done = 0; done < multiset->arrangements->count; done += LANES, slots += pegs) {
+        for (int slot = 0; slot < multiset->distinct_count; slot++) {
+            Bytes *rows = has_peg + multiset->distinct[slot], here = splat((uint32_t)slot);
+            UNROLL
+            for (int peg = 0; peg < pegs; peg++) rows[peg * game->symbols] = (Bytes)(slots[peg] == here) & 1;
+        }
+        uint64_t alive = first_lanes(multiset->arrangements->count - done);
+        const Bytes room = room_left(listing, has_peg, alive, pegs);
+        UNROLL
+        for (int peg = 0; peg < pegs; peg++) guess[peg] = lookup(multiset->distinct, slots[peg]);
+        for (alive &= ~zero_lanes(room) & ~lanes_equal(guess[0], (uint32_t)game->zero); alive; alive &= alive - 1) {
+            int lane = __builtin_ctzll(alive);
+            uint8_t symbols[MAX_PEGS];
+            uint32_t number = 0;
+            UNROLL
+            for (int peg = 0; peg < pegs; peg++)
+                number = number * (uint32_t)game->symbols + (symbols[peg] = guess[peg][lane]);
+            /* Symmetric guesses have the same total, so only the first of a class is listed. */
+            if (listing->symmetric) {
+                number = first_of_class(work->symmetry, symbols);
+                uint32_t *seen = &listing->seen[(uint32_t)(number * GOLDEN_GAMMA >> 32) % SEEN];
+                if (*seen == number + 1) continue;
+                *seen = number + 1;
+            }
+            ListedGuess *listed = &list->items[list->count++];
+            *listed = listing->listed;
+            listed->guess = number, listed->bound = (uint32_t)list->limit - room[lane];
+        }
+    }
+}
+
+HOT bool list_for_pegs(int pegs, Listing *listing) {
+    Work *work = listing->work;
+    const Multisets *multisets = work->game->multisets;
+    const Set set = listing->index->set;
+    const uint32_t win = (uint32_t)work->game->win;
+    Offsets by_copy[FEW];
+    for (uint32_t i = 0; i < set.size; i++)
+        place_secret(work->game, &set.codes[i], &listing->by_peg[i], &by_copy[i], pegs);
+    for (uint32_t block = 0; block * LANES < multisets->count && !halted(work); block++) {
+        uint64_t alive = first_lanes(multisets->count - block * LANES) & multisets_in_order(work->symmetry, block);
+        if (!alive) continue;
+        Bytes groups[MAX_PEGS + 2];
+        tally((const Bytes *)multisets->has_copy + block * (size_t)multisets->rows, by_copy, set.size, pegs, pegs,
+              groups, NULL);
+        /* No arrangement finds more than its multiset's groups allow. */
+        Bytes room = excess(splat(listing->room), splat(win) - found_in_groups(groups, pegs));
+        /* The next guess finds at most `win` secrets in a part, and each of the others takes one guess more. */
+        UNROLL
+        for (int common = 0; common <= pegs; common++)
+            room = excess(room, excess(groups[common], splat(MIN(FEW, win * replies_in_group(work->game, common)))));
+        /* The secrets with no peg in common are one part, however the guess is arranged. */
+        alive &= ~zero_lanes(room) & zero_lanes(excess(groups[0], splat(MIN(FEW, listing->list->largest_part))));
+        /* A guess can be the secret only if some secret has all of its pegs. */
+        if (!allows_misses(work->allowed)) alive &= ~zero_lanes(groups[pegs]);
+        for (; alive; alive &= alive - 1) {
+            const Multiset *multiset = &multisets->list[block * LANES + (uint32_t)__builtin_ctzll(alive)];
+            /* An earlier image has the same splits, and is listed in its place. */
+            if (listing->symmetric && has_earlier_image(work->symmetry, multiset)) continue;
+            if (bound_groups(listing, multiset, pegs)) list_arrangements(listing, multiset, pegs);
+            if (listing->list->count > listing->list->most) return false;
+        }
+    }
+    return true;
+}
+
+TARGET static bool list_guesses(Work *work, Node *node, GuessList *list) {
+    if (!work->depth || node->set.size > FEW) return false;
+    SetIndex *index = index_of(work, node);
+    if (!index) return false;
+    const int64_t unpenalised = 3 * (int64_t)index->set.size - 1 - work->game->win;
+    const int64_t room = list->limit - unpenalised;
+    if (room >= FEW || halted(work)) return false;
+    if (room <= 0) return true;
+    Listing listing;
+    listing.listed = (ListedGuess){0};
+    listing.work = work, listing.index = index, listing.list = list, listing.room = (uint32_t)room;
+    find_symmetry(work->symmetry, work->game, work->history, work->depth, index->set);
+    const Symmetry *symmetry = work->symmetry;
+    listing.symmetric =
+        symmetry->automorphism_count > 1 || symmetry->ruled_out.count > 1 || symmetry->unplayed.count > 1;
+    if (listing.symmetric) memset(listing.seen, 0, sizeof listing.seen);
+    return FOR_PEGS(work->game->pegs, list_for_pegs, &listing);
+}

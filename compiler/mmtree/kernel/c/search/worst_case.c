@@ -1,0 +1,63 @@
+#include "worst_case.h"
+
+#include <stdlib.h>
+
+#include "candidates.h"
+#include "subproblem.h"
+
+/* Most sets that cannot be won leave too large a part after every guess, and this measure shows that the soonest. */
+static bool can_split_finely(Search *search, Set set) {
+    CostedGuess any;
+    Shortlist list = shortlist_for(search, set, search->largest);
+    if (list.largest_part == set.size - 1) return true;
+    list.width = 1, list.any_tie = true, list.items = &any;
+    list.cutoff.cost = search->largest->of_part[list.largest_part] + search->largest->miss + 1;
+    search->work->game->operations->weigh_all(search->work, set, &list);
+    search->effort += 4 + set.size / 8;
+    return list.count;
+}
+
+uint32_t winning_guess(Search *search, Set set) {
+    CostedGuess first;
+    if (!can_split_finely(search, set) || !find_cheapest(search, set, &search->estimate, false, &first))
+        return ANY_GUESS;
+    /* Where any guess wins, the first usually does, and that saves listing the others. */
+    if (can_win_with(search, set, (uint32_t)first.guess)) return (uint32_t)first.guess;
+    Shortlist list = promising_guesses(search, set, UNWINNABLE);
+    size_t i = 0;
+    while (i < list.count && !can_win_with(search, set, (uint32_t)list.items[i].guess)) i++;
+    uint32_t guess = i < list.count ? (uint32_t)list.items[i].guess : ANY_GUESS;
+    free(list.items);
+    return guess;
+}
+
+bool can_win(Search *search, Set set) {
+    /* Guessing the secrets one after another wins within as many turns as there are secrets. */
+    if ((int64_t)set.size <= turns_left(search)) return true;
+    Subproblem part = subproblem_for(search, set, 0);
+    prepare_probe(search, &part);
+    probe_bound(search, &part);
+    if (!part.bound.exact) {
+        const uint64_t effort = search->effort;
+        bool wins = perfect_secret(search->work->game, set) || winning_guess(search, set) != ANY_GUESS;
+        part.bound = (Bound){wins ? 0 : UNWINNABLE, true};
+        part.effort = search->effort - effort;
+        store_bound(search, &part);
+    }
+    return part.bound.total < UNWINNABLE;
+}
+
+/* One part that cannot be won refutes the guess, and the largest is the likeliest to be one. */
+bool can_win_with(Search *search, Set set, uint32_t guess) {
+    Work *work = search->work;
+    Partition partition = partition_by(search, set, guess);
+    bool wins = !halted(work);
+    work->history[work->depth++].guess = guess;
+    for (int i = partition.count; wins && i--;) {
+        work->history[work->depth - 1].reply = partition.parts[i].reply;
+        wins = can_win(search, partition.parts[i].set) && !halted(work);
+    }
+    work->depth--;
+    free(partition.parts);
+    return wins && partition.total < UNWINNABLE;
+}

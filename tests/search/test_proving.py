@@ -1,0 +1,71 @@
+"""`verify --prove`."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import mmtree
+from mmtree import Rules
+from mmtree.progress import reporting_to
+from mmtree.recipe import ONE_STEP_STRATEGIES
+from mmtree.search.proving import Unproved, prove
+from mmtree.search.run import Run
+from tests import oracle
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_tree_is_proved_only_if_a_plain_search_cannot_better_it(seed):
+    rules, options = (oracle.random_variant if seed % 2 else oracle.random_case)(seed, 10, 30)
+    least = oracle.least_total(rules, **options)
+    for strategy in ONE_STEP_STRATEGIES[seed % 5], "simple", "optimal":
+        tree = mmtree.build(rules, strategy, **options)
+        if tree.total == least:
+            prove(tree, Run())
+            continue
+        with pytest.raises(Unproved, match="is not optimal") as failure:
+            prove(tree, Run())
+        assert failure.value.lower_bound <= least <= failure.value.better_total < tree.total
+
+
+def test_a_false_claim_is_called_a_claim_and_then_refuted(cli, tmp_path):
+    tree = mmtree.load("classic/entropy")
+    mmtree.save(replace(tree, lower_bound=tree.total, proved_optimal=True), tmp_path / "forged.msgpack")
+    shown = cli("verify", "forged.msgpack").stdout
+    assert "5,722 guesses, which the file claims is optimal" in shown and "proved optimal" not in shown
+    assert json.loads(cli("verify", "forged.msgpack", "--json").stdout)["proof_repeated"] is False
+    report = json.loads(cli("verify", "forged.msgpack", "--prove", "--json", status=1).stdout)
+    assert 5625 <= report["better_total"] < 5722 and not report["proof_repeated"]
+
+
+def test_the_proof_keeps_to_the_recipe(cli):
+    report = json.loads(cli("verify", "classic/optimal-within-5", "--prove", "--json").stdout)
+    assert (report["total"], report["proof_repeated"], report["proved_optimal"]) == (5626, True, True)
+    free = mmtree.load("classic/optimal-within-5")
+    with pytest.raises(Unproved, match="another tree totals 5,625"):
+        prove(replace(free, recipe=replace(free.recipe, max_guesses=None)), Run())
+    assert "--prove" in cli("verify", "classic/optimal", "--time-limit", "5", status=2).stderr
+
+
+def test_a_false_claim_of_the_least_worst_case():
+    tree = mmtree.load("classic/optimal")
+    with pytest.raises(Unproved, match="a tree always wins within 5"):
+        prove(replace(tree, recipe=replace(tree.recipe, max_guesses=6, least_max=True)), Run())
+
+
+def test_a_proof_that_is_cut_short_proves_nothing_and_resumes(tmp_path):
+    tree, run, bounds = mmtree.load("classic/optimal"), Run(checkpoint=tmp_path / "c"), []
+
+    def interrupt(progress):
+        bounds.append(progress.lower_bound)
+        if progress.stage == "proof" and len(bounds) > 20:
+            raise KeyboardInterrupt
+
+    with reporting_to(interrupt), pytest.raises(Unproved, match="cut short") as failure:
+        prove(tree, run)
+    assert failure.value.lower_bound < 5625 and failure.value.better_total is None
+    with pytest.raises(mmtree.Infeasible, match="another search"):
+        prove(mmtree.load("classic/entropy"), run)
+    with pytest.raises(mmtree.Infeasible, match="another search"):
+        mmtree.build(Rules(), "optimal", checkpoint=run.checkpoint)
+    prove(tree, run)
