@@ -2,12 +2,14 @@
 
 import http.client
 import json
+import os
 import re
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -46,9 +48,10 @@ class Server(NamedTuple):
 @contextmanager
 def serving(*arguments):
     command = [sys.executable, "-m", "mmtree", "serve", "--port", "0", *map(str, arguments)]
+    patient = os.environ | {"PYTHONPATH": str(Path(__file__).with_name("patient"))}
     with (
         tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8") as process,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8", env=patient) as process,
     ):
         try:
             greeting = process.stdout.readline()

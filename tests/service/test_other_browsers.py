@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,20 @@ from tests import oracle
 
 webdriver = pytest.importorskip("selenium.webdriver")
 ui = pytest.importorskip("selenium.webdriver.support.ui")
+
+FIREFOX = {
+    # With no names to look up, it cannot call home.
+    "network.dns.disabled": True,
+    # The rest spare it processes and frames that no test needs.
+    "fission.autostart": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.tabs.remote.separatePrivilegedContentProcess": False,
+    "extensions.webextensions.remote": False,
+    "network.process.enabled": False,
+    "layout.frame_rate": 10,
+    "ui.prefersReducedMotion": 1,
+}
 
 
 def tool(name):
@@ -22,19 +37,23 @@ def firefox(home):
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr") or tool("firefox")
     options.add_argument("--headless")
-    # With no names to look up, it cannot call home.
-    options.set_preference("network.dns.disabled", True)
+    for name, value in FIREFOX.items():
+        options.set_preference(name, value)
     return webdriver.Firefox(options, webdriver.FirefoxService(tool("geckodriver"), env=home))
 
 
 @contextmanager
 def webkit(home):
     driver = tool("WebKitWebDriver")
+    # With no graphics card, each frame of an animation is dear.
+    (settings := Path(home["HOME"], "gtk-3.0/settings.ini")).parent.mkdir()
+    settings.write_text("[Settings]\ngtk-enable-animations=false\n")
     # WebKitGTK has no headless mode.
     command = [tool("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
         try:
-            environment = home | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            display = f":{screen.stdout.readline().strip()}"
+            environment = home | {"DISPLAY": display, "XDG_CONFIG_HOME": home["HOME"]}
             service = webdriver.WebKitGTKService(driver, env=environment)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
                 yield browser

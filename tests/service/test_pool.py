@@ -3,11 +3,7 @@
 import asyncio
 import json
 import os
-import subprocess
-import sys
-import time
 from functools import partial
-from pathlib import Path
 
 import psutil
 import pytest
@@ -17,29 +13,9 @@ from mmtree.service import jobs, pool
 from mmtree.service.app import create_app
 from mmtree.service.trees import read_trees
 from tests.service.servers import wait_until_gone
+from tests.service.stand_ins import die, draw_until_the_gate_opens, spin
 
 KNUTH = "classic/minimax"
-
-
-def spin():
-    while True:
-        pass
-
-
-def die():
-    os._exit(1)
-
-
-def draw_until_the_gate_opens(tree, history, *view):
-    """Stands in for a picture: it runs a program, as Graphviz is run, and leaves that program's id beside the gate."""
-    gate = Path(history[0])
-    if not gate.exists():
-        with subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"]) as program:
-            gate.with_name(str(program.pid)).touch()
-            while not gate.exists():
-                time.sleep(0.01)
-            program.kill()
-    return "{}"
 
 
 async def get(app, path, query, left=None):
@@ -57,7 +33,7 @@ async def get(app, path, query, left=None):
 
 
 @pytest.fixture(autouse=True)
-def jobs_of_this_file_can_be_imported(monkeypatch, pytestconfig):
+def the_stand_ins_can_be_imported(monkeypatch, pytestconfig):
     monkeypatch.syspath_prepend(pytestconfig.rootpath)
 
 
@@ -104,14 +80,19 @@ def test_the_pictures_of_clients_that_left_are_dropped(app, tmp_path):
     asyncio.run(abandon())
 
 
-@pytest.mark.parametrize(("job", "error", "cause"), [(spin, Infeasible, "2 seconds"), (die, pool.Busy, "stopped")])
-def test_the_pool_works_on_after_a_job_goes_wrong(job, error, cause):
+@pytest.mark.parametrize(("job", "error", "cause"), [(spin, Infeasible, "0.1 seconds"), (die, pool.Busy, "stopped")])
+def test_the_pool_works_on_after_a_job_goes_wrong(job, error, cause, monkeypatch):
+    monkeypatch.setattr(pool, "GRACE_SECONDS", 0.01)
+
     async def fail_then_work():
-        processes = pool.Pool(processes=1, niceness=0, seconds=2 if job is spin else 60)
+        processes = pool.Pool(processes=1, niceness=0, seconds=600)
         try:
+            # A process is started first, so that it is the job that runs out of time.
+            assert await processes.run(abs, -1) == 1
+            processes._seconds = 0.1 if job is spin else 600
             with pytest.raises(error, match=cause):
                 await processes.run(job)
-            processes._seconds = 60
+            processes._seconds = 600
             assert await processes.run(abs, -1) == 1
         finally:
             processes.close()

@@ -1,6 +1,7 @@
-"""One Chromium, and one tab of it, for all the tests of the page."""
+"""One Chromium, and a few tabs of it, for all the tests of the page."""
 
 import shutil
+from collections import defaultdict
 
 import pytest
 
@@ -11,6 +12,13 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # No page lives long enough to repay a graphics process or an optimizing compiler.
 FRUGAL = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--no-opt --no-maglev --single-threaded-gc"]
 DEVICE = {"has_touch": True, "reduced_motion": "reduce", "permissions": ["clipboard-read", "clipboard-write"]}
+# Loading costs more than most tests do, so a file stays open, and only forgets what was done on it.
+FORGET = """() => {
+    history.replaceState({ left: [] }, "", "#");
+    dispatchEvent(new PopStateEvent("popstate"));
+    document.activeElement.blur();
+    scrollTo(0, 0);
+}"""
 
 
 # Playwright keeps an event loop running, so it must not last the whole session.
@@ -24,8 +32,9 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def tab(browser):
-    return browser.new_page(**DEVICE)
+def tabs(browser):
+    """One for each exported file that the tests share, and one for all else."""
+    return defaultdict(lambda: browser.new_page(**DEVICE))
 
 
 @pytest.fixture
@@ -37,22 +46,23 @@ def clock(page):
 
 
 @pytest.fixture
-def page(browser, tab, request):
-    # A new tab is slow to open, but a clock cannot be taken out of one.
-    page, faults = browser.new_page(**DEVICE) if "clock" in request.fixturenames else tab, []
+def page(browser, tabs, request):
+    file = next((name for name in ("offline", "wordle") if name in request.fixturenames), None)
+    # A clock cannot be taken out of a tab.
+    has_clock = "clock" in request.fixturenames
+    page, faults = browser.new_page(**DEVICE) if has_clock else tabs[file], []
     listeners = {"pageerror": lambda error: faults.append(error), "console": lambda said: faults.append(said.text)}
     for event, listener in listeners.items():
         page.on(event, listener)
     yield page
     for event, listener in listeners.items():
         page.remove_listener(event, listener)
-    if page is tab:
-        page.unroute_all()
-        page.goto("about:blank")
-        page.emulate_media(color_scheme="light")
-        page.set_viewport_size({"width": 1280, "height": 720})
-    else:
+    if has_clock:
         page.close()
+    else:
+        page.unroute_all()
+        page.evaluate(FORGET) if file else page.goto("about:blank")
+        page.emulate_media(color_scheme="light")
     # Some tests make a request fail, which the browser logs.
     assert not [fault for fault in faults if "Failed to load resource" not in str(fault)]
 

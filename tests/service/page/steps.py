@@ -26,8 +26,9 @@ def history(turns):
 
 
 def visit(page, url, width=1280, height=720):
-    page.set_viewport_size({"width": width, "height": height})
-    page.goto(url)
+    if page.viewport_size != (size := {"width": width, "height": height}):
+        page.set_viewport_size(size)
+    page.goto(url if "#" in url else url + "#")
     wait_for_tree(page)
 
 

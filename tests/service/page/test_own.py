@@ -23,8 +23,8 @@ from tests.service.page.steps import (
 from tests.service.servers import serving
 
 
-def test_a_guess_is_changed_by_tapping(page, url):
-    visit(page, url, 390, 720)
+def test_a_guess_is_changed_by_tapping(page, offline):
+    visit(page, offline, 390, 720)
     press(page, "Change guess 1, 1 1 2 2")
     for name in "1, red", "3, green", "4, yellow", "Erase", "5, purple", "6, orange":
         press(page, name)
@@ -59,8 +59,8 @@ def test_a_guess_is_changed_by_typing_and_the_game_goes_on_as_the_command_would(
     expect_prompt(page, f"Found in {len(turns)} guesses")
 
 
-def test_you_guess(page, url):
-    visit(page, url)
+def test_you_guess(page, server):
+    visit(page, server.url)
     open_view(page, "You guess")
     page.keyboard.type("135")
     page.keyboard.press("Enter")

@@ -32,8 +32,8 @@ def form(page):
     return page.evaluate("Object.fromEntries(new FormData(document.getElementById('rules')))")
 
 
-def test_explore_follows_the_watched_game_and_leaves_play_alone(page, url):
-    visit(page, url + "#history=1122=0,2")
+def test_explore_follows_the_watched_game_and_leaves_play_alone(page, offline):
+    visit(page, offline + "#history=1122=0,2")
     open_view(page, "Watch")
     for secret, second in ("3632", "1344"), ("6543", "3345"):
         page.keyboard.type(secret)

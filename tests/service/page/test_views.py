@@ -11,8 +11,8 @@ from tests.service.page.steps import GAME, GUESSES, expect, expect_board, expect
 from tests.service.servers import MARKUP
 
 
-def test_a_game_with_undo(page, url):
-    page.goto(url)
+def test_a_game_with_undo(page, offline):
+    visit(page, offline)
     for turn, (_, (black, white)) in enumerate(GAME, 1):
         expect_board(page, GUESSES[:turn])
         press(page, f"{black}, {white}: {black} black, {white} white")
@@ -38,8 +38,8 @@ def test_a_shared_address_marks_the_replies_that_can_occur(page, url):
     expect(page.get_by_text("This guess cannot win")).to_be_visible()
 
 
-def test_watching_a_secret_being_cracked(page, url, clock):
-    page.goto(url + "#view=watch")
+def test_watching_a_secret_being_cracked(page, offline, clock):
+    page.goto(offline + "#view=watch")
     press(page, "3, green")
     page.keyboard.type("6932")
     press(page, "Step")
