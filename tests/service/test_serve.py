@@ -130,9 +130,12 @@ def test_other_feedback_rules_and_lists_of_words(tmp_path):
     trees = {feedback: mmtree.build(mmtree.Rules(secrets=words, feedback=feedback)) for feedback in histories}
     for feedback, tree in trees.items():
         mmtree.save(tree, tmp_path / "words.sqlite", feedback)
+    rhymes = mmtree.Rules(secrets=["BATCH", "LATCH", "MATCH", "PATCH"], guesses=["BLIMP", "WITCH"], feedback="wordle")
+    mmtree.save(mmtree.build(rhymes, hard=True), tmp_path / "words.sqlite", "hard")
     with serving(tmp_path / "words.sqlite") as server:
-        for listed in server.get("/v1/trees").json:
-            name = listed["name"]
+        listing = {listed["name"]: listed for listed in server.get("/v1/trees").json}
+        for name in trees:
+            listed = listing[name]
             assert (listed["rules"]["feedback"], listed["rules"]["has_lists"], listed["colors"]) == (name, True, {})
             for history in "", *histories[name]:
                 assert (
@@ -141,6 +144,9 @@ def test_other_feedback_rules_and_lists_of_words(tmp_path):
                 )
             assert server.get("/v1/picture", tree=name, secret="éclat").status == 200
         assert server.get("/v1/next", tree="wordle", history="CRANE=GGGGY").status == 409
+        # BLIMP would tell them all apart, but breaks hard mode.
+        assert server.get("/v1/next", tree="hard", history="WITCH=--GGG").json["guess"] == "BATCH"
+        assert server.get("/v1/next", tree="hard", history="WITCH=--GGG BLIMP=-Y---").json["guess"] == "LATCH"
 
 
 def test_a_palette_colours_every_game_that_it_covers():

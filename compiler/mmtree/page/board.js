@@ -91,10 +91,20 @@ export function remarks(position, guess, subject = "This guess") {
   ];
 }
 
+/** A guess that breaks hard mode is played all the same, and pointed out. This takes any `guess` in hand too. */
+export function breaches({ history, path }, guess) {
+  const guesses = [...history.map(([played]) => played), ...(guess ? [guess] : [])];
+  return guesses.map((played, turn) => {
+    const fault = path[turn].hardModeFault(played);
+    return fault && element("p.note.warning", { role: "alert" }, `${played} breaks hard mode: ${fault}.`);
+  });
+}
+
 export function howToPlay(tree) {
   const { secrets } = tree.lists;
   return [
     element("p.note.rules", {}, `${describeSecret(tree)} ${tree.feedback.meaning}`),
+    tree.recipe.hard && note("Hard mode: each guess keeps every green in its place, and uses every yellow."),
     secrets?.length <= SHORT_LIST && element("p.note.list", {}, `The list: ${secrets.join(", ")}`),
   ];
 }

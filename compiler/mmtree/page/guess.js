@@ -1,7 +1,7 @@
 // The page holds a secret, and the person guesses. The state says what was `hinted`, and how the link was `shared`.
 
 import { TOO_LARGE, addressOf } from "address.js";
-import { board, finale, howToPlay, outlook, revealRow, showRow, spokenTurn, table } from "board.js";
+import { board, breaches, finale, howToPlay, outlook, revealRow, showRow, spokenTurn, table } from "board.js";
 import { marked } from "chooser.js";
 import { button, counted, element, focusHome, note, number, prompt } from "dom.js";
 import { editor } from "editor.js";
@@ -26,7 +26,7 @@ export function guess(view) {
     button("give-up", "Give up", !isOver && press(() => go({ gave_up: "true" }))),
     button("restart", "New game", press(restart), isOver ? "primary" : "plain"),
   ];
-  const panel = [turn.panel, canLeave(tree) && sharing(view), howToPlay(tree)];
+  const panel = [turn.panel, breaches(position), canLeave(tree) && sharing(view), howToPlay(tree)];
   return {
     content: table(board(position, isOver ? null : (state.draft ?? "")), actions, panel),
     status: (!state.draft && state.shared) || turn.status,

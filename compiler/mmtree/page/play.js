@@ -4,7 +4,7 @@
 // reply it is `rescoring`.
 
 import { TOO_LARGE } from "address.js";
-import { board, howToPlay, outlook, remarks, revealRow, showRow, spokenTurn, table, victory } from "board.js";
+import { board, breaches, howToPlay, outlook, remarks, revealRow, showRow, spokenTurn, table, victory } from "board.js";
 import { correctionList, lackedAnswer, suspects } from "corrections.js";
 import { bringIntoView, button, counted, element, focusHome, named, note, prompt } from "dom.js";
 import { editor } from "editor.js";
@@ -117,6 +117,7 @@ function replying(view) {
       prompt(question, Boolean(refused)),
       pad.content,
       doubt && correctionList(view, doubt, mend),
+      breaches(position, guess),
       !doubt && othersThatFit(position),
       origin(view, guess),
       remarks(position, guess),
@@ -225,7 +226,7 @@ function ended(view) {
   if (position.isWon) {
     return {
       board: board(position, null, { change, rescore }),
-      panel: victory(position),
+      panel: [victory(position), breaches(position)],
       status: spokenTurn(position),
     };
   }

@@ -1,6 +1,6 @@
 // A point in a game, on the tree or off it. A turn is [guess, reply].
 
-import { _parts, hint, score, secrets } from "hints.js";
+import { _hardModeFault, _parts, hint, score, secrets } from "hints.js";
 
 // Off the tree the page sifts every secret on each turn, and more than this would stall it.
 export const MAX_SECRETS_OFF_TREE = 2 ** 21;
@@ -80,6 +80,12 @@ export class Position {
   /** The `guess` to play in an open game. Off the tree it also has the `strategy`, and whether that `sampled`. */
   get hint() {
     return this.node ?? (this.#hint ??= hint(this.tree.book, turnsOf(this.tree, this.history)));
+  }
+
+  /** In a game in hard mode, how a guess here breaks that rule, if it does. */
+  hardModeFault(guess) {
+    const { tree, history } = this;
+    return tree.recipe.hard ? _hardModeFault(tree.book, turnsOf(tree, history), guess) : null;
   }
 
   #partsOfNode() {

@@ -17,6 +17,8 @@ from tests.service.page.steps import (
     visit,
 )
 
+RHYMES = ["BATCH", "CATCH", "HATCH", "LATCH", "MATCH", "PATCH"]
+
 
 def word_game(folder, words, **options):
     return exported(mmtree.build(mmtree.Rules(secrets=words.split(), feedback="wordle"), **options), folder)
@@ -127,3 +129,25 @@ def test_the_last_secret_comes_with_the_further_guesses_that_fit_too(page, wordl
     expect(page.get_by_text("2 other legal guesses fit too")).to_contain_text(" and ".join(others))
     visit(page, wordle + "#history=CRATE=YGGYG")
     expect_prompt(page, "This must be your secret")
+
+
+def test_hard_mode_holds_off_the_tree_and_a_guess_that_breaks_it_is_played_and_pointed_out(page, tmp_path):
+    rules = mmtree.Rules(secrets=RHYMES, guesses=["BLIMP", "WITCH"], feedback="wordle")
+    hard, turns = mmtree.build(rules, hard=True), [("WITCH", "--GGG")]
+    guess = mmtree.advise(hard, turns).guess
+    assert guess in RHYMES
+    assert mmtree.advise(mmtree.build(rules), turns).guess == "BLIMP"
+
+    visit(page, (url := exported(hard, tmp_path)) + "#history=WITCH=--GGG")
+    expect_board(page, ["WITCH", guess])
+    expect(page.locator(".panel")).to_contain_text("Hard mode: each guess keeps every green")
+    breach = ["BLIMP breaks hard mode: it must have T in place 3, as turn 1 showed."]
+    for keys in "/blimp", "-----\n":
+        page.keyboard.type(keys)
+        expect(page.locator(".note.warning")).to_have_text(breach)
+    expect_board(page, ["WITCH", "BLIMP", mmtree.advise(hard, [*turns, ("BLIMP", "-----")]).guess])
+
+    visit(page, url + "#view=guess&secret=CATCH")
+    page.keyboard.type("witch\nblimp\n")
+    expect_board(page, ["WITCH", "BLIMP", ""])
+    expect(page.locator(".note.warning")).to_have_text(breach)
