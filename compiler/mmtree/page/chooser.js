@@ -45,7 +45,9 @@ function select(attributes, options, chosen, glosses = []) {
 
 /** `tree` is missing while one is built. `choose` takes a tree, or nothing for the form. */
 export function menus(tree, choose) {
-  if (trees.length === 1 && tree) return element("p.name", {}, marked(tree));
+  // A list's game is named for a checksum, which tells a player nothing.
+  const name = tree?.rules.has_lists ? `${sizeOf(tree)}: ${shortName(tree)}` : tree?.name;
+  if (trees.length === 1 && tree) return element("p.name", {}, marked(tree, name));
   const games = [...new Set(trees.map(({ game }) => game))];
   const rivals = tree ? rivalsOf(tree.game) : [];
   const pickGame = ({ target }) => {

@@ -18,9 +18,8 @@ function correctionsOf(position) {
     if (turn < history.length - 1) parts.delete(win);
     // Ties fall in the runtime's order of replies, as on the command line.
     const replies = tree.book.replies.map(String).filter((reply) => parts.has(reply));
-    return replies
-      .sort((one, other) => distance(one, given) - distance(other, given))
-      .map((reply) => [reply, parts.get(reply)]);
+    replies.sort((one, other) => distance(one, given) - distance(other, given));
+    return replies.map((reply) => [reply, parts.get(reply)]);
   };
   if (!found.has(position)) found.set(position, canLeave(tree) ? history.map(otherReplies) : []);
   return found.get(position);
@@ -46,10 +45,10 @@ export function correctionList({ state, update }, position, mend) {
   const { tree, history } = position;
   if (!canLeave(tree)) return note("Check every guess and reply, and the rules.");
   const offer = (id, label, turns) => button(id, label, !state.wasTapped && (() => mend(turns)), "mend");
-  const isSwap = (turn, [reply]) => reply.split(",").reverse().join() === history[turn][1];
-  const row = (turn, replies, verdict) => {
+  const row = (areSwaps, verdict) => (replies, turn) => {
     const [guess, given] = history[turn];
-    const choices = replies.map(([reply, count]) => {
+    const isWanted = ([reply]) => (reply.split(",").reverse().join() === given) === areSwaps;
+    const choices = replies.filter(isWanted).map(([reply, count]) => {
       const label = [keyPegs(tree, reply), unseen(`Turn ${turn + 1} was`), `${reply} (${number(count)} left)`];
       return offer(`mend-${turn + 1}-${reply}`, label, history.with(turn, [guess, reply]));
     });
@@ -60,15 +59,8 @@ export function correctionList({ state, update }, position, mend) {
     const title = element("p", {}, `Turn ${turn + 1}`, code(tree, guess), `not ${given}, ${verdict}`);
     return choices.length > 0 && element("li", {}, title, element("div.choices", {}, choices));
   };
-  const rows = (areSwaps, verdict) =>
-    correctionsOf(position).map((replies, turn) =>
-      row(
-        turn,
-        replies.filter((each) => isSwap(turn, each) === areSwaps),
-        verdict,
-      ),
-    );
-  const all = [...rows(true, "but the other way round"), ...otherReadings(position, offer), ...rows(false, "but")];
+  const swaps = correctionsOf(position).map(row(true, "but the other way round"));
+  const all = [...swaps, ...otherReadings(position, offer), ...correctionsOf(position).map(row(false, "but"))];
   const isLacked = position.unlisted.length > 0;
   return element(
     isLacked ? "div.corrections.lesser" : "div.corrections",

@@ -18,10 +18,7 @@ import { isRightToLeft } from "rules.js";
 import { building, forgetFailures, load, trees } from "trees.js";
 import { watch } from "watch.js";
 
-let state = {};
-let recalled = recall();
-let shown = {};
-let timer;
+let state, recalled, shown, timer;
 
 function visit(place, { replace = false, ...fresh } = {}) {
   setAddress(place, replace);
@@ -144,4 +141,4 @@ for (const type of ["pointerdown", "focusin"]) {
   byId("chooser").addEventListener(type, () => state.isRunning && update({ isRunning: false }));
 }
 listen((key) => shown.onKey?.(key));
-render();
+arrive({});

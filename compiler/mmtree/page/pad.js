@@ -54,7 +54,7 @@ function countPad({ tree, position, state, update }, guess, answer) {
     onKey(key) {
       if (!/^\d$/.test(key)) return false;
       if (counts(typed + key).length === feedback.labels.length) answer(counts(typed + key).join(","));
-      else update({ typed: typed + key, refused: null });
+      else update({ typed: typed + key });
       return true;
     },
   };
@@ -64,7 +64,7 @@ function countPad({ tree, position, state, update }, guess, answer) {
 function markPad({ tree, state, update }, guess, answer, given) {
   const { typed = "", wasTapped } = state;
   const marks = typed + (given ?? "-".repeat(tree.rules.pegs)).slice(typed.length);
-  const set = (typed) => update({ typed, refused: null });
+  const set = (typed) => update({ typed });
   const tiles = [...guess].map((symbol, peg) => {
     const next = { "-": "Y", Y: "G", G: "-" }[marks[peg]];
     const cycle = !wasTapped && (() => set(marks.slice(0, peg) + next + marks.slice(peg + 1)));

@@ -8,11 +8,10 @@ import { board, breaches, howToPlay, outlook, remarks, revealRow, showRow, spoke
 import { correctionList, lackedAnswer, suspects } from "corrections.js";
 import { bringIntoView, button, counted, element, focusHome, named, note, prompt } from "dom.js";
 import { editor } from "editor.js";
-import { DOUBLE_TAP_MS, wasTapped } from "keyboard.js";
+import { DOUBLE_TAP_MS } from "keyboard.js";
+import { moves, ownGuess } from "moves.js";
 import { replyPad } from "pad.js";
 import { canLeave } from "position.js";
-
-const NO_EDIT = { changing: undefined, rescoring: undefined, draft: "", composing: null, fault: null, typed: "" };
 
 export function play(view) {
   const { position, state, update } = view;
@@ -30,7 +29,8 @@ export function play(view) {
     // After a tap, replies are held off, so that a double tap cannot answer a guess unseen.
     timer: state.wasTapped && { ms: DOUBLE_TAP_MS, then: () => update({ wasTapped: false }) },
     onShow: showRow,
-    reveal,
+    // Undo stays under the finger.
+    reveal: state.isUndone && state.wasTapped ? null : reveal,
     onKey(key) {
       if (turn.onKey?.(key)) return true;
       if (key === "Backspace" && state.typed) update({ typed: state.typed.slice(0, -1) });
@@ -48,43 +48,6 @@ function reveal() {
   if (corrections) bringIntoView(corrections.matches(".lesser") ? document.querySelector(".prompt") : corrections);
   else revealRow();
 }
-
-/** What the person can do at any time. Each is null where it cannot be done. */
-function moves({ tree, place, position, state, go, update }) {
-  const isBegun = position.history.length > 0 || place.guess;
-  const isEditing = state.typed || (state.changing ?? state.rescoring) !== undefined;
-  const cancel = () => update(isEditing ? { ...NO_EDIT, wasTapped } : { refused: null });
-  const canCancel = isEditing || state.refused;
-  const undo = () => {
-    const { refused, ...earlier } = place.past.at(-1) ?? stepBefore(place, position);
-    go({ ...earlier, past: place.past.slice(0, -1) }, { refused });
-  };
-  const edit = (changes) => {
-    update({ ...NO_EDIT, ...changes });
-    focusHome();
-  };
-  return {
-    // What is half done is the last thing done, so it goes first.
-    undo: canCancel ? cancel : isBegun || place.past.length ? undo : null,
-    cancel: canCancel ? cancel : null,
-    restart: isBegun ? () => go({ history: [], guess: null }) : null,
-    change: canLeave(tree) ? (changing) => edit({ changing }) : null,
-    rescore: (rescoring) => edit({ rescoring }),
-    mend: (history, guess = null) => {
-      go({ history, guess });
-      focusHome();
-    },
-  };
-}
-
-/** A link tells only of its turns, so Undo goes back through those: a guess of one's own, or else a reply. */
-function stepBefore(place, { history, previous }) {
-  if (place.guess) return { guess: null };
-  return { history: history.slice(0, -1), guess: previous.isOpen && ownGuess(previous, history.at(-1)[0]) };
-}
-
-/** The guess, unless it is the one that the page would play. */
-const ownGuess = (position, guess) => (guess === position.hint.guess ? null : guess);
 
 const guessInHand = ({ place, position }) => place.guess ?? position.hint.guess;
 
@@ -107,22 +70,21 @@ function replying(view) {
   };
   const doubt = doubted(view);
   const pad = replyPad(view, guess, answer, doubt && refused);
-  const question = refused
-    ? (doubt && lackedAnswer(doubt)) || `${refused} cannot occur`
-    : pad.question || ask(position, guess);
+  const refusal = refused && ((doubt && lackedAnswer(doubt)) || `${refused} cannot occur`);
+  const question = pad.question || refusal || ask(position, guess);
+  const keys = ` ${pad.shortcut} Backspace undoes${change ? ", and / changes the guess" : ""}.`;
   return {
     board: board(position, guess, { change, rescore, suspects: doubt ? suspects(doubt) : [] }),
     panel: [
       outlook(position, guess),
-      prompt(question, Boolean(refused)),
+      prompt(question, question === refusal),
       pad.content,
       doubt && correctionList(view, doubt, mend),
       breaches(position, guess),
       !doubt && othersThatFit(position),
       origin(view, guess),
       remarks(position, guess),
-      position.previous && note(`Tap a ${change ? "guess or a " : ""}reply on the board to change it.`),
-      element("p.note.shortcuts", {}, `${pad.shortcut} Backspace undoes`, change && ", and / changes the guess", "."),
+      note(`Tap a ${change ? "guess or a " : ""}reply on the board to change it.`, element("span.shortcuts", {}, keys)),
     ],
     status: refused || typed ? question : spokenTurn(position, guess),
     onKey: pad.onKey,
@@ -161,15 +123,12 @@ function origin({ tree, position, go }, guess) {
 function changing(view) {
   const { state, go } = view;
   const position = view.position.path[state.changing];
-  const entry = editor(
-    { ...view, position },
-    {
-      role: "guess",
-      title: `Enter your own guess ${state.changing + 1}`,
-      enter: (guess) => go({ history: position.history, guess: ownGuess(position, guess) }),
-      extra: button("cancel", "Cancel", moves(view).cancel),
-    },
-  );
+  const entry = editor(view, {
+    role: "guess",
+    title: `Enter your own guess ${state.changing + 1}`,
+    enter: (guess) => go({ history: position.history, guess: ownGuess(position, guess) }),
+    extra: button("cancel", "Cancel", moves(view).cancel),
+  });
   const isEarlier = position !== view.position;
   return {
     board: board(position, state.draft),
@@ -198,13 +157,7 @@ function rescoring(view) {
     if (reply === tree.feedback.win || !canLeave(tree)) mend(turns.slice(0, turn + 1));
     else mend(turns, doubt ? null : place.guess);
   };
-  // Half a reply must not clear the one that was refused.
-  const pad = replyPad(
-    { ...view, position: path[turn], update: ({ typed }) => update({ typed }) },
-    guess,
-    answer,
-    given,
-  );
+  const pad = replyPad({ ...view, position: path[turn] }, guess, answer, given);
   const question = pad.question || `What was the reply to guess ${turn + 1}, ${guess}?`;
   return {
     board: board(view.position, null, { change, rescore, current: turn }),
@@ -224,11 +177,8 @@ function ended(view) {
   const { position } = view;
   const { change, rescore, mend } = moves(view);
   if (position.isWon) {
-    return {
-      board: board(position, null, { change, rescore }),
-      panel: [victory(position), breaches(position)],
-      status: spokenTurn(position),
-    };
+    const panel = [victory(position), breaches(position)];
+    return { board: board(position, null, { change, rescore }), panel, status: spokenTurn(position) };
   }
   const turn = position.path.findIndex(({ remaining }) => !remaining);
   const status = lackedAnswer(position) || `No secret fits turn ${turn}, ${position.history[turn - 1].join("=")}`;

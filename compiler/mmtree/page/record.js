@@ -31,7 +31,7 @@ export function setAddress(place, replace) {
 }
 
 export function remember(place, tree) {
-  const entry = { ...place, game: tree?.game, name: tree?.name };
+  const entry = { ...place, game: tree?.game };
   left = [...left.filter((each) => !isSameGame(each, entry)), entry];
 }
 
@@ -45,7 +45,7 @@ export function after(place, changes, refused) {
 export function resume({ view, isWatched }, { source, name }) {
   const wanted = { source, view, isWatched };
   const last = left.findLast((each) => isSameGame(each, wanted));
-  if (!last?.name || last.name === name || !last.history?.length) return { ...last, ...wanted };
+  if (!last?.history?.length || treeOf(last.source)?.name === name) return { ...last, ...wanted };
   // A change of strategy is a move. In Watch, the new one cracks the same secret by other guesses.
   return after(last, view === "watch" ? { ...wanted, history: [] } : wanted);
 }

@@ -168,3 +168,7 @@ def test_a_phone_shows_the_corrections_and_then_the_next_guess_and_a_double_tap_
     assert page.evaluate("presses") == 1
     assert page.url.endswith("#tree=classic/minimax&view=play&history=1122=1,1+1134=0,1+1516=0,1")
     expect(page.locator(".current")).to_be_in_viewport(ratio=0.99)
+    undo = centre(page.locator("#undo"))
+    double_tap("#undo")
+    assert (turns_of(page), centre(page.locator("#undo"))) == (MISTAKEN, undo)
+    expect_prompt(page, "How does guess 3 score?")
