@@ -12,6 +12,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # No page lives long enough to repay a graphics process or an optimizing compiler.
 FRUGAL = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--no-opt --no-maglev --single-threaded-gc"]
 DEVICE = {"has_touch": True, "reduced_motion": "reduce", "permissions": ["clipboard-read", "clipboard-write"]}
+# No test looks at pixels. A transparent page is laid out and takes taps as usual, but is never rasterized.
+UNPAINTED = "new CSSStyleSheet().replace('html { opacity: 0 }').then(sheet => document.adoptedStyleSheets = [sheet])"
 # Loading costs more than most tests do, so a file stays open, and only forgets what was done on it.
 FORGET = """() => {
     history.replaceState({ left: [] }, "", "#");
@@ -31,10 +33,16 @@ def browser():
         yield driver.chromium.launch(executable_path=chromium, args=[*QUIET, *FRUGAL])
 
 
+def new_tab(browser):
+    tab = browser.new_page(**DEVICE)
+    tab.add_init_script(UNPAINTED)
+    return tab
+
+
 @pytest.fixture(scope="package")
 def tabs(browser):
     """One for each exported file that the tests share, and one for all else."""
-    return defaultdict(lambda: browser.new_page(**DEVICE))
+    return defaultdict(lambda: new_tab(browser))
 
 
 @pytest.fixture
@@ -50,7 +58,7 @@ def page(browser, tabs, request):
     file = next((name for name in ("offline", "wordle") if name in request.fixturenames), None)
     # A clock cannot be taken out of a tab.
     has_clock = "clock" in request.fixturenames
-    page, faults = browser.new_page(**DEVICE) if has_clock else tabs[file], []
+    page, faults = new_tab(browser) if has_clock else tabs[file], []
     listeners = {"pageerror": lambda error: faults.append(error), "console": lambda said: faults.append(said.text)}
     for event, listener in listeners.items():
         page.on(event, listener)

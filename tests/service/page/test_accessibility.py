@@ -25,9 +25,12 @@ def test_axe_finds_nothing(page, server, tmp_path, scheme, width):
         (f"{server.url}#view=watch&secret=3632&{history(1)}", "", "#view"),
         (f"{server.url}#view=explore&{history(1)}", "", "#view"),
         (words, "gy", "html"),
+        (words + "#view=guess&secret=TRACE", "slate\n", "#view"),
     ]:
         visit(page, address, width)
         page.keyboard.type(keys)
+        # Contrast is judged only on a page that is painted.
+        page.evaluate("document.adoptedStyleSheets = []")
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text("utf-8") + ";0")
         violations = page.evaluate(VIOLATIONS, part)
