@@ -196,6 +196,27 @@ def test_hard_mode_takes_the_best_guess_that_keeps_it(tmp_path):
     assert changed > 10 and in_javascript(found, tmp_path) == answers
 
 
+def test_a_tree_built_in_hard_mode_stays_in_it(tmp_path):
+    chance, rules = random.Random(0), Rules(pegs=3, colors=6, feedback="wordle")
+    free, hard = (mmtree.build(rules, "minimax", hard=each) for each in (False, True))
+    found = [
+        (hard, [(guess, oracle.score(guess, "125", "wordle"))], {}) for guess in chance.sample(rules.guess_codes(), 30)
+    ]
+    answers = [in_python(*case) for case in found]
+    guesses = [answer["guess"] for answer, _, _ in answers]
+    assert guesses == [hint(free, history, hard=True).guess for _, history, _ in found]
+    assert guesses != [hint(free, history).guess for _, history, _ in found]
+    assert in_javascript(found, tmp_path) == answers
+
+
+@pytest.mark.parametrize("options", [{}, {"sample": 4}])
+def test_hard_hints_are_the_guesses_of_a_hard_build(options):
+    rules = Rules(pegs=3, colors=6, feedback="wordle")
+    # Another opening puts every later turn of one tree off the other.
+    tree, other = (mmtree.build(rules, hard=True, first=first, **options) for first in ("112", "345"))
+    assert all(hint(other, history).guess == node.guess for history, node in tree.walk() if history)
+
+
 def test_how_a_guess_breaks_hard_mode(tmp_path):
     faults = {
         "ABBE": None,

@@ -4,6 +4,7 @@ The head of the reader, the runtime's `ports/compact.h`, gives the format.
 """
 
 from binascii import crc32
+from functools import lru_cache
 from typing import NamedTuple
 
 from mmtree_lookup import Node
@@ -16,12 +17,15 @@ from .embedding import runtime_source
 
 MAX_RANK_BITS = 8
 
+# Two secrets meet again and again down a branch, and get the same reply whichever is the guess.
+_score = lru_cache(2**12)(BlackWhite.score)
+
 
 class _Node(NamedTuple):
     guess: str
     # The guess's place among the secrets that fit, or a number too large to store.
     rank: int
-    # For each length of shortlist, whether the subtree holds a guess that is not the usual one.
+    # For each length of shortlist, whether the subtree holds a guess that is not the default.
     is_stored: dict[int, bool]
     # By the index of the reply, less those that no shortlist needs.
     branches: "dict[int, _Node]"
@@ -89,20 +93,21 @@ def _prune(node: Node, rules: Rules, lengths: list[int]) -> tuple[_Node | None, 
             branches[scoring.index(reply)] = branch
     secrets = sorted(secrets, key=rules.number)[: 2**MAX_RANK_BITS]
     is_stored = {
-        length: any(branch.is_stored[length] for branch in branches.values()) or not _is_usual(guess, secrets[:length])
+        length: any(branch.is_stored[length] for branch in branches.values())
+        or not _is_default(guess, secrets[:length])
         for length in lengths
     }
     rank = secrets.index(guess) if guess in secrets else 2**MAX_RANK_BITS
     return _Node(guess, rank, is_stored, branches) if any(is_stored.values()) else None, secrets
 
 
-def _is_usual(guess: str, shortlist: list[str]) -> bool:
+def _is_default(guess: str, shortlist: list[str]) -> bool:
     """Whether it is the first on the shortlist of those that split it into the most parts."""
     if len(shortlist) < 3 or guess not in shortlist:
         return guess == shortlist[0]
     parts = []
     for code in shortlist:
-        parts.append(len({BlackWhite.score(code, secret) for secret in shortlist}))
+        parts.append(len({_score(*sorted((code, secret))) for secret in shortlist}))
         if parts[-1] == len(shortlist):
             break
     return guess == shortlist[parts.index(max(parts))]

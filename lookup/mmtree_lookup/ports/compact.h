@@ -2,10 +2,10 @@
  * private. An export puts the start of mmtree.h above it, and the game's rules, which are constants to keep it small.
  *
  * Most of a tree's guesses can be worked out. The cursor keeps a shortlist of the first few secrets that fit, and the
- * usual guess is the one of them that splits it into the most parts. So a compact tree stores only the other guesses,
- * and the nodes on the way to them. It is two bytes and then one slot, in bits, the highest of each byte first:
+ * default guess is the one of them that splits it into the most parts. So a compact tree stores only the other guesses,
+ * and the nodes on the way to them. It is two bytes, and then one slot in bits, each byte's highest first:
  *
- *     slot      0, for usual guesses from here on; or 1, a guess, and its branches
+ *     slot      0, for default guesses from here on; or 1, a guess, and its branches
  *     guess     0 and its rank among the secrets that fit; or 1 and the index of each peg's symbol
  *     branches  0, if none is stored; or 1 and a slot for each reply but the win, by black + white, then by black
  */
@@ -39,7 +39,7 @@ typedef struct {
     uint8_t turns;  /* how many have had their reply */
     uint8_t listed; /* how many secrets are on the shortlist */
     mmtree_code shortlist[MMTREE_MAX_SHORTLIST_];
-    /* The guesses. Once one has its reply, its last byte holds 16 * black + common, in place of the string's end. */
+    /* The guess to play, then the earlier ones. A reply is 16 * black + common + 1, in place of the string's end. */
     mmtree_code history[MMTREE_MAX_TURNS_];
 } mmtree_cursor;
 
@@ -85,12 +85,13 @@ static inline uint8_t mmtree_could_give_(const char *code, uint8_t lacks, const 
            (uint8_t)(common - mmtree_common_(guess, code)) <= lacks;
 }
 
-/* The same, for the replies of the first so many turns. */
-static inline uint8_t mmtree_fits_(const mmtree_cursor *game, uint8_t turns, const char *code, uint8_t lacks)
+/* The same, for every reply so far. */
+static inline uint8_t mmtree_fits_(const mmtree_cursor *game, const char *code, uint8_t lacks)
 {
-    for (const mmtree_code *guess = game->history; turns; turns--, guess++) {
+    const mmtree_code *guess = game->history;
+    for (uint8_t left = (uint8_t)(game->turns + 1); left; left--, guess++) {
         uint8_t reply = (uint8_t)(*guess)[MMTREE_PEGS_];
-        if (!mmtree_could_give_(code, lacks, *guess, reply >> 4, reply & 15))
+        if (reply-- && !mmtree_could_give_(code, lacks, *guess, reply >> 4, reply & 15))
             return 0;
     }
     return 1;
@@ -124,19 +125,19 @@ static inline uint8_t mmtree_step_(char *code, uint8_t length, uint8_t fits)
     return length;
 }
 
-/* Turn a secret into the next that fits so many turns, or an empty code into the first. Gives 0 if there is none. */
-static inline uint8_t mmtree_next_(const mmtree_cursor *game, uint8_t turns, char *code)
+/* Turn a secret into the next that fits, or an empty code into the first. Gives 0 if there is none. */
+static inline uint8_t mmtree_next_(const mmtree_cursor *game, char *code)
 {
     uint8_t fits = !*code, length = fits ? 0 : MMTREE_PEGS_;
     while ((length = mmtree_step_(code, length, fits)) != 0)
-        if ((fits = mmtree_fits_(game, turns, code, (uint8_t)(MMTREE_PEGS_ - length))) != 0 && length == MMTREE_PEGS_)
+        if ((fits = mmtree_fits_(game, code, (uint8_t)(MMTREE_PEGS_ - length))) != 0 && length == MMTREE_PEGS_)
             break;
     return length;
 }
 
 /* Strike from the shortlist the secrets that no longer fit, and top it up with later ones, so that a game passes over
  * the codes once. A small game just starts again, in less code. If no secret fits, it gives 0 and changes nothing. */
-static inline uint8_t mmtree_sift_(mmtree_cursor *game, uint8_t turns)
+static inline uint8_t mmtree_sift_(mmtree_cursor *game)
 {
     uint8_t length = MMTREE_MAX_SHORTLIST_ > 1 ? MMTREE_BYTE_(game, MMTREE_SHORTLIST_LENGTH_) : 1;
     uint8_t old = MMTREE_MAX_SHORTLIST_ > 1 ? game->listed : 0, listed = 0;
@@ -144,11 +145,11 @@ static inline uint8_t mmtree_sift_(mmtree_cursor *game, uint8_t turns)
     code[0] = '\0';
     for (uint8_t place = 0; place < old; place++) {
         mmtree_copy_(code, game->shortlist[place]);
-        if (mmtree_fits_(game, turns, code, 0))
+        if (mmtree_fits_(game, code, 0))
             mmtree_copy_(game->shortlist[listed++], code);
     }
     /* A shortlist that was not full held every secret. */
-    while (listed < length && (!old || old == length) && mmtree_next_(game, turns, code))
+    while (listed < length && (!old || old == length) && mmtree_next_(game, code))
         mmtree_copy_(game->shortlist[listed++], code);
     if (listed)
         game->listed = listed;
@@ -156,7 +157,7 @@ static inline uint8_t mmtree_sift_(mmtree_cursor *game, uint8_t turns)
 }
 
 /* The first secret on the shortlist of those that split it into the most parts. */
-static inline const char *mmtree_usual_guess_(const mmtree_cursor *game)
+static inline const char *mmtree_default_guess_(const mmtree_cursor *game)
 {
     const char *best = game->shortlist[0];
     uint8_t most = 0, replies[MMTREE_MAX_SHORTLIST_];
@@ -213,29 +214,33 @@ static inline void mmtree_branch_(mmtree_cursor *game, uint8_t black, uint8_t co
 /* Play the guess of the next slot. */
 static inline mmtree_result mmtree_play_(mmtree_cursor *game)
 {
-    char *guess = game->history[game->turns];
+    char *guess = game->history[0];
+    /* This also strikes out the last reply. */
     mmtree_copy_(guess, game->shortlist[0]);
     if (!mmtree_read_(game, 1)) {
         game->bit = 0;
         if (MMTREE_MAX_SHORTLIST_ > 1)
-            mmtree_copy_(guess, mmtree_usual_guess_(game));
+            mmtree_copy_(guess, mmtree_default_guess_(game));
     } else if (mmtree_read_(game, 1)) {
         for (; *guess; guess++)
             *guess = (char)MMTREE_READ_FLASH_(mmtree_symbols_ + mmtree_read_(game, MMTREE_SYMBOL_BITS_));
     } else {
         for (uint8_t rank = mmtree_read_(game, MMTREE_BYTE_(game, MMTREE_RANK_BITS_)); rank; rank--)
-            mmtree_next_(game, game->turns, guess);
+            mmtree_next_(game, guess);
     }
     return MMTREE_GUESS;
 }
 
-/* Go back to the first guess. Gives MMTREE_GUESS. */
+/* Go back to the first guess. Gives MMTREE_GUESS, or MMTREE_BAD_TREE for a zeroed cursor, never opened. */
 static inline mmtree_result mmtree_start(mmtree_cursor *game)
 {
+    if (!game->bytes)
+        return MMTREE_BAD_TREE;
     game->offset = MMTREE_ROOT_;
     game->bit = 0x80;
     game->turns = game->listed = 0;
-    mmtree_sift_(game, 0);
+    game->history[0][MMTREE_PEGS_] = '\0';
+    mmtree_sift_(game);
     return mmtree_play_(game);
 }
 
@@ -248,18 +253,18 @@ static inline mmtree_result mmtree_open_(mmtree_cursor *game, mmtree_address_ by
 /* What to play now. The string lives in the cursor, and is empty after a win. */
 static inline const char *mmtree_guess(const mmtree_cursor *game)
 {
-    return game->history[game->turns];
+    return game->history[0];
 }
 
 /* Move on by the reply to the guess. Any two numbers are safe. */
 static inline mmtree_result mmtree_reply(mmtree_cursor *game, int black, int white)
 {
-    char *guess = game->history[game->turns];
+    char *guess = game->history[0];
     uint8_t common = (uint8_t)((unsigned)black + (unsigned)white);
     if (!*guess || (unsigned)(black | white) > 15 || common > MMTREE_PEGS_)
-        return MMTREE_IMPOSSIBLE;
-    guess[MMTREE_PEGS_] = (char)(black << 4 | common);
-    if (!mmtree_sift_(game, (uint8_t)(game->turns + 1))) {
+        return game->bytes ? MMTREE_IMPOSSIBLE : MMTREE_BAD_TREE;
+    guess[MMTREE_PEGS_] = (char)(16 * black + common + 1);
+    if (!mmtree_sift_(game)) {
         guess[MMTREE_PEGS_] = '\0';
         return MMTREE_IMPOSSIBLE;
     }
@@ -267,7 +272,9 @@ static inline mmtree_result mmtree_reply(mmtree_cursor *game, int black, int whi
         *guess = '\0';
         return MMTREE_WIN;
     }
-    game->turns++;
+    char *earlier = game->history[++game->turns];
+    for (uint8_t byte = 0; byte <= MMTREE_PEGS_; byte++)
+        earlier[byte] = guess[byte];
     mmtree_branch_(game, (uint8_t)black, common);
     return mmtree_play_(game);
 }
@@ -276,11 +283,11 @@ static inline mmtree_result mmtree_reply(mmtree_cursor *game, int black, int whi
 static inline uint32_t mmtree_remaining(const mmtree_cursor *game)
 {
     uint32_t remaining = game->listed;
-    mmtree_code code;
-    mmtree_copy_(code, game->shortlist[game->listed - 1]);
-    if (*mmtree_guess(game) && game->listed == MMTREE_BYTE_(game, MMTREE_SHORTLIST_LENGTH_))
-        while (mmtree_next_(game, game->turns, code))
+    if (*mmtree_guess(game) && game->listed == MMTREE_BYTE_(game, MMTREE_SHORTLIST_LENGTH_)) {
+        mmtree_code code;
+        for (mmtree_copy_(code, game->shortlist[game->listed - 1]); mmtree_next_(game, code);)
             remaining++;
+    }
     return remaining;
 }
 

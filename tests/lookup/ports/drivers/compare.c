@@ -26,7 +26,8 @@ static void walk(mmtree_cursor *game, int turn)
                 continue;
             }
             mmtree_cursor next = *game;
-            assert(mmtree_reply(&next, black, white) == result && !strcmp(mmtree_guess(&next), usual_guess(turn + 1)));
+            const char *guess = mmtree_guess(&next);
+            assert(mmtree_reply(&next, black, white) == result && !strcmp(guess, usual_guess(turn + 1)));
             if (result == MMTREE_GUESS) {
                 walk(&next, turn + 1);
             } else {
@@ -41,6 +42,9 @@ static void walk(mmtree_cursor *game, int turn)
 static void compare(mmtree_result open(mmtree_cursor *), const char *path)
 {
     mmtree_cursor game;
+    memset(&game, 0, sizeof game);
+    assert(mmtree_start(&game) == MMTREE_BAD_TREE && mmtree_reply(&game, 0, 0) == MMTREE_BAD_TREE);
+    assert(!mmtree_remaining(&game) && !*mmtree_guess(&game));
     memset(&game, 0xff, sizeof game);
     assert(open(&game) == MMTREE_GUESS);
     usual_open(path);
