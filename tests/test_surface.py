@@ -29,8 +29,10 @@ SIGNATURES = {
         "export(tree, path, *, format=None, palette=None, compact=False, depth=None)",
         "import_paths(path, rules, name=None)",
         "verify(tree)",
-        "advise(tree, history=(), *, strategy=None, palette=None, consistent=False)",
-        'analyze(rules, history=(), *, tries=(), strategy="entropy", top=10, palette=None, consistent=False)',
+        "advise(tree, history=(), *, strategy=None, palette=None, consistent=False, hard=False, time_limit=None, "
+        "jobs=None, cache_size=None)",
+        'analyze(rules, history=(), *, tries=(), strategy="entropy", top=10, palette=None, consistent=False, '
+        "hard=False, review=False, time_limit=None, jobs=None, cache_size=None)",
         'score(guess, secret, feedback="black-white")',
         "Rules(*, pegs=4, colors=None, symbols=None, no_repeats=False, guess_repeats=False, blanks=False, "
         'no_leading_zero=False, feedback="black-white", secrets=None, guesses=None)',
@@ -74,13 +76,14 @@ RULES = (
     "--game --colors --colours --pegs --symbols --no-repeats --repeats --guess-repeats --blanks --no-leading-zero "
     "--leading-zero --feedback --secrets --guesses"
 )
+SEARCH = "--consistent --hard --time-limit --cache-size --jobs -j"
 COMMANDS = {
     "build": f"{RULES} --strategy --first --try-openings "
     "--consistent --hard --sample --seed --exhaustive --width --max-guesses "
     "--time-limit --checkpoint --cache-size --jobs -j --scheduler -o --output --name --json",
-    "next": f"TREE HISTORY --strategy --consistent {RULES} --palette --name --json",
-    "play": f"TREE HISTORY --secret --guess --turns --seed --strategy {RULES} --palette --name",
-    "analyze": f"TREE HISTORY --try --strategy --top --consistent {RULES} --palette --name --format --json",
+    "next": f"TREE HISTORY --strategy {SEARCH} {RULES} --palette --name --json",
+    "play": f"TREE HISTORY --secret --guess --turns --seed --strategy {SEARCH} {RULES} --palette --name",
+    "analyze": f"TREE HISTORY --try --strategy --top --review {SEARCH} {RULES} --palette --name --format --json",
     "stats": "TREE... --name --format --chart --title --json",
     "table": f"--pegs --colors --colours {RULES.replace('--colors --colours --pegs ', '')} --strategy --consistent "
     "--hard --width --max-guesses --time-limit --jobs -j -o --output --mean --format --json",

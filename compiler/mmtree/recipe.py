@@ -70,6 +70,13 @@ class Recipe:
         return replace(self, consistent=allowed is Allowed.CONSISTENT, hard=allowed is Allowed.HARD)
 
     @property
+    def constraints(self) -> str:
+        """To follow "trees that". It is empty where there is none."""
+        first = self.first and f"open with {self.first}"
+        limit = self.max_guesses and f"win within {self.max_guesses} guesses"
+        return " and ".join(words for words in (first, self.allowed.in_words, limit) if words)
+
+    @property
     def ranking(self) -> Strategy | None:
         """The strategy's object, if it ranks guesses by their parts."""
         return self.custom or SCORING_STRATEGIES.get(self.strategy)

@@ -141,11 +141,6 @@ def test_random_hints_follow_the_seed():
     assert all(each.could_be_secret for each in hints) and len({each.guess for each in hints}) > 1
 
 
-def test_only_one_step_strategies_give_hints():
-    with pytest.raises(BadInput, match="choose from minimax"):
-        advise(KNUTH, strategy="optimal")
-
-
 def test_work_off_the_tree_can_be_bounded():
     def ask(history, max_pairs):
         return Solver.of(KNUTH).hint(history, max_pairs=max_pairs)

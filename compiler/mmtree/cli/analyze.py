@@ -8,17 +8,31 @@ import typer
 from mmtree_lookup.plurals import counted
 
 from .. import coach
-from ..coach.appraisal import HEADINGS, Appraisal
-from ..coach.hints import why_not_secret
+from ..coach.appraisal import Appraisal
+from ..coach.hints import breach, treeless_recipe, why_not_secret
 from ..coach.positions import others_that_fit, winning_turn
+from ..errors import BadInput
 from ..game import spell_reply
+from ..game.allowed import Allowed
 from ..game.counting import capacity
 from ..notation.codes import read_code
+from ..recipe import SEARCHES
 from ..strategies import SCORING_STRATEGIES
 from .files import showing_progress
-from .options import ConsistentOption, HistoryArgument, JsonOption, NameOption, takes_rules
+from .interruptions import interruptible
+from .options import (
+    CacheSizeOption,
+    ConsistentOption,
+    HardOption,
+    HistoryArgument,
+    JobsOption,
+    JsonOption,
+    NameOption,
+    TimeLimitOption,
+    takes_rules,
+)
 from .output import note, print_json
-from .solver import OptionalTree, read_request
+from .solver import OptionalTree, note_breaches, read_request
 from .tables import FormatOption, fixed, print_table, refuse_both
 from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
 
@@ -36,9 +50,16 @@ def command(
     tries: Annotated[
         list[str] | None, typer.Option("--try", metavar="CODE", help="Show how this guess would fare. Repeatable.")
     ] = None,
-    strategy: Annotated[str, typer.Option(metavar="S", help=f"Rank by {', '.join(SCORING_STRATEGIES)}.")] = "entropy",
+    strategy: Annotated[
+        str, typer.Option(metavar="S", help=f"Rank by {', '.join([*SCORING_STRATEGIES, *SEARCHES])}.")
+    ] = "entropy",
     top: Annotated[int, typer.Option(metavar="N", min=1, help="How many guesses to list.")] = 10,
+    review: Annotated[bool, typer.Option("--review", help="Set each guess of the history beside the best.")] = False,
     consistent: ConsistentOption = False,
+    hard: HardOption = False,
+    time_limit: TimeLimitOption = None,
+    cache_size: CacheSizeOption = None,
+    jobs: JobsOption = None,
     *,
     rule_flags: dict[str, Any],
     palette: PaletteOption = None,
@@ -48,12 +69,14 @@ def command(
 ) -> None:
     """Show what is known after a history, and which guesses are best.
 
-    A tree gives only its rules. The turns may come in any order. With --format, only the table of guesses is printed.
+    A tree gives only its rules, and hard mode. The turns may come in any order, except for --review. With --format,
+    only the table is printed.
 
     \b
     Examples:
       mmtree analyze no-repeats
       mmtree analyze 1122=1,0 1344=0,1 --try 3526
+      mmtree analyze 1122=1,0 1344=0,1 3526=1,2 --review --strategy optimal
       mmtree analyze --pegs 5 --colors 8 11234=1,1 --json
       mmtree analyze --feedback wordle --secrets words.txt CRANE=-Y--G
     """
@@ -61,14 +84,29 @@ def command(
     solver, turns, _, words = read_request(tree, history, rule_flags, name, palette)
     rules = solver.rules
     codes = [read_code(code, rules, palette, note) for code in tries or []]
-    with corrections_as_json(as_json), showing_progress():
-        analysis = coach.analyze(rules, turns, tries=codes, strategy=strategy, top=top, consistent=consistent)
+    if review and not turns:
+        raise BadInput("--review goes through the turns of a game: give them, as GUESS=REPLY")
+    allowed = Allowed.of(rules, consistent, hard or solver.recipe.hard)
+    note_breaches(turns, allowed)
+    options: dict[str, Any] = {"time_limit": time_limit, "jobs": jobs, "cache_size": cache_size, **allowed.arguments}
+    # The table of a review leaves out the best guesses that come next.
+    top = 1 if review and not as_json else top
+    with corrections_as_json(as_json), interruptible(), showing_progress():
+        analysis = coach.analyze(rules, turns, tries=codes, strategy=strategy, top=top, review=review, **options)
     if as_json:
         print_json(analysis.as_json())
     elif table_format != "text":
-        print_table([HEADINGS, *(guess.cells(fixed) for guess in [*analysis.guesses, *analysis.tried])], table_format)
+        print_table(analysis.rows(fixed), table_format)
+    elif review:
+        sampled = "sampled " * bool(treeless_recipe(rules, strategy).sample)
+        print(f"Your guesses beside the best by {sampled}{analysis.strategy}")
+        print_table(analysis.rows(fixed))
+        for tried in analysis.tried:
+            _print_tried(tried, analysis, allowed)
     elif won := winning_turn(rules, turns):
         print(f"Solved on turn {won}: the secret is {turns[won - 1][0]}.")
+        if won == len(turns):
+            print("Add --review to see each guess beside the best, and --strategy optimal for what it cost.")
     else:
         _print_secrets(analysis)
         _print_bounds(analysis)
@@ -78,7 +116,7 @@ def command(
             for line in in_colors(guess, rules, palette, words, typed):
                 print(line)
         for tried in analysis.tried:
-            _print_tried(tried, analysis)
+            _print_tried(tried, analysis, allowed)
 
 
 def _print_secrets(analysis: "Analysis") -> None:
@@ -129,14 +167,21 @@ def _print_guesses(analysis: "Analysis") -> None:
     among = f"a sample of {classes}, as the game is too large to weigh all" if analysis.sampled else classes
     print(f"\nBest by {analysis.strategy}, among {among}")
     rows = [guess.cells(fixed) for guess in analysis.guesses]
-    print_table([HEADINGS, *rows])
+    print_table([analysis.guesses[0].headings, *rows])
     print("Choices: " + ", ".join(f"{strategy} {guess}" for strategy, guess in analysis.choices.items()))
 
 
-def _print_tried(tried: Appraisal, analysis: "Analysis") -> None:
+def _print_tried(tried: Appraisal, analysis: "Analysis", allowed: Allowed) -> None:
     could = f"{tried.guess} could be the secret"
     print(f"\n{could if tried.could_be_secret else why_not_secret(tried.guess, analysis.rules, analysis.history)}.")
-    print_table([HEADINGS, tried.cells(fixed)])
+    if sentence := breach(tried.guess, allowed, analysis.history):
+        print(sentence)
+    if tried.total and (best := analysis.guesses[0]).total:
+        cost, found = (tried.total - best.total) / analysis.remaining, "" if best.proved_optimal else " found"
+        print(
+            f"It totals {tried.total:,}, and the best{found} {best.total:,}, so it costs {cost:.4f} guesses on average."
+        )
+    print_table([tried.headings, tried.cells(fixed)])
     print()
     rows = [
         [spell_reply(reply), f"{size:,}", f"{size / analysis.remaining:.1%}"] for reply, size in tried.replies.items()

@@ -5,6 +5,7 @@ import gc
 import os
 import re
 import sys
+import warnings
 from collections import Counter
 from importlib import import_module
 from typing import Annotated, Any, NoReturn
@@ -111,6 +112,7 @@ def make_app(verbs: list[str]) -> typer.Typer:
 
 def run() -> None:
     _prepare_streams()
+    warnings.showwarning = lambda message, *_: note(f"note: {in_flags(message)}")
     try:
         try:
             app = make_app(_verbs())

@@ -1,11 +1,8 @@
 """Let a search end as it does at Ctrl-C, whoever asks it to."""
 
 import signal
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from .output import note
 
 # Windows has no SIGHUP.
 SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
@@ -30,8 +27,6 @@ def interruptible() -> Iterator[None]:
     for each in handled:
         signal.signal(each, interrupt)
     try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_: note(f"note: {message}")
-            yield
+        yield
     except Terminated as stop:
         raise SystemExit(stop.status) from None

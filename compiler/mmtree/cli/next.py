@@ -2,9 +2,21 @@
 
 from typing import Any
 
-from .options import ConsistentOption, HistoryArgument, JsonOption, NameOption, takes_rules
+from .files import showing_progress
+from .interruptions import interruptible
+from .options import (
+    CacheSizeOption,
+    ConsistentOption,
+    HardOption,
+    HistoryArgument,
+    JobsOption,
+    JsonOption,
+    NameOption,
+    TimeLimitOption,
+    takes_rules,
+)
 from .output import print_json
-from .solver import OptionalTree, StrategyOption, read_request
+from .solver import OptionalTree, StrategyOption, note_breaches, read_request
 from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
 
 CONTEXT = TAKES_REPLIES
@@ -16,6 +28,10 @@ def command(
     history: HistoryArgument = None,
     strategy: StrategyOption = None,
     consistent: ConsistentOption = False,
+    hard: HardOption = False,
+    time_limit: TimeLimitOption = None,
+    cache_size: CacheSizeOption = None,
+    jobs: JobsOption = None,
     *,
     rule_flags: dict[str, Any],
     palette: PaletteOption = None,
@@ -30,17 +46,20 @@ def command(
     \b
     Examples:
       mmtree next classic/minimax 1122=1,0 1344=0,1
+      mmtree next classic 1356=1,1 --strategy optimal
       mmtree next classic "red red blue blue = 1 black 2 white"
       mmtree next --pegs 3 --colors 10 682=1,0 614=0,1
       mmtree next --feedback wordle --secrets words.txt CRANE=-Y--G
     """
     request = read_request(tree, history, rule_flags, name, palette, strategy)
-    with corrections_as_json(as_json):
-        advice = request.solver.hint(request.history, consistent)
+    solver = request.solver.given(consistent, hard, time_limit=time_limit, jobs=jobs, cache_size=cache_size)
+    note_breaches(request.history, solver.off_tree.allowed)
+    with corrections_as_json(as_json), interruptible(), showing_progress():
+        advice = solver.hint(request.history)
     if as_json:
         print_json(advice.as_json())
         return
     played = [guess for guess, _ in request.history]
     code = advice.guess or played[-1]
-    names = in_colors(code, request.solver.rules, palette, request.words, played)
+    names = in_colors(code, solver.rules, palette, request.words, played)
     print(advice.guess or f"Solved on turn {advice.turn}: the secret is {code}.", *names, *advice.remarks, sep="\n")

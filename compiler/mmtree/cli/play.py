@@ -1,22 +1,37 @@
 """`mmtree play`."""
 
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 from ..coach.games import Breaker, Maker
-from ..coach.hints import off_tree_recipe
-from ..errors import BadInput
-from ..game import MAX_TURNS
+from ..coach.hints import Hint, Solver
+from ..errors import BadInput, Infeasible
+from ..game import MAX_TURNS, Turn
+from ..game.allowed import Allowed
 from ..notation.codes import read_secret
 from ..tree.tree import CUT_SHORT
+from .app import in_flags
 from .board.breaking import Dialogue, play_through
 from .board.making import challenge
 from .board.screen import Screen, listen
-from .options import HistoryArgument, NameOption, flag_words, takes_rules
+from .files import showing_progress
+from .options import (
+    CacheSizeOption,
+    ConsistentOption,
+    HardOption,
+    HistoryArgument,
+    JobsOption,
+    NameOption,
+    TimeLimitOption,
+    flag_words,
+    takes_rules,
+)
 from .output import note
-from .solver import OptionalTree, StrategyOption, read_request
+from .solver import OptionalTree, StrategyOption, note_breaches, read_request
 from .typed import TAKES_REPLIES, PaletteOption
 
 CONTEXT = TAKES_REPLIES
@@ -34,6 +49,11 @@ def command(
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="K", help="For --guess: the same seed, the same secret.")] = None,
     strategy: StrategyOption = None,
+    consistent: ConsistentOption = False,
+    hard: HardOption = False,
+    time_limit: TimeLimitOption = None,
+    cache_size: CacheSizeOption = None,
+    jobs: JobsOption = None,
     *,
     rule_flags: dict[str, Any],
     palette: PaletteOption = None,
@@ -57,22 +77,41 @@ def command(
     solver, history_so_far, tree, words = read_request(tree, history, rule_flags, name, palette, strategy)
     if (secret is not None) + guess + bool(history_so_far) > 1:
         raise BadInput("--secret, --guess and a history are different ways to play: choose one")
-    screen = Screen(solver.rules, palette)
-    if not solver.finished and not guess:
+    run_options = {"time_limit": time_limit, "jobs": jobs, "cache_size": cache_size}
+    solver = solver.given(consistent, hard, **run_options)
+    rules, adviser, allowed = solver.rules, partial(_hint, solver), solver.off_tree.allowed
+    note_breaches(history_so_far, allowed)
+    screen = Screen(rules, palette, allowed)
+    if not solver.finished and not guess and not solver.searcher:
         note(CUT_SHORT)
     screen.notice(words, [played for played, _ in history_so_far])
     if secret is not None:
-        code = read_secret(secret, solver.rules, palette, note)
+        code = read_secret(secret, rules, palette, note)
         screen.notice([secret], [code])
-        play_through(screen, Breaker(solver, []), code)
+        play_through(screen, Breaker(rules, adviser, []), code)
         return
     listen()
     if guess:
-        challenge(screen, Maker(solver, turns, seed), off_tree_recipe(solver.rules, solver.recipe, strategy))
+        # Its hints could be the secret, whatever the tree would play.
+        adviser = partial(_hint, solver._replace(book=None, allowed=Allowed.CONSISTENT))
+        challenge(screen, Maker(rules, adviser, turns, seed), solver)
         return
-    options = flag_words(rule_flags | {"strategy": strategy, "name": name, "palette": palette})
-    game = Breaker(solver, history_so_far)
+    flags = {"strategy": strategy, "consistent": consistent or None, "hard": hard or None, **run_options}
+    options = flag_words(rule_flags | flags | {"name": name, "palette": palette})
+    game = Breaker(rules, adviser, history_so_far)
     with suppress(EOFError):
         Dialogue(screen, game, resume=["mmtree", "play", *options, *filter(None, [tree])]).run()
     if game.refused:
         raise typer.Exit(3)
+
+
+def _hint(solver: Solver, history: list[Turn]) -> Hint:
+    """A game goes on even if it can no longer be won within the tree's limit."""
+    try:
+        with showing_progress():
+            return solver.hint(history)
+    except Infeasible as refusal:
+        if not (solver.searcher and solver.recipe.max_guesses):
+            raise
+        note(f"note: {in_flags(refusal)}. This guess is the best without that limit.")
+        return _hint(solver._replace(book=None, recipe=replace(solver.recipe, max_guesses=None)), history)

@@ -59,13 +59,7 @@ def _method(tree: Tree) -> str:
 def _standing(tree: Tree, proved: bool) -> str:
     if tree.lower_bound is None:
         return ""
-    recipe = tree.recipe
-    constraints = {
-        f"open with {recipe.first}": recipe.first,
-        recipe.allowed.in_words: recipe.allowed.in_words,
-        f"win within {recipe.max_guesses} guesses": recipe.max_guesses,
-    }
-    binding = " and ".join(words for words, applies in constraints.items() if applies)
+    binding = tree.recipe.constraints
     claim = "proved optimal" if tree.proved_optimal else f"lower bound {tree.lower_bound:,}"
     if not proved:
         claim = "which the file claims is optimal" if tree.proved_optimal else f"with a claimed {claim}"

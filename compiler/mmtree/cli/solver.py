@@ -6,13 +6,15 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from ..coach.hints import Solver, off_tree_recipe, tree_meant_by, treeless_recipe
+from ..coach.hints import Solver, breach, off_tree_recipe, tree_meant_by, treeless_recipe
 from ..errors import BadInput
 from ..formats import open_source
 from ..game import Turn
+from ..game.allowed import Allowed
 from ..game.lists import CodeList
 from ..tree import Tree
 from .options import rules_from
+from .output import note
 from .typed import history_from, refuse_options
 
 USUAL_TREE = "classic/minimax"
@@ -27,7 +29,10 @@ OptionalTree = Annotated[
 ]
 StrategyOption = Annotated[
     str | None,
-    typer.Option(metavar="S", help="The one-step strategy that computes guesses.  [default: the tree's, or entropy]"),
+    typer.Option(
+        metavar="S",
+        help="What computes guesses off the tree; optimal searches anywhere.  [default: the tree's, or entropy]",
+    ),
 ]
 
 
@@ -74,6 +79,13 @@ def read_request(
         raise
 
 
+def note_breaches(history: list[Turn], allowed: Allowed) -> None:
+    """A guess that breaks hard mode has been played all the same."""
+    for turn, (guess, _) in enumerate(history):
+        if sentence := breach(guess, allowed, history[:turn]):
+            note(f"note: on turn {turn + 1}, {sentence}")
+
+
 def _other_size(words: list[str], rule_flags: dict[str, Any]) -> str | None:
     """Someone with a lock puzzle may not know that its size must be given."""
     guesses = re.findall(r"\b([0-9]{2,7})=", " ".join(words))
@@ -96,7 +108,8 @@ def _beside(tree: Tree, rule_flags: dict[str, Any], strategy: str | None) -> Sol
     if rules == tree.rules:
         return Solver.of(tree, strategy)
     own = off_tree_recipe(tree.rules, tree.recipe)
-    return Solver(None, rules, treeless_recipe(rules, own.strategy, own.consistent), strategy)
+    allowed = Allowed.of(rules, own.consistent, own.hard and rules.scoring.has_marks)
+    return Solver(None, rules, treeless_recipe(rules, own.strategy, allowed), strategy)
 
 
 def _is_listed(word: str, rule_flags: dict[str, Any]) -> bool:

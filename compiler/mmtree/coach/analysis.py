@@ -3,10 +3,10 @@
 import math
 import os
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -18,21 +18,27 @@ from ..formats.sources import Source, load
 from ..game import Reply, Rules, Turn, as_rules, spell_turn, why_never
 from ..game.allowed import Allowed
 from ..game.lists import as_text
-from ..kernel import Codes
+from ..kernel import Codes, Position
 from ..kernel.symmetry import Numbers, class_leaders, openings, pegs_of
 from ..notation.codes import read_code
 from ..notation.histories import History, turns_of
+from ..notation.plain import checked
 from ..notation.text import Palette
 from ..progress import Stage
-from ..recipe import strategy_named
+from ..recipe import SEARCHES, Recipe, strategy_named
 from ..strategies import SCORING_STRATEGIES
 from ..tree import Tree
 from .appraisal import HEADINGS, Appraisal, reply_as_json
 from .bounds import Bounds, lower_bounds
 from .corrections import diagnose
-from .hints import contradicted_turn
+from .hints import USUAL_STRATEGY, contradicted_turn, treeless_recipe
 from .notebook import as_html
-from .positions import others_that_fit, position_after, shared_kernel, winning_turn
+from .positions import appraise, others_that_fit, position_after, shared_kernel, winning_turn
+from .review import Comparison, review_of, review_rows
+from .totals import searcher_for, warn_if_slow
+
+if TYPE_CHECKING:
+    from ..search.positions import Searcher
 
 MAX_SHOWN = 60
 # Past this many pairs of a guess and a secret, or this many classes, the guesses are sampled.
@@ -42,9 +48,7 @@ PAIRS_AT_ONCE = 2**26
 SIZES_AT_ONCE = 2**18
 
 
-class Analysis(NamedTuple):
-    """What `analyze` found."""
-
+class _Fields(NamedTuple):
     rules: Rules
     history: list[Turn]
     remaining: int
@@ -66,6 +70,13 @@ class Analysis(NamedTuple):
     classes: int
     sampled: bool
     tried: list[Appraisal]
+
+
+class Analysis(_Fields):
+    """What `analyze` found."""
+
+    # It is no field, so that an analysis unpacks alike with and without it.
+    review: list[Comparison] | None = None
 
     @property
     def solved(self) -> bool:
@@ -103,7 +114,14 @@ class Analysis(NamedTuple):
                 tried.as_json() | {"ruled_out_by": contradicted_turn(tried.guess, self.rules, self.history)}
                 for tried in self.tried
             ],
-        }
+        } | ({} if self.review is None else {"review": [turn.as_json() for turn in self.review]})
+
+    def rows(self, rounded: Callable[[float, int], Any]) -> list[list[Any]]:
+        """The table of the review if there is one, or else of the guesses and those tried. The headings come first."""
+        if self.review:
+            return review_rows(self.review, self.strategy, rounded)
+        guesses = [*self.guesses, *self.tried]
+        return [guesses[0].headings if guesses else HEADINGS, *(guess.cells(rounded) for guess in guesses)]
 
     def _repr_html_(self) -> str:
         sentences = [f"{counted(self.remaining, 'secret')} left."]
@@ -111,11 +129,12 @@ class Analysis(NamedTuple):
             sentences = [f"{counted(self.remaining, 'secret')} left: {' '.join(self.remaining_secrets)}."]
         if self.remaining == 1 and (others := others_that_fit(self.rules, self.history)):
             sentences.append(others)
-        if self.guesses:
+        if self.review:
+            sentences.append(f"Each guess beside the best by {self.strategy}:")
+        elif self.guesses:
             among = " in a sample" * self.sampled
             sentences.append(f"The best guesses{among} by {self.strategy}{', then those tried' * bool(self.tried)}:")
-        rows = [HEADINGS, *(guess.cells(round) for guess in [*self.guesses, *self.tried])]
-        return as_html(f"{self.rules.name} {spell_history(self.history)}".strip(), sentences, rows)
+        return as_html(f"{self.rules.name} {spell_history(self.history)}".strip(), sentences, self.rows(round))
 
 
 def analyze(
@@ -127,37 +146,51 @@ def analyze(
     top: int = 10,
     palette: Palette = None,
     consistent: bool = False,
+    hard: bool = False,
+    review: bool = False,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    cache_size: int | None = None,
 ) -> Analysis:
     """What remains after a history, the `top` guesses by a `strategy`, and how the codes in `tries` would fare.
 
         analyze(Rules(), "1122=0,3").choices["minimax"]           # "1213"
         analyze("classic", tries="1234").tried[0].largest_part    # 312
 
-    The turns may come in any order, as the clues of a puzzle do. Raises BadInput or NothingFits.
+    The turns may come in any order, as the clues of a puzzle do, unless they are for a `review` of each guess.
+    Raises BadInput or NothingFits.
     """
     names_a_tree = isinstance(rules, os.PathLike) or (isinstance(rules, str) and not set(rules).isdisjoint("./"))
-    rules = as_rules(load(rules) if names_a_tree else rules)  # type: ignore[arg-type]
-    if (strategy := strategy_named(strategy)) not in SCORING_STRATEGIES:
-        choices = ", ".join(SCORING_STRATEGIES)
+    source = load(rules) if names_a_tree else rules  # type: ignore[arg-type]
+    rules = as_rules(source)
+    allowed = Allowed.of(rules, consistent, hard or (isinstance(source, Tree) and source.recipe.hard))
+    if (strategy := strategy_named(strategy)) not in (*SCORING_STRATEGIES, *SEARCHES):
+        choices = ", ".join([*SCORING_STRATEGIES, *SEARCHES])
         raise BadInput(f"{strategy} gives a single guess no score: choose from {choices}", argument="strategy")
     top = whole_number("top", top, 1)
     turns = turns_of(history, rules, palette, any_order=True)
     tries = () if tries is None else [tries] if isinstance(tries, str | Integral) else tries
     codes = [read_code(as_text(code), rules, palette) for code in tries]
-    secrets = position_after(rules, turns).secrets
-    if not secrets:
+    recipe, position = treeless_recipe(rules, strategy, allowed), position_after(rules, turns)
+    searcher = searcher_for(rules, strategy, time_limit=time_limit, jobs=jobs, cache_size=cache_size)
+    if not (secrets := position.secrets):
         raise diagnose(rules, turns, any_order=True)
+    comparisons = review_of(rules, recipe, checked(turns, rules), searcher) if review else None
     positions, counts = _certainties(rules, np.asarray(secrets))
     replies = possible_replies(rules)
     if winning_turn(rules, turns):
         candidates, sampled, bounds = np.asarray(secrets)[:0], False, Bounds(0, 0)
     else:
-        position, possible = position_after(rules, turns), set("".join(positions))
         limit = min(MAX_CLASSES, MAX_PAIRS // len(secrets))
-        candidates, sampled = class_leaders(rules, position, possible, limit, Allowed.of(rules, consistent))
+        candidates, sampled = class_leaders(rules, position, set("".join(positions)), limit, allowed)
         bounds = lower_bounds(len(secrets), len(replies))
-    guesses, best = _best(rules, secrets, candidates, strategy, top)
-    return Analysis(
+    guesses, best = _best(rules, secrets, candidates, *((USUAL_STRATEGY, 0) if searcher else (strategy, top)))
+    tried = _appraisals(rules, secrets, [rules.number(code) for code in codes])
+    if searcher and guesses:
+        classes = range(rules.guess_count) if sampled else set(candidates.tolist())
+        guesses = _by_total(rules, searcher, position, recipe, top, classes, guesses, tried)
+        best[strategy] = guesses[0].guess
+    analysis = Analysis(
         rules=rules,
         history=turns,
         remaining=len(secrets),
@@ -171,8 +204,10 @@ def analyze(
         choices=best,
         classes=len(candidates),
         sampled=sampled,
-        tried=_appraisals(rules, secrets, [rules.number(code) for code in codes]),
+        tried=tried,
     )
+    analysis.review = comparisons
+    return analysis
 
 
 def possible_replies(rules: Rules) -> list[Reply]:
@@ -220,6 +255,28 @@ def _best(
     choices = {name: int(guesses[0]) for name, guesses in ranked.items()}
     shown = list(dict.fromkeys([*ranked[strategy][:top].tolist(), *choices.values()]))
     return _appraisals(rules, secrets, shown), {name: rules.spell(guess) for name, guess in choices.items()}
+
+
+def _by_total(
+    rules: Rules,
+    searcher: "Searcher",
+    position: Position,
+    recipe: Recipe,
+    top: int,
+    classes: Container[int],
+    choices: list[Appraisal],
+    tried: list[Appraisal],
+) -> list[Appraisal]:
+    """The `top` guesses and the one-step strategies' `choices`, in order. Those `tried` get their totals too."""
+    warn_if_slow(searcher, position, recipe)
+    lines = {rules.spell(line.guess): line for line in searcher.ranked(position, recipe, top, classes)}
+    shown = dict.fromkeys([*lines, *(each.guess for each in choices)])
+    guesses = [appraise(rules, position.secrets, guess) for guess in shown]
+    for each in [*tried, *guesses]:
+        if each.guess not in lines:
+            lines[each.guess] = searcher.best(position, recipe, [rules.number(each.guess)])
+        each.with_totals(lines[each.guess].total, lines[each.guess].lower_bound)
+    return sorted(guesses, key=lambda each: lines[each.guess].total)
 
 
 def _costs(sizes: Numbers, cost: Callable[[int], int], combine: object) -> Numbers:

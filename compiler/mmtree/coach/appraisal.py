@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from ..game import Feedback, Reply
 from ..strategies import Strategy
+from .totals import Totals
 
 HEADINGS = ["guess", "can win", "largest part", "expected size", "entropy", "parts"]
+SEARCH_HEADINGS = ["total", "mean", "proved"]
 
 
-class Appraisal(NamedTuple):
-    """A guess, and how it splits the remaining secrets. Every measure is a field, so that pandas makes it a column."""
-
+class _Fields(NamedTuple):
     guess: str
     could_be_secret: bool
     largest_part: int
@@ -23,6 +23,10 @@ class Appraisal(NamedTuple):
     parts: int
     # How many secrets give each reply.
     replies: dict[Reply, int]
+
+
+class Appraisal(_Fields, Totals):
+    """A guess, and how it splits the remaining secrets. Every measure is a field, so that pandas makes it a column."""
 
     @classmethod
     def of(cls, guess: str, sizes: Sequence[int], scoring: Feedback) -> "Appraisal":
@@ -44,9 +48,15 @@ class Appraisal(NamedTuple):
     def remaining(self) -> int:
         return sum(self.replies.values())
 
+    @property
+    def headings(self) -> list[str]:
+        return HEADINGS + SEARCH_HEADINGS * bool(self.total)
+
     def cells(self, rounded: Callable[[float, int], Any]) -> list[Any]:
-        """Its row in a table with the HEADINGS."""
-        measures = self.largest_part, rounded(self.expected_size, 2), rounded(self.entropy, 3), self.parts
+        """Its row in a table with its `headings`."""
+        measures = [self.largest_part, rounded(self.expected_size, 2), rounded(self.entropy, 3), self.parts]
+        if self.total:
+            measures += [self.total, rounded(self.total / self.remaining, 4), "yes" if self.proved_optimal else "no"]
         return [self.guess, "yes" if self.could_be_secret else "no", *measures]
 
     def rank(self, strategy: Strategy) -> tuple[int, bool]:
@@ -55,7 +65,7 @@ class Appraisal(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         replies = [{"reply": reply_as_json(reply), "remaining": size} for reply, size in self.replies.items()]
-        return self._asdict() | {"replies": replies}
+        return self._asdict() | {"replies": replies} | self._totals()
 
 
 def reply_as_json(reply: Reply | None) -> object:

@@ -1,22 +1,25 @@
 """A game in progress, from either side of the board."""
 
 import random
+from collections.abc import Callable
 
-from ..game import Reply, Turn, why_never
+from ..game import Reply, Rules, Turn, why_never
 from .appraisal import Appraisal
 from .corrections import NothingFits
-from .hints import Hint, Solver
+from .hints import Hint
 from .positions import appraise, position_after, shared_kernel
 
 USUAL_TURNS = 10
 TURNS = {"hit-and-blow": 8}
 
+Adviser = Callable[[list[Turn]], Hint]
+
 
 class Breaker:
     """The computer breaks a secret that it is never shown. Its `history` always fits some secret."""
 
-    def __init__(self, solver: Solver, history: list[Turn]):
-        self._solver = solver
+    def __init__(self, rules: Rules, adviser: Adviser, history: list[Turn]):
+        self._rules, self._adviser = rules, adviser
         self.refused: Turn | None = None
         self._move_to(history)
 
@@ -25,7 +28,7 @@ class Breaker:
         try:
             self._move_to([*self.history, (guess, reply)])
         except NothingFits:
-            if not why_never(reply, self._solver.rules.scoring):
+            if not why_never(reply, self._rules.scoring):
                 self.refused = guess, reply
             raise
 
@@ -39,7 +42,7 @@ class Breaker:
         self._move_to(self.rows[:-1])
 
     def appraise(self, guess: str) -> Appraisal:
-        return appraise(self._solver.rules, position_after(self._solver.rules, self.history).secrets, guess)
+        return appraise(self._rules, position_after(self._rules, self.history).secrets, guess)
 
     @property
     def rows(self) -> list[Turn]:
@@ -47,7 +50,7 @@ class Breaker:
         return [*self.history, self.refused] if self.refused else list(self.history)
 
     def _move_to(self, history: list[Turn]) -> None:
-        self.hint = self._solver.hint(history)
+        self.hint = self._adviser(history)
         self.history = history
         self.refused = None
 
@@ -55,8 +58,8 @@ class Breaker:
 class Maker:
     """The computer holds a secret, and a person has so many `turns` to find it."""
 
-    def __init__(self, solver: Solver, turns: int | None = None, seed: int | None = None):
-        self._solver, self._rules = solver._replace(book=None), solver.rules
+    def __init__(self, rules: Rules, adviser: Adviser, turns: int | None = None, seed: int | None = None):
+        self._rules, self._adviser = rules, adviser
         self.turns = turns or TURNS.get(self._rules.name, USUAL_TURNS)
         self.secret = self._rules.spell(random.Random(seed).choice(shared_kernel(self._rules).secrets()))
         self.history: list[Turn] = []
@@ -77,5 +80,4 @@ class Maker:
         self.history.append((code, self._rules.scoring.score(code, self.secret)))
 
     def hint(self) -> Hint:
-        """The best of the guesses that could be the secret."""
-        return self._solver.hint(self.history, consistent=True)
+        return self._adviser(self.history)

@@ -4,28 +4,32 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mmtree_lookup import Book, ImpossibleReply, OffTree
+from mmtree_lookup import Book, ImpossibleReply, Node, OffTree
+from mmtree_lookup.hints import hard_mode_fault
 
-from ..errors import BadInput, Infeasible
+from ..errors import Infeasible
 from ..formats.sources import Source, as_tree
 from ..game import GAMES, Rules, Turn, plain_name, spell_reply
+from ..game.allowed import Allowed
 from ..notation.histories import History, turns_of
 from ..notation.plain import checked
 from ..notation.text import Palette
-from ..recipe import IMPORTED, ONE_STEP_STRATEGIES, RANDOM, SEARCHES, Recipe, recipe_for, strategy_named
+from ..recipe import IMPORTED, SEARCHES, Recipe, recipe_for, strategy_named
 from ..tree.tree import CUT_SHORT, Tree
 from .corrections import diagnose, other_orders
 from .notebook import as_html
 from .positions import others_that_fit, position_after, shared_kernel, winning_turn
+from .totals import Totals, searcher_for, warn_if_slow
+
+if TYPE_CHECKING:
+    from ..search.positions import Searcher
 
 USUAL_STRATEGY = "entropy"
 
 
-class Hint(NamedTuple):
-    """What to play on this `turn`, counted from 1. After a win, `guess` is None and `source` is `solved`."""
-
+class _Fields(NamedTuple):
     guess: str | None
     remaining: int
     largest_part: int
@@ -38,12 +42,29 @@ class Hint(NamedTuple):
     # For a guess that cannot be the secret: why not, and why it is played even so. For the last secret: the
     # further guesses that fit too.
     why: str | None = None
-    # False for a guess from a tree whose search was cut short.
+    # False if the search for this guess, or for its tree, was cut short.
     finished: bool = True
+
+
+class Hint(_Fields, Totals):
+    """What to play on this `turn`, counted from 1. After a win, `guess` is None and `source` is `solved`."""
+
+    # What the search had to keep to, as `Recipe.constraints`.
+    _constraints = ""
 
     @property
     def method(self) -> str:
         return f"sampled {self.strategy}" if self.sampled else self.strategy
+
+    @property
+    def standing(self) -> str | None:
+        """A sentence on the total, after a search."""
+        if not self.total or self.remaining == 1:
+            return None
+        claim = "proved optimal" if self.proved_optimal else f"with a lower bound of {self.lower_bound:,}"
+        claim += f" among plays that {self._constraints}" if self._constraints else ""
+        total = f"From here the total is {self.total:,} guesses, a mean of {self.total / self.remaining:.4f}"
+        return f"{total}, {claim}.{' The search was cut short.' * (not self.finished)}"
 
     @property
     def remarks(self) -> list[str]:
@@ -53,13 +74,14 @@ class Hint(NamedTuple):
         remarks = [
             outlook if self.remaining > 1 else only,
             f"This guess was computed, with {self.method}." if self.source == "computed" else None,
+            self.standing,
             self.why,
-            None if self.finished else CUT_SHORT,
+            None if self.finished or self.total else CUT_SHORT,
         ]
         return [remark for remark in remarks if remark and self.guess]
 
     def as_json(self) -> dict[str, Any]:
-        return self._asdict()
+        return self._asdict() | self._totals()
 
     def _repr_html_(self) -> str:
         return as_html(f"Turn {self.turn}: {self.guess}" if self.guess else f"Solved on turn {self.turn}", self.remarks)
@@ -74,30 +96,46 @@ class Solver(NamedTuple):
     # It computes guesses in place of the recipe's own.
     strategy: str | None = None
     finished: bool = True
+    proved_optimal: bool = False
+    # It holds on top of the recipe's own.
+    allowed: Allowed = Allowed.ALL_LEGAL
+    # A `strategy` that searches needs one. Its cache lasts from hint to hint.
+    searcher: "Searcher | None" = None
 
     @classmethod
     def of(cls, tree: Tree, strategy: str | None = None) -> "Solver":
-        return cls(tree.book, tree.rules, tree.recipe, strategy, tree.finished)
+        return cls(tree.book, tree.rules, tree.recipe, strategy, tree.finished, tree.proved_optimal)
 
-    def hint(self, history: Sequence[Turn], consistent: bool = False, max_pairs: int | None = None) -> Hint:
-        """Raises BadInput or NothingFits.
+    def given(self, consistent: bool, hard: bool, **run_options: Any) -> "Solver":
+        """With these arguments of `advise`. Raises BadInput."""
+        searcher = searcher_for(self.rules, self.off_tree.strategy, **run_options)
+        return self._replace(allowed=Allowed.of(self.rules, consistent, hard), searcher=searcher)
+
+    @property
+    def off_tree(self) -> Recipe:
+        return off_tree_recipe(self.rules, self.recipe, self.strategy, self.allowed)
+
+    def hint(self, history: Sequence[Turn], max_pairs: int | None = None) -> Hint:
+        """Raises BadInput or NothingFits, and Infeasible if a search finds no play within the tree's `max_guesses`.
 
         Off the tree, it raises Infeasible rather than score more than `max_pairs` pairs of a guess and a secret, either
         to sift the secrets (turns × all secrets) or to choose (guesses weighed × secrets remaining).
         """
-        rules, recipe = self.rules, self.recipe
+        rules, recipe, off_tree = self.rules, self.recipe, self.off_tree
         history = checked(history, rules, any_order=True)
-        off_tree = off_tree_recipe(rules, recipe, self.strategy, consistent)
-        if self.book:
+        # Each subtree of an optimal tree is optimal too, under the same constraints.
+        is_optimal = self.proved_optimal and off_tree.allowed is recipe.allowed and bool(history or not recipe.first)
+        if self.book and (is_optimal or not self.searcher):
             with suppress(OffTree, ImpossibleReply):
                 node = self.book.node(history)
                 if not node:
                     return _solved(history, recipe)
-                if node.could_be_secret or not consistent:
+                if is_allowed(node.guess, node.could_be_secret, self.allowed, history):
                     figures = node.guess, node.remaining, node.largest_part(), node.could_be_secret
                     hint = Hint(*figures, "tree", len(history) + 1, recipe.strategy, finished=self.finished)
-                    return _explained(hint, rules, history, recipe)
-        return _computed(rules, off_tree, history, max_pairs)
+                    hint = _explained(hint, rules, history, recipe)
+                    return hint.with_totals(total := _total_below(node), total) if self.searcher else hint
+        return _computed(rules, off_tree, history, max_pairs, self.searcher)
 
 
 def advise(
@@ -107,20 +145,26 @@ def advise(
     strategy: str | None = None,
     palette: Palette = None,
     consistent: bool = False,
+    hard: bool = False,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    cache_size: int | None = None,
 ) -> Hint:
     """The next guess after any history, on the tree or off it, where `strategy` can replace the tree's own.
 
         advise(tree, "1122=1,1 3344=0,1").remaining            # 52
         advise("classic/minimax", [("1122", (1, 0))]).guess    # "1344"
         advise(Rules(pegs=3, colors=10), "682=1,0").source     # "computed"
+        advise("classic", "1122=1,0", strategy="optimal").total  # 898
 
-    Raises BadInput, or NothingFits with the corrections that would mend the history.
+    Raises BadInput, Infeasible, or NothingFits with the corrections that would mend the history.
     """
     if isinstance(tree, Rules):
         solver = Solver(None, tree, treeless_recipe(tree), strategy)
     else:
         solver = Solver.of(as_tree(tree_meant_by(tree)), strategy)
-    return solver.hint(turns_of(history, solver.rules, palette, any_order=True), consistent)
+    solver = solver.given(consistent, hard, time_limit=time_limit, jobs=jobs, cache_size=cache_size)
+    return solver.hint(turns_of(history, solver.rules, palette, any_order=True))
 
 
 def tree_meant_by(name: Any) -> Any:
@@ -129,22 +173,35 @@ def tree_meant_by(name: Any) -> Any:
     return f"{plain_name(name)}/minimax" if is_game else name
 
 
-def treeless_recipe(rules: Rules, strategy: str = USUAL_STRATEGY, consistent: bool = False) -> Recipe:
+def treeless_recipe(rules: Rules, strategy: str = USUAL_STRATEGY, allowed: Allowed = Allowed.ALL_LEGAL) -> Recipe:
     """What a build would use, so that hints without a tree are the guesses of that tree."""
-    return off_tree_recipe(rules, Recipe(IMPORTED), strategy, consistent)
+    return off_tree_recipe(rules, Recipe(IMPORTED), strategy, allowed)
 
 
-def off_tree_recipe(rules: Rules, recipe: Recipe, strategy: str | None = None, consistent: bool = False) -> Recipe:
-    """The tree's own recipe if it looks one step ahead. Otherwise entropy, or minimax where guesses are limited."""
-    consistent = bool(consistent) or recipe.consistent
+def off_tree_recipe(
+    rules: Rules, recipe: Recipe, strategy: str | None = None, allowed: Allowed = Allowed.ALL_LEGAL
+) -> Recipe:
+    """By default the tree's own if it looks one step ahead. Otherwise entropy, or minimax where guesses are limited."""
     strategy = None if strategy is None else strategy_named(strategy)
     if strategy in SEARCHES:
-        choices = ", ".join([*ONE_STEP_STRATEGIES, RANDOM])
-        raise BadInput(f"{strategy} is too slow for a hint: choose from {choices}", argument="strategy")
-    if recipe.is_one_step and strategy in (None, recipe.strategy):
-        return replace(recipe, first=None, max_guesses=None, consistent=consistent)
-    strategy = strategy or ("minimax" if recipe.max_guesses else USUAL_STRATEGY)
-    return recipe_for(rules, strategy, None, consistent, recipe.sample, recipe.seed)
+        width = recipe.width if strategy == recipe.strategy else None
+        own = recipe_for(rules, strategy, width=width, max_guesses=recipe.max_guesses)
+    elif recipe.is_one_step and strategy in (None, recipe.strategy):
+        own = replace(recipe, first=None, max_guesses=None)
+    else:
+        strategy = strategy or ("minimax" if recipe.max_guesses else USUAL_STRATEGY)
+        own = recipe_for(rules, strategy, sample=recipe.sample, seed=recipe.seed)
+    return own.allowing(allowed & recipe.allowed)
+
+
+def is_allowed(guess: str, could_be_secret: bool, allowed: Allowed, history: Sequence[Turn]) -> bool:
+    return could_be_secret or (allowed.allows_misses and not breach(guess, allowed, history))
+
+
+def breach(guess: str, allowed: Allowed, history: Sequence[Turn]) -> str | None:
+    """A sentence on how a guess breaks hard mode, if that is played and it does."""
+    fault = allowed is Allowed.HARD and hard_mode_fault(guess, history)
+    return f"{guess} breaks hard mode: {fault}." if fault else None
 
 
 def contradicted_turn(code: str, rules: Rules, history: Sequence[Turn]) -> int | None:
@@ -163,7 +220,13 @@ def why_not_secret(code: str, rules: Rules, history: Sequence[Turn]) -> str:
     return f"{code} cannot be the secret: on turn {turn}, {guess} would have earned {earned}, not {given}"
 
 
-def _computed(rules: Rules, recipe: Recipe, history: list[Turn], max_pairs: int | None) -> Hint:
+def _total_below(node: Node) -> int:
+    return node.remaining + sum(_total_below(child) for _, child in node.children())
+
+
+def _computed(
+    rules: Rules, recipe: Recipe, history: list[Turn], max_pairs: int | None, searcher: "Searcher | None"
+) -> Hint:
     _afford(len(history) * rules.secret_count, max_pairs)
     position = position_after(rules, history)
     # A game cannot go on after a win. But where replies give the total first, 4,0 is no win, and that can be mended.
@@ -176,11 +239,17 @@ def _computed(rules: Rules, recipe: Recipe, history: list[Turn], max_pairs: int 
     remaining = len(position.secrets)
     weighed = 1 if not recipe.ranking else remaining if recipe.consistent else rules.guess_count
     _afford(remaining * min(weighed, 2 * (recipe.sample or weighed)), max_pairs)
-    kernel = shared_kernel(rules)
-    guess = kernel.choose(position, recipe)
+    kernel, line = shared_kernel(rules), None
+    if searcher:
+        searcher.start_clock()
+        warn_if_slow(searcher, position, recipe)
+        line = searcher.best(position, recipe, is_last=True)
+    guess = line.guess if line else kernel.choose(position, recipe)
     parts = kernel.split(position.secrets, guess)
     figures = rules.spell(guess), remaining, max(map(len, parts.values())), rules.scoring.win_index in parts
-    return _explained(Hint(*figures, "computed", len(history) + 1, recipe.strategy), rules, history, recipe)
+    hint = Hint(*figures, "computed", len(history) + 1, recipe.strategy, finished=not line or line.finished)
+    hint = _explained(hint, rules, history, recipe)
+    return hint.with_totals(line.total, line.lower_bound) if line else hint
 
 
 def _afford(pairs: int, max_pairs: int | None) -> None:
@@ -203,7 +272,9 @@ def _explained(hint: Hint, rules: Rules, history: list[Turn], recipe: Recipe) ->
         why = f"{why_not_secret(hint.guess, rules, history)}. {leaves}, and {_merit(recipe, is_opening=not history)}."
     elif hint.remaining == 1:
         why = others_that_fit(rules, history)
-    return hint._replace(sampled=bool(recipe.sample), why=why)
+    hint = hint._replace(sampled=bool(recipe.sample), why=why)
+    hint._constraints = recipe.constraints
+    return hint
 
 
 def _merit(recipe: Recipe, is_opening: bool) -> str:

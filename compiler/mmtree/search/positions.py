@@ -1,7 +1,8 @@
 """The search from any position of a game. One cache serves them all."""
 
+import math
 import time
-from dataclasses import replace
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ..errors import Infeasible
@@ -10,12 +11,11 @@ from ..game.counting import capacity, most_parts
 from ..kernel import Position, kernel_for
 from ..kernel.interface import UNWINNABLE, Terms
 from ..recipe import Recipe
-from . import tasks
 from .least_total import LeastTotal
 from .run import Run
 
-# 5×8 passes this at about 6,000 secrets.
-SLOW_PAIRS = 2 * 10**8
+# In pairs of a legal guess and a secret. 5×8 passes the first at 3,000 secrets, and Wordle the second at 1,500.
+SLOW_PAIRS, SLOW_LISTED_PAIRS = 10**8, 2 * 10**7
 
 
 class Line(NamedTuple):
@@ -28,51 +28,64 @@ class Line(NamedTuple):
     # False if the time limit or Ctrl-C ended the search.
     finished: bool
 
-    @property
-    def proved(self) -> bool:
-        return self.total == self.lower_bound
-
 
 class Searcher:
     """A recipe's `max_guesses` counts the turns of the history too. Raises Infeasible if no play is found within it."""
 
     def __init__(self, rules: Rules, run: Run):
-        self._kernel, self._run = kernel_for(rules), run.checked()
+        self._kernel, self._run, self._cache_bytes = kernel_for(rules), run, run.cache_bytes(rules)
         self.start_clock()
 
     def start_clock(self) -> None:
         """The time limit is for all searches from now on. After it, or after Ctrl-C, each gives its first tree."""
-        self._deadline = self._run.deadline()
+        self._deadline, self._has_answered = self._run.deadline(), False
 
-    def may_take_hours(self, position: Position) -> bool:
-        """It is only a rough rule: the position is very large, or very deep."""
+    def may_take_hours(self, position: Position, recipe: Recipe) -> bool:
+        """It is only a rough rule: nothing limits the proof, and the position is very large or very deep."""
         rules, secrets = self._kernel.rules, len(position.secrets)
-        return secrets * rules.guess_count > SLOW_PAIRS or secrets > 2 * capacity(5, most_parts(rules))
+        is_large = secrets * rules.guess_count > (SLOW_PAIRS if rules.is_plain else SLOW_LISTED_PAIRS)
+        is_deep = secrets > 2 * capacity(5, most_parts(rules))
+        return self._deadline == math.inf and not recipe.width and (is_large or is_deep)
 
-    def best(self, position: Position, recipe: Recipe, among: list[int] | None = None) -> Line:
-        """The best of the allowed guesses, or of those given. A single one need not be allowed, nor split the set."""
-        recipe = replace(recipe, first=None, least_max=False)
-        with self._run.workers(self._kernel) as workers:
-            search = LeastTotal(workers, self._kernel, position, recipe, self._cache_bytes, firsts=among or ())
-            best, lower_bound, finished, _ = search.run(self._deadline)
-        if not finished:
-            self._deadline = time.monotonic()
+    def best(self, position: Position, recipe: Recipe, among: Sequence[int] = (), is_last: bool = False) -> Line:
+        """The best of the allowed guesses, or of those given. A single one need not be allowed, nor split the set.
+
+        A search that `is_last` has all of the time that is left, and any other has half.
+        """
+        if recipe.max_guesses and len(position.history) >= recipe.max_guesses:
+            raise _refusal(recipe, proved=True)
+        deadline = self._deadline if is_last else (time.monotonic() + self._deadline) / 2
+        try:
+            with self._run.workers(self._kernel) as workers:
+                search = LeastTotal(workers, self._kernel, position, recipe, self._cache_bytes, firsts=among)
+                best, lower_bound, finished, _ = search.run(deadline)
+        except Infeasible as refusal:
+            raise (_refusal(recipe, refusal.proved) if recipe.max_guesses else refusal) from None
+        except KeyboardInterrupt:
+            # It came before this search had a tree. Unless it is the second, it must not lose the earlier answers.
+            if not (self._has_answered and self._deadline):
+                raise
+            self._deadline = 0
+            return self.best(position, recipe, among)
+        if not finished and time.monotonic() < deadline:
+            self._deadline = 0
+        self._has_answered = True
         assert best.guess is not None
-        return Line(best.guess, best.total, lower_bound, finished)
+        return Line(best.guess, best.total, lower_bound, finished or best.total == lower_bound)
 
-    def ranked(self, position: Position, recipe: Recipe, top: int) -> list[Line]:
-        """The best guesses, one for each class. Only an optimal search that has finished rules out better ones."""
+    def ranked(self, position: Position, recipe: Recipe, top: int, among: Container[int]) -> list[Line]:
+        """The best guess, then the best of the others `among` those given. Lookahead takes the most promising."""
         lines = [self.best(position, recipe)]
-        terms = Terms(recipe.allowed, None, recipe.max_guesses, cache_bytes=self._cache_bytes)
-        with self._run.workers(self._kernel) as workers:
-            left = [each.guess for each in workers.call(tasks.promising, position, terms, UNWINNABLE)]
+        terms = Terms(recipe.allowed, cache_bytes=self._cache_bytes)
+        candidates = self._kernel.promising(position, terms, UNWINNABLE) if top > 1 else []
+        left = [each.guess for each in candidates if each.guess in among]
         while len(lines) < top and (left := [guess for guess in left if guess != lines[-1].guess]):
-            try:
-                lines.append(self.best(position, recipe, left[:1] if recipe.width else left))
-            except Infeasible:
-                break
-        return sorted(lines, key=lambda line: line.total)
+            lines.append(self.best(position, recipe, left[:1] if recipe.width else left))
+        return lines
 
-    @property
-    def _cache_bytes(self) -> int:
-        return self._run.cache_bytes(self._kernel.rules)
+
+def _refusal(recipe: Recipe, proved: bool) -> Infeasible:
+    plays = f"plays from here that {recipe.constraints}"
+    if proved:
+        return Infeasible(f"there are no {plays}; this is proved", proved=True)
+    return Infeasible(f"found no {plays}; `strategy=optimal` settles it, given time")

@@ -6,7 +6,7 @@ from mmtree_lookup.render import GraphvizError, draw
 
 from .. import search
 from ..coach.hints import Solver
-from ..errors import Infeasible
+from ..errors import BadInput, Infeasible
 from ..formats.html import describe
 from ..formats.pictures import drawing
 from ..game import MAX_LEGAL_GUESSES, Rules
@@ -14,7 +14,7 @@ from ..game.arguments import feedback_named
 from ..game.rules import MAX_PEGS
 from ..notation.codes import read_secret
 from ..notation.histories import read_history
-from ..recipe import SEARCHES, strategy_named
+from ..recipe import ONE_STEP_STRATEGIES, RANDOM, SEARCHES, strategy_named
 from ..tree import Tree
 from .pool import MAX_SECONDS
 from .trees import palette_for
@@ -38,6 +38,11 @@ BUILD_LIMITS = (
 
 def next_guess(tree: Tree, history: list[str], strategy: str | None, palette: str | None) -> dict[str, object]:
     turns = read_history(history, tree.rules, palette, any_order=True)
+    if strategy and strategy_named(strategy) in SEARCHES:
+        choices = ", ".join([*ONE_STEP_STRATEGIES, RANDOM])
+        raise BadInput(
+            f"{strategy} is too slow for the service: choose from {choices}, or ask `mmtree next`", argument="strategy"
+        )
     return Solver.of(tree, strategy).hint(turns, max_pairs=MAX_PAIRS).as_json()
 
 

@@ -29,9 +29,12 @@ FIX = r"(?i)fix\b\s*(?:(?:turn|row)\s*)?(?:([0-9]{1,3})[\s:=]+(.+))?.*"
 
 def play_through(screen: Screen, game: Breaker, secret: str) -> None:
     while guess := game.hint.guess:
-        outlook = _outlook(game.hint.remaining, game.hint.largest_part)
-        game.reply(guess, screen.rules.scoring.score(guess, secret))
-        screen.say(screen.row(len(game.history), game.history[-1]), "  ", outlook, screen.in_words(guess))
+        hint, reply = game.hint, screen.rules.scoring.score(guess, secret)
+        outlook = _outlook(hint.remaining, hint.largest_part)
+        screen.say(screen.row(hint.turn, (guess, reply)), "  ", outlook, screen.in_words(guess))
+        if hint.standing:
+            screen.say("    ", hint.standing)
+        game.reply(guess, reply)
     _announce(screen, game)
 
 
@@ -136,6 +139,7 @@ class Dialogue:
         self._show_guess(f"{_outlook(appraisal.remaining, appraisal.largest_part)} (your guess)")
         if not appraisal.could_be_secret:
             self._screen.say(f"{why_not_secret(guess, self._screen.rules, self._game.history)}.")
+        self._screen.point_out_breach(guess, self._game.history)
 
     def _reply(self, guess: str, reply: Reply) -> None:
         if guess != self._guess:
@@ -170,8 +174,8 @@ class Dialogue:
         if hint.guess:
             self._guess = hint.guess
             self._show_guess(_outlook(hint.remaining, hint.largest_part) + _source(hint))
-            if hint.why:
-                self._screen.say(hint.why)
+            for sentence in filter(None, [hint.standing, hint.why]):
+                self._screen.say(sentence)
 
     def _echo(self, line: str) -> None:
         self._screen.say(in_flags(line))

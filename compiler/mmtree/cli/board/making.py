@@ -1,14 +1,15 @@
 """The computer holds the secret, and a person guesses."""
 
+from dataclasses import replace
+
 from mmtree_lookup.plurals import counted
 
-from ...coach.appraisal import HEADINGS
 from ...coach.games import Maker
-from ...coach.hints import Hint, contradicted_turn, why_not_secret
-from ...coach.review import judging_recipe, review
+from ...coach.hints import Hint, Solver, contradicted_turn, why_not_secret
+from ...coach.review import review_of, review_rows
 from ...errors import BadInput
-from ...recipe import Recipe
-from ..tables import Cell, fixed, print_table
+from ..files import showing_progress
+from ..tables import fixed, print_table
 from .screen import Screen
 
 HELP = """\
@@ -17,7 +18,7 @@ HELP = """\
   board, help, quit"""
 
 
-def challenge(screen: Screen, game: Maker, recipe: Recipe) -> None:
+def challenge(screen: Screen, game: Maker, solver: Solver) -> None:
     screen.introduce("I hold")
     screen.say(f"You have {counted(game.turns, 'turn')}. Type a guess, hint, help or quit.")
     try:
@@ -32,7 +33,7 @@ def challenge(screen: Screen, game: Maker, recipe: Recipe) -> None:
             secret = screen.code(game.secret), screen.in_words(game.secret)
             screen.say("Out of turns. " if game.over else "Stopped. ", "The secret was ", *secret)
     if game.history:
-        _compare(screen, game, judging_recipe(screen.rules, recipe))
+        _compare(screen, game, solver)
 
 
 def _obey(screen: Screen, game: Maker, line: str) -> bool:
@@ -60,6 +61,8 @@ def _offer(screen: Screen, hint: Hint) -> None:
     leaves = f"it could be the secret, and leaves at most {hint.largest_part:,} of {hint.remaining:,}"
     guess = screen.code(str(hint.guess)), screen.in_words(str(hint.guess))
     screen.say("Try ", *guess, ": ", leaves if hint.remaining > 1 else "no other secret fits")
+    if hint.standing:
+        screen.say(hint.standing)
 
 
 def _play(screen: Screen, game: Maker, guess: str) -> None:
@@ -70,15 +73,18 @@ def _play(screen: Screen, game: Maker, guess: str) -> None:
     screen.say(screen.row(len(game.history), game.history[-1]), fit)
     if contradicted_turn(guess, screen.rules, before):
         screen.say(f"    {why_not_secret(guess, screen.rules, before)}.")
+    screen.point_out_breach(guess, before, indent="    ")
 
 
-def _compare(screen: Screen, game: Maker, recipe: Recipe) -> None:
+def _compare(screen: Screen, game: Maker, solver: Solver) -> None:
+    """By the solver's strategy if that scores guesses. Of the tree's constraints, only hard mode binds a person."""
+    if solver.searcher:
+        solver.searcher.start_clock()
+    elif not solver.off_tree.ranking:
+        solver = solver._replace(strategy="entropy")
+    recipe = solver.off_tree
+    recipe = replace(recipe, max_guesses=None).allowing(recipe.allowed if recipe.hard else solver.allowed)
+    with showing_progress():
+        review = review_of(screen.rules, recipe, game.history, solver.searcher)
     screen.say(f"\nYour guesses beside the best by {'sampled ' * bool(recipe.sample)}{recipe.strategy}")
-    # A strategy's own measure has its name. Minimax's is the largest part, which every row shows.
-    heading = next((each for each in HEADINGS if recipe.strategy.replace("-", " ").endswith(each)), "entropy")
-    columns = [HEADINGS.index(each) for each in ("guess", "largest part", heading)]
-    rows: list[list[Cell]] = [["turn", "secrets", "yours", "largest part", heading, "best", "largest part", heading]]
-    for turn, (played, best) in enumerate(review(screen.rules, recipe, game.history), 1):
-        ours, theirs = ([each.cells(fixed)[column] for column in columns] for each in (played, best))
-        rows.append([turn, played.remaining, *ours, *(["yours", "", ""] if best is played else theirs)])
-    print_table(rows)
+    print_table(review_rows(review, recipe.strategy, fixed))

@@ -10,8 +10,10 @@ from rich.text import Text
 from mmtree_lookup.palette import MARKS, TILE, Color, is_tiled
 from mmtree_lookup.plurals import counted
 
+from ...coach.hints import breach
 from ...errors import BadInput
 from ...game import Reply, Rules, Turn, spell_reply
+from ...game.allowed import Allowed
 from ...notation.codes import board_colors, color_names, names_colors, read_code
 from ...notation.text import tidy
 from ..app import in_flags
@@ -27,9 +29,10 @@ COMMANDS = {
 
 
 class Screen:
-    def __init__(self, rules: Rules, palette: str | None):
+    def __init__(self, rules: Rules, palette: str | None, allowed: Allowed):
         self.rules = rules
         self.palette = palette
+        self._allowed = allowed
         self._speaks_of_colors = palette is not None
         self._tiled = palette is None and is_tiled(rules.alphabet, rules.has_lists)
         self._colors = dict.fromkeys(rules.alphabet, TILE) if self._tiled else board_colors(rules, palette)
@@ -56,6 +59,12 @@ class Screen:
             pegs = [Text.assemble(self._peg(symbol), " ", color.name) for symbol, color in self._colors.items()]
             self.say(Text("  " if self._colored else ", ").join(pegs))
         self.say(self.reply_rule)
+        if self._allowed is Allowed.HARD:
+            self.say("Hard mode: each guess keeps every green in its place, and uses every yellow.")
+
+    def point_out_breach(self, guess: str, history: Sequence[Turn], indent: str = "") -> None:
+        if sentence := breach(guess, self._allowed, history):
+            self.say(indent, sentence)
 
     def apologize(self, error: Exception) -> None:
         self.say(f"Sorry: {in_flags(error)}")
