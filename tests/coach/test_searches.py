@@ -1,0 +1,206 @@
+import math
+import pickle
+import random
+from functools import cache
+
+import pytest
+
+import mmtree
+from mmtree import BadInput, Infeasible, Rules, advise, analyze
+from mmtree.coach.hints import Solver
+from mmtree.kernel import kernel_names
+from mmtree.progress import reporting_to
+from tests import oracle
+
+KNUTHS_GAME = "1122=1,0 1344=0,1 3526=1,2 1462=1,1 3632=4,0"
+NUMPY_AND_C = list(dict.fromkeys([kernel_names()[0], "numpy"]))
+
+
+class Plain:
+    """Every allowed guess at every node, with no bounds and no symmetry."""
+
+    def __init__(self, rules, history, consistent=False, hard=False, max_guesses=None):
+        self.feedback, self.consistent, self.hard = rules.feedback, consistent, hard
+        self.secrets = tuple(oracle.fitting(rules, history))
+        self.guesses = self.narrowed(oracle.secrets_and_guesses(rules)[1], self.secrets, history)
+        self.turns = (max_guesses or math.inf) - len(history)
+        self.least = cache(self.least)
+
+    def narrowed(self, guesses, secrets, turns):
+        return tuple(secrets if self.consistent else oracle.in_hard_mode(guesses, turns) if self.hard else guesses)
+
+    def after(self, guess, secrets, guesses, turns):
+        parts = oracle.split(guess, secrets, self.feedback).items()
+        return len(secrets) + sum(
+            self.least(tuple(part), self.narrowed(guesses, part, [(guess, reply)]), turns - 1)
+            for reply, part in parts
+            if part != [guess]
+        )
+
+    def least(self, secrets, guesses, turns):
+        if turns <= 0 or len(secrets) == 1:
+            return 1 if turns > 0 else math.inf
+        useful = [guess for guess in guesses if len(oracle.split(guess, secrets, self.feedback)) > 1]
+        return min(self.after(guess, secrets, guesses, turns) for guess in useful)
+
+    def total(self, guess=None):
+        here = self.secrets, self.guesses, self.turns
+        return self.after(guess, *here) if guess else self.least(*here)
+
+
+def random_position(seed):
+    """Any rules. The history may repeat a guess, or hold one that `consistent` or `hard` forbids."""
+    draw = random.Random(seed)
+    rules, _ = oracle.random_case(seed, 8, 40) if seed % 3 == 0 else oracle.random_variant(seed, 8, 40)
+    hard = seed % 3 == 1
+    if hard:
+        rules = Rules(**rules.arguments | {"feedback": "wordle"})
+    secrets, guesses = oracle.secrets_and_guesses(rules)
+    secret = draw.choice(secrets)
+    played = draw.choices([guess for guess in guesses if guess != secret], k=draw.choice([1, 1, 2]))
+    history = [(guess, oracle.score(guess, secret, rules.feedback)) for guess in played]
+    return draw, rules, history, {"hard": hard, "consistent": draw.random() < 0.25}
+
+
+@pytest.fixture(params=NUMPY_AND_C)
+def each_kernel(request, monkeypatch):
+    monkeypatch.setenv("MMTREE_KERNEL", request.param)
+
+
+# Each row is from an independent search.
+@pytest.mark.parametrize(
+    ("game", "history", "secrets", "least", "tried", "from_tried"),
+    [
+        ("classic", "1356=1,1", 252, 890, "1126", 898),
+        ("classic", "1122=1,0", 256, 898, "1344", 903),
+        ("classic", "1122=1,0 1344=0,1", 44, 118, "3526", 121),
+        ("classic", "1111=0,0", 625, 2463, "2345", 2521),
+        ("classic", "1122=1,1 3344=0,1", 52, 148, "1415", 149),
+        ("classic", "1122=0,3", 16, 41, "2213", 46),
+        ("bulls-and-cows", "1234=1,1", 720, 2992, "1356", 2992),
+        ("super", "11234=3,0", 373, 1400, "11567", 1433),
+        ("super", "12345=1,1 67788=0,1", 808, 3071, "11223", 3098),
+    ],
+)
+def test_known_positions(game, history, secrets, least, tried, from_tried):
+    found = analyze(game, history, strategy="optimal", tries=tried, top=1)
+    assert (found.remaining, found.guesses[0].total, found.tried[0].total) == (secrets, least, from_tried)
+    assert all(each.proved_optimal for each in found.guesses + found.tried)
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_totals_match_a_plain_search(seed, each_kernel):
+    draw, rules, history, options = random_position(seed)
+    plain = Plain(rules, history, **options)
+    hint = advise(rules, history, strategy="optimal", **options)
+    assert hint.guess in plain.guesses and hint.proved_optimal
+    assert hint.total == plain.total() == plain.total(hint.guess)
+
+    # The first of these tells nothing, and neither need be allowed.
+    tries = [history[0][0], draw.choice(oracle.secrets_and_guesses(rules)[1])]
+    found = analyze(rules, history, strategy="optimal", tries=tries, top=3, **options)
+    assert all(each.total == each.lower_bound == plain.total(each.guess) for each in found.guesses + found.tried)
+    listed = [each.total for each in found.guesses]
+    useful = [guess for guess in plain.guesses if len(oracle.split(guess, plain.secrets, rules.feedback)) > 1]
+    assert listed == sorted(listed) and found.guesses[0].guess == found.choices["optimal"] == hint.guess
+    assert {total for total in map(plain.total, useful) if total <= listed[:3][-1]} <= set(listed)
+
+    quick = advise(rules, history, strategy="lookahead", **options)
+    assert quick.guess in plain.guesses and quick.lower_bound <= hint.total <= plain.total(quick.guess) <= quick.total
+
+
+@pytest.mark.parametrize("seed", range(20, 29))
+def test_a_review_matches_a_plain_search(seed):
+    _, rules, history, options = random_position(seed)
+    for turn, each in enumerate(analyze(rules, history, strategy="optimal", review=True, top=1, **options).review):
+        plain = Plain(rules, history[:turn], **options)
+        assert (each.guess, each.remaining, each.proved_optimal) == (history[turn][0], len(plain.secrets), True)
+        assert (each.total, each.best_total) == (plain.total(each.guess), plain.total())
+        assert each.best in plain.guesses and plain.total(each.best) == each.best_total
+        assert (each.best == each.guess) == (each.guess in plain.guesses and each.total == each.best_total)
+
+
+@pytest.mark.parametrize("seed", range(30, 42))
+def test_the_limit_of_a_tree_holds(seed, each_kernel):
+    _, rules, history, options = random_position(seed)
+    tree = mmtree.build(rules, "optimal", max_guesses="least", **options)
+    least = Plain(rules, history, **options, max_guesses=tree.max).total()
+    if least < math.inf:
+        assert advise(tree, history, strategy="optimal").total == least
+    else:
+        with pytest.raises(Infeasible, match=f"no plays from here that .*win within {tree.max} guesses") as refusal:
+            advise(tree, history, strategy="optimal")
+        assert refusal.value.proved
+
+
+def test_an_optimal_tree_is_looked_up():
+    for history, total in {"": 5625, "1123=0,2": 772}.items():
+        hint = advise("classic/optimal", history, strategy="optimal")
+        assert (hint.source, hint.total, hint.proved_optimal) == ("tree", total, True)
+    assert advise("classic/minimax", "1123=0,2", strategy="optimal").total == 772
+
+
+def test_a_tree_is_no_answer_under_other_constraints():
+    rules = Rules(pegs=3, colors=5)
+    tree = mmtree.build(rules, "optimal", first="111")
+    assert tree.total > advise(tree, strategy="optimal").total == 451
+    assert advise(tree, "111=0,0", strategy="optimal").source == "tree"
+    hint = advise(tree, "111=0,0", strategy="optimal", consistent=True)
+    assert (hint.source, hint.total) == ("computed", Plain(rules, [("111", (0, 0))], consistent=True).total())
+    assert "among plays that guess only possible secrets" in hint.standing
+
+
+def test_results_unpack_alike_after_a_search():
+    plain, searched = (advise("classic", "1122=0,3", strategy=each) for each in (None, "optimal"))
+    assert len(plain) == len(searched) == 10 and (plain.total, plain.proved_optimal) == (None, False)
+    assert pickle.loads(pickle.dumps(searched)).as_json() == searched.as_json()
+    found = analyze("classic", "1122=0,3", strategy="optimal", top=1)
+    assert (len(found), len(found.guesses[0]), found.review) == (14, 7, None)
+    assert "<th>total</th>" in found._repr_html_() and "<td>41</td>" in found._repr_html_()
+
+
+def test_a_time_limit_gives_the_best_so_far():
+    hint = advise("super", "11234=0,2", strategy="optimal", time_limit=0.05)
+    assert hint.lower_bound < 33151 < hint.total and not (hint.finished or hint.proved_optimal)
+
+
+@pytest.mark.parametrize("reports", [30, 100, 300])
+def test_ctrl_c_keeps_the_answers_so_far(reports):
+    left = iter(range(reports, -(10**9), -1))
+
+    def interrupt(_):
+        if not next(left):
+            raise KeyboardInterrupt
+
+    with reporting_to(interrupt):
+        review = analyze("classic", KNUTHS_GAME, strategy="optimal", review=True, jobs=1).review
+    assert review[-1].proved_optimal and not review[0].proved_optimal
+    assert all(each.total >= least for each, least in zip(review, [5702, 903, 121, 14, 1], strict=True))
+    assert review[0].as_json()["proved_optimal"] is False
+
+
+def test_a_solver_keeps_its_cache(monkeypatch):
+    solver = Solver.of(mmtree.load("classic/minimax"), "optimal").given(False, False)
+    monkeypatch.delattr("mmtree.search.positions.kernel_for")
+    assert [solver.hint([("1122", reply)]).total for reply in [(1, 0), (0, 3)]] == [898, 41]
+
+
+@pytest.mark.parametrize(
+    ("options", "fault"),
+    [
+        ({"time_limit": 5}, "takes no search"),
+        ({"strategy": "optimal", "time_limit": 0}, "more than 0"),
+        ({"strategy": "optimal", "jobs": 0}, "`jobs` must be"),
+        ({"strategy": "lookahead", "cache_size": "big"}, "`cache_size` must be"),
+        ({"hard": True}, "`consistent` works in any game"),
+    ],
+)
+@pytest.mark.parametrize("function", [advise, analyze])
+def test_bad_options(function, options, fault):
+    with pytest.raises(BadInput, match=fault):
+        function("classic", "1122=0,3", **options)
+
+
+def test_a_review_ends_at_the_win():
+    with pytest.raises(BadInput, match="turn 1"):
+        analyze("classic", "1122=4,0 1234=1,1", review=True)
