@@ -1,4 +1,4 @@
-"""How long a hint takes on 5x8: as the whole `mmtree next` command, and as one call in an exported runtime."""
+"""How long a hint takes: on 5x8 as a whole command and in an exported runtime, and on classic with a proof."""
 
 import argparse
 import json
@@ -7,9 +7,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import mmtree
+from mmtree.game import spell_reply
 from mmtree.kernel import kernel_name
 
 EMPTY = "import typer\n\ntyper.run(lambda: None)\n"
@@ -36,6 +39,13 @@ console.log(JSON.stringify([(performance.now() - start) / 1000, answer]));
 RUNTIMES = {"Node": ["node", "main.mjs"], "Python": [sys.executable, "main.py"]}
 # They leave the most secrets of all, nearly the most for a full sample, and nearly the most for none.
 HARD_HISTORIES = ["11111=0,0", "11112=0,1", "12345=0,0"]
+
+# Knuth's example, a game from the worst opening, and a long one of poor guesses.
+GAMES = [
+    "1122=1,0 1344=0,1 3526=1,2 1462=1,1 3632=4,0",
+    "1111=0,0 2345=0,2 3226=1,2 3632=4,0",
+    "1234=1,1 1111=0,0 5555=0,0 2233=1,2 4444=0,0 6633=2,1 3623=2,2 3632=4,0",
+]
 
 
 def commands(folder: Path) -> dict[str, tuple[list[str], str | None]]:
@@ -103,15 +113,48 @@ def time_commands(runs: int) -> None:
         print(f"{name:36}{median * 1000:6.0f}{median / medians[BASELINE]:10.2f}{median / medians[ON_TREE]:15.2f}")
 
 
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def time_searches(runs: int) -> None:
+    """In this process, since starting Python would hide the differences. Each call has a cache of its own."""
+    rules = mmtree.Rules()
+    openings = mmtree.analyze(rules).guesses
+    histories = [f"{each.guess}={spell_reply(reply)}" for each in openings for reply in each.replies]
+    groups: dict[str, dict[str, Callable[[], object]]] = {
+        "the whole proof": {"": partial(mmtree.build, rules, "optimal", jobs=1)},
+        f"the slowest of {len(histories)} positions after one guess": {
+            history: partial(mmtree.advise, rules, history, strategy="optimal", jobs=1) for history in histories
+        },
+        f"the slowest of {len(GAMES)} reviews": {
+            game: partial(mmtree.analyze, rules, game, strategy="optimal", review=True, jobs=1) for game in GAMES
+        },
+    }
+    cases = {name: work for group in groups.values() for name, work in group.items()}
+    rounds = [{name: cpu_seconds(work) for name, work in cases.items()} for _ in range(runs)]
+    medians = {name: statistics.median(times[name] for times in rounds) for name in cases}
+    print(f"--strategy optimal on classic, CPU time on one thread, median of {runs} runs, {kernel_name()} kernel")
+    print(f"{'':44}{'ms':>6}{'× the proof':>13}")
+    for title, group in groups.items():
+        slowest = max(group, key=medians.__getitem__)
+        print(f"{title:44}{medians[slowest] * 1000:6.0f}{medians[slowest] / medians['']:13.2f}  {slowest}".rstrip())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=21, help="of each command; 0 leaves them out")
     parser.add_argument("--runtime-runs", type=int, default=3, help="of each hint in a runtime; 0 leaves them out")
+    parser.add_argument("--search-runs", type=int, default=5, help="of each search on classic; 0 leaves them out")
     arguments = parser.parse_args()
     if arguments.runs:
         time_commands(arguments.runs)
     if arguments.runtime_runs:
         time_runtimes(arguments.runtime_runs)
+    if arguments.search_runs:
+        time_searches(arguments.search_runs)
 
 
 if __name__ == "__main__":

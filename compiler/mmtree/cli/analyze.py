@@ -9,8 +9,9 @@ from mmtree_lookup.plurals import counted
 
 from .. import coach
 from ..coach.appraisal import Appraisal
-from ..coach.hints import breach, treeless_recipe, why_not_secret
+from ..coach.hints import Solver, breach, why_not_secret
 from ..coach.positions import others_that_fit, winning_turn
+from ..coach.review import ranking_named
 from ..errors import BadInput
 from ..game import spell_reply
 from ..game.allowed import Allowed
@@ -20,18 +21,9 @@ from ..recipe import SEARCHES
 from ..strategies import SCORING_STRATEGIES
 from .files import showing_progress
 from .interruptions import interruptible
-from .options import (
-    CacheSizeOption,
-    ConsistentOption,
-    HardOption,
-    HistoryArgument,
-    JobsOption,
-    JsonOption,
-    NameOption,
-    TimeLimitOption,
-    takes_rules,
-)
+from .options import HistoryArgument, JsonOption, NameOption, takes_rules
 from .output import note, print_json
+from .review import print_review
 from .solver import OptionalTree, note_breaches, read_request
 from .tables import FormatOption, fixed, print_table, refuse_both
 from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
@@ -55,12 +47,8 @@ def command(
     ] = "entropy",
     top: Annotated[int, typer.Option(metavar="N", min=1, help="How many guesses to list.")] = 10,
     review: Annotated[bool, typer.Option("--review", help="Set each guess of the history beside the best.")] = False,
-    consistent: ConsistentOption = False,
-    hard: HardOption = False,
-    time_limit: TimeLimitOption = None,
-    cache_size: CacheSizeOption = None,
-    jobs: JobsOption = None,
     *,
+    hint_flags: dict[str, Any],
     rule_flags: dict[str, Any],
     palette: PaletteOption = None,
     name: NameOption = None,
@@ -86,23 +74,21 @@ def command(
     codes = [read_code(code, rules, palette, note) for code in tries or []]
     if review and not turns:
         raise BadInput("--review goes through the turns of a game: give them, as GUESS=REPLY")
-    allowed = Allowed.of(rules, consistent, hard or solver.recipe.hard)
+    if review and tries and not as_json:
+        raise BadInput("--review is for the guesses so far, and --try for the next: ask for each apart, or add --json")
+    hint_flags |= {"hard": True} if solver.recipe.hard else {}
+    allowed = Allowed.of(rules, "consistent" in hint_flags, "hard" in hint_flags)
     note_breaches(turns, allowed)
-    options: dict[str, Any] = {"time_limit": time_limit, "jobs": jobs, "cache_size": cache_size, **allowed.arguments}
-    # The table of a review leaves out the best guesses that come next.
-    top = 1 if review and not as_json else top
+    if review and not as_json:
+        with interruptible():
+            print_review(Solver.treeless(rules, ranking_named(strategy)).given(**hint_flags), turns, table_format)
+        return
     with corrections_as_json(as_json), interruptible(), showing_progress():
-        analysis = coach.analyze(rules, turns, tries=codes, strategy=strategy, top=top, review=review, **options)
+        analysis = coach.analyze(rules, turns, tries=codes, strategy=strategy, top=top, review=review, **hint_flags)
     if as_json:
         print_json(analysis.as_json())
     elif table_format != "text":
         print_table(analysis.rows(fixed), table_format)
-    elif review:
-        sampled = "sampled " * bool(treeless_recipe(rules, strategy).sample)
-        print(f"Your guesses beside the best by {sampled}{analysis.strategy}")
-        print_table(analysis.rows(fixed))
-        for tried in analysis.tried:
-            _print_tried(tried, analysis, allowed)
     elif won := winning_turn(rules, turns):
         print(f"Solved on turn {won}: the secret is {turns[won - 1][0]}.")
         if won == len(turns):

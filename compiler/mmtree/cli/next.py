@@ -4,17 +4,7 @@ from typing import Any
 
 from .files import showing_progress
 from .interruptions import interruptible
-from .options import (
-    CacheSizeOption,
-    ConsistentOption,
-    HardOption,
-    HistoryArgument,
-    JobsOption,
-    JsonOption,
-    NameOption,
-    TimeLimitOption,
-    takes_rules,
-)
+from .options import HistoryArgument, JsonOption, NameOption, takes_rules
 from .output import print_json
 from .solver import OptionalTree, StrategyOption, note_breaches, read_request
 from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
@@ -27,12 +17,8 @@ def command(
     tree: OptionalTree = None,
     history: HistoryArgument = None,
     strategy: StrategyOption = None,
-    consistent: ConsistentOption = False,
-    hard: HardOption = False,
-    time_limit: TimeLimitOption = None,
-    cache_size: CacheSizeOption = None,
-    jobs: JobsOption = None,
     *,
+    hint_flags: dict[str, Any],
     rule_flags: dict[str, Any],
     palette: PaletteOption = None,
     name: NameOption = None,
@@ -52,7 +38,7 @@ def command(
       mmtree next --feedback wordle --secrets words.txt CRANE=-Y--G
     """
     request = read_request(tree, history, rule_flags, name, palette, strategy)
-    solver = request.solver.given(consistent, hard, time_limit=time_limit, jobs=jobs, cache_size=cache_size)
+    solver = request.solver.given(**hint_flags)
     note_breaches(request.history, solver.off_tree.allowed)
     with corrections_as_json(as_json), interruptible(), showing_progress():
         advice = solver.hint(request.history)

@@ -80,6 +80,17 @@ def _rule_flags(
     return flags
 
 
+def _hint_flags(
+    consistent: ConsistentOption = False,
+    hard: HardOption = False,
+    time_limit: TimeLimitOption = None,
+    cache_size: CacheSizeOption = None,
+    jobs: JobsOption = None,
+) -> dict[str, Any]:
+    """Those that were given, as the arguments of `advise`."""
+    return {flag: value for flag, value in locals().items() if value is not None and value is not False}
+
+
 def _note(line: str) -> None:
     note(f"note: {line}")
 
@@ -106,14 +117,13 @@ def flag_words(flags: dict[str, Any]) -> list[str]:
 def takes_rules(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the RULES flags, in place of its parameter `rules`, or `rule_flags` for `rules_from`.
 
-    A parameter of the command's own takes the place of a flag of the same name.
+    A parameter of the command's own takes the place of a flag of the same name. `hint_flags` is a group too.
     """
     own = inspect.signature(command).parameters
     flags = {name: flag for name, flag in inspect.signature(_rule_flags).parameters.items() if name not in own}
+    groups = {"rules": flags, "rule_flags": flags, "hint_flags": inspect.signature(_hint_flags).parameters}
     parameters = [
-        parameter.replace(kind=parameter.KEYWORD_ONLY)
-        for name in own
-        for parameter in (flags.values() if name in ("rules", "rule_flags") else [own[name]])
+        each.replace(kind=each.KEYWORD_ONLY) for name in own for each in groups.get(name, {name: own[name]}).values()
     ]
 
     @functools.wraps(command)
@@ -121,6 +131,8 @@ def takes_rules(command: Callable[..., None]) -> Callable[..., None]:
         if arguments.get("file") == "-" and "-" in (arguments["secrets"], arguments["guesses"]):
             raise BadInput("FILE and a list cannot both be standard input: put one in a file")
         given = _rule_flags(**{flag: arguments.pop(flag) for flag in flags})
+        if "hint_flags" in own:
+            arguments["hint_flags"] = _hint_flags(**{flag: arguments.pop(flag) for flag in groups["hint_flags"]})
         command(**arguments, **({"rules": rules_from(given)} if "rules" in own else {"rule_flags": given}))
 
     with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

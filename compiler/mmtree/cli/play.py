@@ -19,17 +19,7 @@ from .board.breaking import Dialogue, play_through
 from .board.making import challenge
 from .board.screen import Screen, listen
 from .files import showing_progress
-from .options import (
-    CacheSizeOption,
-    ConsistentOption,
-    HardOption,
-    HistoryArgument,
-    JobsOption,
-    NameOption,
-    TimeLimitOption,
-    flag_words,
-    takes_rules,
-)
+from .options import HistoryArgument, NameOption, flag_words, takes_rules
 from .output import note
 from .solver import OptionalTree, StrategyOption, note_breaches, read_request
 from .typed import TAKES_REPLIES, PaletteOption
@@ -49,12 +39,8 @@ def command(
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="K", help="For --guess: the same seed, the same secret.")] = None,
     strategy: StrategyOption = None,
-    consistent: ConsistentOption = False,
-    hard: HardOption = False,
-    time_limit: TimeLimitOption = None,
-    cache_size: CacheSizeOption = None,
-    jobs: JobsOption = None,
     *,
+    hint_flags: dict[str, Any],
     rule_flags: dict[str, Any],
     palette: PaletteOption = None,
     name: NameOption = None,
@@ -77,8 +63,7 @@ def command(
     solver, history_so_far, tree, words = read_request(tree, history, rule_flags, name, palette, strategy)
     if (secret is not None) + guess + bool(history_so_far) > 1:
         raise BadInput("--secret, --guess and a history are different ways to play: choose one")
-    run_options = {"time_limit": time_limit, "jobs": jobs, "cache_size": cache_size}
-    solver = solver.given(consistent, hard, **run_options)
+    solver = solver.given(**hint_flags)
     rules, adviser, allowed = solver.rules, partial(_hint, solver), solver.off_tree.allowed
     note_breaches(history_so_far, allowed)
     screen = Screen(rules, palette, allowed)
@@ -96,8 +81,7 @@ def command(
         adviser = partial(_hint, solver._replace(book=None, allowed=Allowed.CONSISTENT))
         challenge(screen, Maker(rules, adviser, turns, seed), solver)
         return
-    flags = {"strategy": strategy, "consistent": consistent or None, "hard": hard or None, **run_options}
-    options = flag_words(rule_flags | flags | {"name": name, "palette": palette})
+    options = flag_words(rule_flags | hint_flags | {"strategy": strategy, "name": name, "palette": palette})
     game = Breaker(rules, adviser, history_so_far)
     with suppress(EOFError):
         Dialogue(screen, game, resume=["mmtree", "play", *options, *filter(None, [tree])]).run()

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from ..coach.hints import Solver, breach, off_tree_recipe, tree_meant_by, treeless_recipe
+from ..coach.hints import Solver, breach, tree_meant_by
 from ..errors import BadInput
 from ..formats import open_source
 from ..game import Turn
@@ -69,7 +69,7 @@ def read_request(
             raise missing or BadInput("--name picks a tree of a SQLite file: give the file, or drop --name")
         if rule_flags or strategy:
             rules = rules_from(rule_flags)
-            return _request(Solver(None, rules, treeless_recipe(rules), strategy), words, None, palette)
+            return _request(Solver.treeless(rules, strategy), words, None, palette)
         return _request(_beside(open_source(USUAL_TREE), {}, None), words, USUAL_TREE, palette)
     except BadInput as error:
         if missing and _looks_like_a_name(words, has_words="secrets" in rule_flags):
@@ -105,11 +105,9 @@ def _request(solver: Solver, words: list[str], tree: str | None, palette: str | 
 def _beside(tree: Tree, rule_flags: dict[str, Any], strategy: str | None) -> Solver:
     """Flags that change a tree's game leave only its strategy to go by."""
     rules = rules_from(rule_flags, tree.rules)
-    if rules == tree.rules:
-        return Solver.of(tree, strategy)
-    own = off_tree_recipe(tree.rules, tree.recipe)
-    allowed = Allowed.of(rules, own.consistent, own.hard and rules.scoring.has_marks)
-    return Solver(None, rules, treeless_recipe(rules, own.strategy, allowed), strategy)
+    return (
+        Solver.of(tree, strategy) if rules == tree.rules else Solver.treeless(rules, strategy, Solver.of(tree).off_tree)
+    )
 
 
 def _is_listed(word: str, rule_flags: dict[str, Any]) -> bool:

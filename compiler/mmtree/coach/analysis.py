@@ -6,39 +6,32 @@ from array import array
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mmtree_lookup.feedback import spell_history
 from mmtree_lookup.plurals import counted
 
-from ..errors import BadInput, whole_number
+from ..errors import whole_number
 from ..formats.sources import Source, load
 from ..game import Reply, Rules, Turn, as_rules, spell_turn, why_never
-from ..game.allowed import Allowed
 from ..game.lists import as_text
 from ..kernel import Codes, Position
 from ..kernel.symmetry import Numbers, class_leaders, openings, pegs_of
 from ..notation.codes import read_code
 from ..notation.histories import History, turns_of
-from ..notation.plain import checked
 from ..notation.text import Palette
 from ..progress import Stage
-from ..recipe import SEARCHES, Recipe, strategy_named
 from ..strategies import SCORING_STRATEGIES
 from ..tree import Tree
 from .appraisal import HEADINGS, Appraisal, reply_as_json
 from .bounds import Bounds, lower_bounds
 from .corrections import diagnose
-from .hints import USUAL_STRATEGY, contradicted_turn, treeless_recipe
+from .hints import USUAL_STRATEGY, Solver, contradicted_turn
 from .notebook import as_html
 from .positions import appraise, others_that_fit, position_after, shared_kernel, winning_turn
-from .review import Comparison, review_of, review_rows
-from .totals import searcher_for, warn_if_slow
-
-if TYPE_CHECKING:
-    from ..search.positions import Searcher
+from .review import Comparison, ranking_named, review_of, review_rows
 
 MAX_SHOWN = 60
 # Past this many pairs of a guess and a secret, or this many classes, the guesses are sampled.
@@ -163,32 +156,32 @@ def analyze(
     names_a_tree = isinstance(rules, os.PathLike) or (isinstance(rules, str) and not set(rules).isdisjoint("./"))
     source = load(rules) if names_a_tree else rules  # type: ignore[arg-type]
     rules = as_rules(source)
-    allowed = Allowed.of(rules, consistent, hard or (isinstance(source, Tree) and source.recipe.hard))
-    if (strategy := strategy_named(strategy)) not in (*SCORING_STRATEGIES, *SEARCHES):
-        choices = ", ".join([*SCORING_STRATEGIES, *SEARCHES])
-        raise BadInput(f"{strategy} gives a single guess no score: choose from {choices}", argument="strategy")
+    strategy, hard = ranking_named(strategy), hard or (isinstance(source, Tree) and source.recipe.hard)
+    solver = Solver.treeless(rules, strategy)
+    solver = solver.given(consistent, hard, time_limit=time_limit, jobs=jobs, cache_size=cache_size)
     top = whole_number("top", top, 1)
     turns = turns_of(history, rules, palette, any_order=True)
     tries = () if tries is None else [tries] if isinstance(tries, str | Integral) else tries
     codes = [read_code(as_text(code), rules, palette) for code in tries]
-    recipe, position = treeless_recipe(rules, strategy, allowed), position_after(rules, turns)
-    searcher = searcher_for(rules, strategy, time_limit=time_limit, jobs=jobs, cache_size=cache_size)
+    position = position_after(rules, turns)
     if not (secrets := position.secrets):
         raise diagnose(rules, turns, any_order=True)
-    comparisons = review_of(rules, recipe, checked(turns, rules), searcher) if review else None
+    comparisons = review_of(solver, turns) if review else None
     positions, counts = _certainties(rules, np.asarray(secrets))
     replies = possible_replies(rules)
     if winning_turn(rules, turns):
         candidates, sampled, bounds = np.asarray(secrets)[:0], False, Bounds(0, 0)
     else:
         limit = min(MAX_CLASSES, MAX_PAIRS // len(secrets))
-        candidates, sampled = class_leaders(rules, position, set("".join(positions)), limit, allowed)
+        candidates, sampled = class_leaders(rules, position, set("".join(positions)), limit, solver.allowed)
         bounds = lower_bounds(len(secrets), len(replies))
-    guesses, best = _best(rules, secrets, candidates, *((USUAL_STRATEGY, 0) if searcher else (strategy, top)))
+    guesses, best = _best(rules, secrets, candidates, *((USUAL_STRATEGY, 0) if solver.searcher else (strategy, top)))
     tried = _appraisals(rules, secrets, [rules.number(code) for code in codes])
-    if searcher and guesses:
+    if solver.searcher and guesses:
+        if review and solver.searcher.may_take_hours(position, solver.off_tree):
+            solver = solver._replace(strategy="lookahead")
         classes = range(rules.guess_count) if sampled else set(candidates.tolist())
-        guesses = _by_total(rules, searcher, position, recipe, top, classes, guesses, tried)
+        guesses = _by_total(solver, position, top, classes, guesses, tried)
         best[strategy] = guesses[0].guess
     analysis = Analysis(
         rules=rules,
@@ -258,17 +251,16 @@ def _best(
 
 
 def _by_total(
-    rules: Rules,
-    searcher: "Searcher",
+    solver: Solver,
     position: Position,
-    recipe: Recipe,
     top: int,
     classes: Container[int],
     choices: list[Appraisal],
     tried: list[Appraisal],
 ) -> list[Appraisal]:
     """The `top` guesses and the one-step strategies' `choices`, in order. Those `tried` get their totals too."""
-    warn_if_slow(searcher, position, recipe)
+    rules, recipe, searcher = solver.rules, solver.off_tree, solver.searcher
+    assert searcher
     lines = {rules.spell(line.guess): line for line in searcher.ranked(position, recipe, top, classes)}
     shown = dict.fromkeys([*lines, *(each.guess for each in choices)])
     guesses = [appraise(rules, position.secrets, guess) for guess in shown]

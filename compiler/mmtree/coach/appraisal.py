@@ -2,14 +2,29 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ..game import Feedback, Reply
 from ..strategies import Strategy
-from .totals import Totals
 
 HEADINGS = ["guess", "can win", "largest part", "expected size", "entropy", "parts"]
 SEARCH_HEADINGS = ["total", "mean", "proved"]
+
+
+class Totals:
+    """What a search adds to a result. They are no fields, so that the result unpacks alike with and without them."""
+
+    # The guesses from this one on, summed over the secrets that remain.
+    total: int | None = None
+    lower_bound: int | None = None
+    proved_optimal = False
+
+    def with_totals(self, total: int, lower_bound: int) -> Self:
+        self.total, self.lower_bound, self.proved_optimal = total, lower_bound, total == lower_bound
+        return self
+
+    def _totals(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("total", "lower_bound", "proved_optimal") if self.total}
 
 
 class _Fields(NamedTuple):

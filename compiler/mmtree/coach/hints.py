@@ -16,12 +16,12 @@ from ..game.allowed import Allowed
 from ..notation.histories import History, turns_of
 from ..notation.plain import checked
 from ..notation.text import Palette
-from ..recipe import IMPORTED, SEARCHES, Recipe, recipe_for, strategy_named
+from ..recipe import SEARCHES, Recipe, recipe_for, strategy_named
 from ..tree.tree import CUT_SHORT, Tree
+from .appraisal import Totals
 from .corrections import diagnose, other_orders
 from .notebook import as_html
 from .positions import others_that_fit, position_after, shared_kernel, winning_turn
-from .totals import Totals, searcher_for, warn_if_slow
 
 if TYPE_CHECKING:
     from ..search.positions import Searcher
@@ -106,14 +106,41 @@ class Solver(NamedTuple):
     def of(cls, tree: Tree, strategy: str | None = None) -> "Solver":
         return cls(tree.book, tree.rules, tree.recipe, strategy, tree.finished, tree.proved_optimal)
 
-    def given(self, consistent: bool, hard: bool, **run_options: Any) -> "Solver":
+    @classmethod
+    def treeless(cls, rules: Rules, strategy: str | None, recipe: Recipe | None = None) -> "Solver":
+        """Its hints are the guesses of the tree that a build would make."""
+        own, has_marks = recipe or Recipe(USUAL_STRATEGY), rules.scoring.has_marks
+        recipe = recipe_for(rules, own.strategy, consistent=own.consistent, hard=own.hard and has_marks)
+        return cls(None, rules, recipe, strategy)
+
+    def given(self, consistent: bool = False, hard: bool = False, **run_options: Any) -> "Solver":
         """With these arguments of `advise`. Raises BadInput."""
-        searcher = searcher_for(self.rules, self.off_tree.strategy, **run_options)
-        return self._replace(allowed=Allowed.of(self.rules, consistent, hard), searcher=searcher)
+        solver, strategy = self._replace(allowed=Allowed.of(self.rules, consistent, hard)), self.off_tree.strategy
+        if strategy not in SEARCHES and all(value is None for value in run_options.values()):
+            return solver
+        # A lookup should not wait for the search to be imported.
+        from ..search.positions import Searcher
+        from ..search.run import Run
+
+        run = Run(**run_options).checked()
+        if strategy in SEARCHES:
+            return solver._replace(searcher=Searcher(self.rules, run))
+        run.refuse_search_options(strategy)
+        return solver
 
     @property
     def off_tree(self) -> Recipe:
-        return off_tree_recipe(self.rules, self.recipe, self.strategy, self.allowed)
+        """By default the tree's own, if it is one-step. Otherwise entropy, or minimax where guesses are limited."""
+        recipe, strategy = self.recipe, None if self.strategy is None else strategy_named(self.strategy)
+        if strategy in SEARCHES:
+            width = recipe.width if strategy == recipe.strategy else None
+            own = recipe_for(self.rules, strategy, width=width, max_guesses=recipe.max_guesses)
+        elif recipe.is_one_step and strategy in (None, recipe.strategy):
+            own = replace(recipe, first=None, max_guesses=None)
+        else:
+            strategy = strategy or ("minimax" if recipe.max_guesses else USUAL_STRATEGY)
+            own = recipe_for(self.rules, strategy, sample=recipe.sample, seed=recipe.seed)
+        return own.allowing(self.allowed & recipe.allowed)
 
     def hint(self, history: Sequence[Turn], max_pairs: int | None = None) -> Hint:
         """Raises BadInput or NothingFits, and Infeasible if a search finds no play within the tree's `max_guesses`.
@@ -152,15 +179,15 @@ def advise(
 ) -> Hint:
     """The next guess after any history, on the tree or off it, where `strategy` can replace the tree's own.
 
-        advise(tree, "1122=1,1 3344=0,1").remaining            # 52
-        advise("classic/minimax", [("1122", (1, 0))]).guess    # "1344"
-        advise(Rules(pegs=3, colors=10), "682=1,0").source     # "computed"
+        advise(tree, "1122=1,1 3344=0,1").remaining              # 52
+        advise("classic/minimax", [("1122", (1, 0))]).guess      # "1344"
+        advise(Rules(pegs=3, colors=10), "682=1,0").source       # "computed"
         advise("classic", "1122=1,0", strategy="optimal").total  # 898
 
     Raises BadInput, Infeasible, or NothingFits with the corrections that would mend the history.
     """
     if isinstance(tree, Rules):
-        solver = Solver(None, tree, treeless_recipe(tree), strategy)
+        solver = Solver.treeless(tree, strategy)
     else:
         solver = Solver.of(as_tree(tree_meant_by(tree)), strategy)
     solver = solver.given(consistent, hard, time_limit=time_limit, jobs=jobs, cache_size=cache_size)
@@ -171,27 +198,6 @@ def tree_meant_by(name: Any) -> Any:
     """A game's name stands for its minimax tree, unless a file has that name."""
     is_game = isinstance(name, str) and plain_name(name) in GAMES and not os.path.isfile(name)
     return f"{plain_name(name)}/minimax" if is_game else name
-
-
-def treeless_recipe(rules: Rules, strategy: str = USUAL_STRATEGY, allowed: Allowed = Allowed.ALL_LEGAL) -> Recipe:
-    """What a build would use, so that hints without a tree are the guesses of that tree."""
-    return off_tree_recipe(rules, Recipe(IMPORTED), strategy, allowed)
-
-
-def off_tree_recipe(
-    rules: Rules, recipe: Recipe, strategy: str | None = None, allowed: Allowed = Allowed.ALL_LEGAL
-) -> Recipe:
-    """By default the tree's own if it looks one step ahead. Otherwise entropy, or minimax where guesses are limited."""
-    strategy = None if strategy is None else strategy_named(strategy)
-    if strategy in SEARCHES:
-        width = recipe.width if strategy == recipe.strategy else None
-        own = recipe_for(rules, strategy, width=width, max_guesses=recipe.max_guesses)
-    elif recipe.is_one_step and strategy in (None, recipe.strategy):
-        own = replace(recipe, first=None, max_guesses=None)
-    else:
-        strategy = strategy or ("minimax" if recipe.max_guesses else USUAL_STRATEGY)
-        own = recipe_for(rules, strategy, sample=recipe.sample, seed=recipe.seed)
-    return own.allowing(allowed & recipe.allowed)
 
 
 def is_allowed(guess: str, could_be_secret: bool, allowed: Allowed, history: Sequence[Turn]) -> bool:
@@ -242,7 +248,6 @@ def _computed(
     kernel, line = shared_kernel(rules), None
     if searcher:
         searcher.start_clock()
-        warn_if_slow(searcher, position, recipe)
         line = searcher.best(position, recipe, is_last=True)
     guess = line.guess if line else kernel.choose(position, recipe)
     parts = kernel.split(position.secrets, guess)

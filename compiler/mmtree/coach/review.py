@@ -3,19 +3,16 @@
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from mmtree_lookup.plurals import counted
-
-from ..game import Rules, Turn
-from ..kernel import Position
-from ..recipe import DEFAULT_WIDTH, Recipe
+from ..errors import BadInput
+from ..game import Turn
+from ..notation.plain import checked
+from ..recipe import DEFAULT_WIDTH, SCORING_STRATEGIES, SEARCHES, Recipe, strategy_named
 from .appraisal import HEADINGS, Appraisal
-from .hints import contradicted_turn, is_allowed
-from .positions import appraise, numbered, shared_kernel
-
-if TYPE_CHECKING:
-    from ..search.positions import Searcher
+from .corrections import diagnose
+from .hints import USUAL_STRATEGY, Solver, contradicted_turn, is_allowed
+from .positions import appraise, position_after, shared_kernel
 
 
 class Comparison(NamedTuple):
@@ -39,16 +36,33 @@ class Comparison(NamedTuple):
         return {key: getattr(self, key) for key in keys}
 
 
-def review_of(rules: Rules, recipe: Recipe, history: Sequence[Turn], searcher: "Searcher | None") -> list[Comparison]:
-    """For a history that some secret fits, and a recipe that ranks guesses or is the searcher's."""
-    kernel, turns = shared_kernel(rules), numbered(rules, history)
-    positions = [Position(kernel.secrets())]
-    for guess, reply in turns[:-1]:
-        positions.append(positions[-1].after(guess, reply, kernel.split(positions[-1].secrets, guess)[reply]))
-    slow = sum(searcher.may_take_hours(position, recipe) for position in positions) if searcher and turns else 0
+def ranking_named(strategy: str) -> str:
+    """The own name of a strategy that ranks guesses. Raises BadInput."""
+    if (strategy := strategy_named(strategy)) not in (*SCORING_STRATEGIES, *SEARCHES):
+        choices = ", ".join([*SCORING_STRATEGIES, *SEARCHES])
+        raise BadInput(f"{strategy} gives a single guess no score: choose from {choices}", argument="strategy")
+    return strategy
+
+
+def judging_recipe(solver: Solver) -> Recipe:
+    """The solver's strategy if that scores guesses. Of a tree's constraints, only hard mode binds a person."""
+    scores = solver.searcher or solver.off_tree.ranking
+    recipe = (solver if scores else solver._replace(strategy=USUAL_STRATEGY)).off_tree
+    return replace(recipe, max_guesses=None).allowing(recipe.allowed if recipe.hard else solver.allowed)
+
+
+def review_of(solver: Solver, history: list[Turn]) -> list[Comparison]:
+    """Raises BadInput or NothingFits."""
+    rules, searcher, recipe = solver.rules, solver.searcher, judging_recipe(solver)
+    if not position_after(rules, history).secrets:
+        raise diagnose(rules, history)
+    positions = [position_after(rules, history[:turn]) for turn in range(len(checked(history, rules)))]
+    if searcher:
+        searcher.start_clock()
+    slow = sum(searcher.may_take_hours(position, recipe) for position in positions) if searcher else 0
     if slow:
-        first = f"the first {counted(slow, 'turn')}" if slow > 1 else "the first turn"
-        warnings.warn(f"a proof of {first} may take hours, so lookahead stands in: `time_limit` tries it", stacklevel=3)
+        first = f"turns 1 to {slow}" if slow > 1 else "turn 1"
+        warnings.warn(f"a proof of {first} may take hours, so lookahead stands in: `time_limit` tries it", stacklevel=1)
 
     def compare(turn: int) -> Comparison:
         position, before = positions[turn], history[:turn]
@@ -58,10 +72,10 @@ def review_of(rules: Rules, recipe: Recipe, history: Sequence[Turn], searcher: "
             line = searcher.best(position, own)
             best = appraise(rules, position.secrets, rules.spell(line.guess)).with_totals(line.total, line.lower_bound)
             if played.guess != best.guess:
-                line = searcher.best(position, own, [turns[turn][0]], is_last=not turn)
+                line = searcher.best(position, own, [rules.number(played.guess)], is_last=not turn)
             played.with_totals(line.total, line.lower_bound)
         else:
-            best = appraise(rules, position.secrets, rules.spell(kernel.choose(position, recipe)))
+            best = appraise(rules, position.secrets, rules.spell(shared_kernel(rules).choose(position, recipe)))
         proved = played.proved_optimal and best.proved_optimal
         if is_allowed(played.guess, played.could_be_secret, recipe.allowed, before):
             best = min(played, best, key=lambda each: each.rank(recipe.ranking) if recipe.ranking else each.total or 0)
@@ -69,7 +83,7 @@ def review_of(rules: Rules, recipe: Recipe, history: Sequence[Turn], searcher: "
         return Comparison(*figures, contradicted_turn(played.guess, rules, before), (played, best))
 
     # The last turns are the quickest, so a time limit is spent on them first.
-    return [compare(turn) for turn in reversed(range(len(turns)))][::-1]
+    return [compare(turn) for turn in reversed(range(len(history)))][::-1]
 
 
 def review_rows(review: Sequence[Comparison], strategy: str, rounded: Callable[[float, int], Any]) -> list[list[Any]]:

@@ -2,6 +2,7 @@
 
 import math
 import time
+import warnings
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
@@ -14,8 +15,10 @@ from ..recipe import Recipe
 from .least_total import LeastTotal
 from .run import Run
 
-# In pairs of a legal guess and a secret. 5×8 passes the first at 3,000 secrets, and Wordle the second at 1,500.
-SLOW_PAIRS, SLOW_LISTED_PAIRS = 10**8, 2 * 10**7
+# In pairs of a legal guess and a secret. 5×8 passes the first at 2,100 secrets, and Wordle the second at 1,500.
+SLOW_PAIRS, SLOW_LISTED_PAIRS = 7 * 10**7, 2 * 10**7
+# Fewer secrets than this seldom take long, whatever the game.
+FEW_SECRETS = 500
 
 
 class Line(NamedTuple):
@@ -44,8 +47,8 @@ class Searcher:
         """It is only a rough rule: nothing limits the proof, and the position is very large or very deep."""
         rules, secrets = self._kernel.rules, len(position.secrets)
         is_large = secrets * rules.guess_count > (SLOW_PAIRS if rules.is_plain else SLOW_LISTED_PAIRS)
-        is_deep = secrets > 2 * capacity(5, most_parts(rules))
-        return self._deadline == math.inf and not recipe.width and (is_large or is_deep)
+        is_hard = secrets >= FEW_SECRETS and (is_large or secrets > capacity(5, most_parts(rules)))
+        return is_hard and self._deadline == math.inf and not recipe.width
 
     def best(self, position: Position, recipe: Recipe, among: Sequence[int] = (), is_last: bool = False) -> Line:
         """The best of the allowed guesses, or of those given. A single one need not be allowed, nor split the set.
@@ -54,6 +57,9 @@ class Searcher:
         """
         if recipe.max_guesses and len(position.history) >= recipe.max_guesses:
             raise _refusal(recipe, proved=True)
+        if not among and self.may_take_hours(position, recipe):
+            proof = f"a proof for {len(position.secrets):,} secrets may take hours"
+            warnings.warn(f"{proof}: Ctrl-C or `time_limit` gives the best so far", stacklevel=1)
         deadline = self._deadline if is_last else (time.monotonic() + self._deadline) / 2
         try:
             with self._run.workers(self._kernel) as workers:

@@ -1,15 +1,11 @@
 """The computer holds the secret, and a person guesses."""
 
-from dataclasses import replace
-
 from mmtree_lookup.plurals import counted
 
 from ...coach.games import Maker
 from ...coach.hints import Hint, Solver, contradicted_turn, why_not_secret
-from ...coach.review import review_of, review_rows
 from ...errors import BadInput
-from ..files import showing_progress
-from ..tables import fixed, print_table
+from ..review import print_review
 from .screen import Screen
 
 HELP = """\
@@ -33,7 +29,8 @@ def challenge(screen: Screen, game: Maker, solver: Solver) -> None:
             secret = screen.code(game.secret), screen.in_words(game.secret)
             screen.say("Out of turns. " if game.over else "Stopped. ", "The secret was ", *secret)
     if game.history:
-        _compare(screen, game, solver)
+        print()
+        print_review(solver, game.history)
 
 
 def _obey(screen: Screen, game: Maker, line: str) -> bool:
@@ -74,17 +71,3 @@ def _play(screen: Screen, game: Maker, guess: str) -> None:
     if contradicted_turn(guess, screen.rules, before):
         screen.say(f"    {why_not_secret(guess, screen.rules, before)}.")
     screen.point_out_breach(guess, before, indent="    ")
-
-
-def _compare(screen: Screen, game: Maker, solver: Solver) -> None:
-    """By the solver's strategy if that scores guesses. Of the tree's constraints, only hard mode binds a person."""
-    if solver.searcher:
-        solver.searcher.start_clock()
-    elif not solver.off_tree.ranking:
-        solver = solver._replace(strategy="entropy")
-    recipe = solver.off_tree
-    recipe = replace(recipe, max_guesses=None).allowing(recipe.allowed if recipe.hard else solver.allowed)
-    with showing_progress():
-        review = review_of(screen.rules, recipe, game.history, solver.searcher)
-    screen.say(f"\nYour guesses beside the best by {'sampled ' * bool(recipe.sample)}{recipe.strategy}")
-    print_table(review_rows(review, recipe.strategy, fixed))
