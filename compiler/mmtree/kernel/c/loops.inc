@@ -1,5 +1,7 @@
 /* Every loop that runs on vectors, and the two tables of operations. Each kernel_*.c compiles this for its LANES. */
 #include "general/weighing.inc"
+#include "pegs/bounding.inc"
+#include "pegs/canonical.h"
 #include "pegs/listing.inc"
 #include "pegs/scan.inc"
 
@@ -11,6 +13,7 @@ static const Operations PEG_OPERATIONS = {
     .weigh_guesses = weigh_peg_guesses,
     .weigh_all = scan,
     .perfect_secret = perfect_peg_secret,
+    .canonical_image = canonical_image,
     .refute_guess = refute_guess,
     .list_guesses = list_guesses,
     .free_index = free_index,

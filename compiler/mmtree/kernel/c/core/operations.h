@@ -49,6 +49,8 @@ typedef struct Operations {
 
     /* A hash of all that decides which guesses are allowed here, apart from the secrets that remain. */
     uint64_t (*hash_allowed)(const struct Work *work);
+    /* A set with the same least total, where every symmetry keeps the legal guesses. Only its numbers are filled. */
+    void (*canonical_image)(const Game *game, Set set, Code *image);
     /* Whether a quick bound on the guess's total reaches `limit`. If not, `bounds` has one for each reply's part. */
     bool (*refute_guess)(struct Work *work, Node *node, const ListedGuess *listed, int64_t limit, PartBound *bounds);
     /* Fills the list. False if that takes too large a set, too many guesses or too loose a limit. */

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-#include "bounding.inc"
+#include "ceilings.inc"
 #include "classes.h"
 
 enum { SEEN = 4096 };
@@ -23,8 +23,10 @@ typedef struct {
     bool symmetric;      /* some guesses stand for others */
     uint32_t seen[SEEN]; /* guesses listed lately, each plus one */
     Offsets by_peg[FEW];
+    uint32_t placed; /* how many of `by_peg` are ready */
     /* The multiset being listed. */
-    Members groups[MAX_PEGS + 1];
+    Subset groups[MAX_PEGS + 1];
+    Run runs[MAX_PEGS + 1][FEW];
     uint16_t places[MAX_PEGS + 1][FEW + 8];
     ListedGuess listed;
     uint32_t least_below[MAX_PEGS + 2]; /* the least penalty of the groups with fewer pegs in common */
@@ -32,14 +34,44 @@ typedef struct {
 
 HOT uint32_t beyond(uint32_t a, uint32_t b) { return a > b ? a - b : 0; }
 
-/* Sorts the secrets into the multiset's groups. Returns whether even splits of those leave any room. */
-HOT bool bound_groups(Listing *listing, const Multiset *multiset, int pegs) {
+/* Sorts the runs into a multiset's groups. Returns whether even splits of those leave any room. `commons` has each
+ * run's pegs in common, LANES bytes apart. */
+HOT bool bound_groups(Listing *listing, const uint8_t *commons, int pegs) {
     const Game *game = listing->work->game;
     SetIndex *index = listing->index;
-    const size_t columns = (size_t)(pegs + game->multisets->rows + 1);
+    if (!rank_multisets(listing->work, index)) return false;
     UNROLL
     for (int common = 0; common <= pegs; common++)
-        listing->groups[common] = (Members){listing->places[common], .ceiling = (uint32_t)game->win};
+        listing->groups[common] = (Subset){listing->runs[common], listing->places[common],
+                                           .ceiling = index->ceilings[0], (Bytes *)index->found};
+    for (uint32_t run = 0; run < index->run_count; run++) {
+        Subset *group = &listing->groups[commons[run * LANES]];
+        group->runs[group->run_count++] = index->runs[run], group->size += index->runs[run].size;
+    }
+    listing->least_below[0] = 0;
+    for (int common = 0; common <= pegs; common++) {
+        Subset *group = &listing->groups[common];
+        /* This pays only for a group whose parts can be large. */
+        if (4 * group->size > (common ? 5 : 3) * (uint32_t)game->win && listing->least_below[common] < listing->room)
+            lower_by_multisets(game, index, group, 0, pegs);
+        const uint32_t most = group->ceiling, replies = replies_in_group(game, common);
+        listing->listed.most_found[common] = (uint8_t)most;
+        uint32_t penalty = beyond(replies, group->size) + beyond(group->size, replies * most);
+        listing->least_below[common + 1] = listing->least_below[common] + penalty;
+    }
+    return listing->least_below[pegs + 1] + !listing->groups[pegs].size < listing->room;
+}
+
+/* Lists the places of each group's secrets. False if memory runs out. */
+HOT bool place_groups(Listing *listing, const Multiset *multiset, int pegs) {
+    const Game *game = listing->work->game;
+    SetIndex *index = listing->index;
+    if (!index->columns && !add_columns(listing->work, index)) return false;
+    for (Offsets unused; listing->placed < index->size; listing->placed++)
+        place_secret(game, index->codes[listing->placed], &listing->by_peg[listing->placed], &unused, pegs);
+    const size_t columns = (size_t)(pegs + game->multisets->rows + 1);
+    UNROLL
+    for (int common = 0; common <= pegs; common++) listing->groups[common].size = 0;
     for (uint32_t block = 0; block < index->blocks; block++) {
         const Bytes *column = (const Bytes *)index->columns + block * columns;
         Bytes commons = column[columns - 1];
@@ -47,23 +79,9 @@ HOT bool bound_groups(Listing *listing, const Multiset *multiset, int pegs) {
         for (int peg = 0; peg < pegs; peg++) commons += column[pegs + multiset->first.copy[peg]];
         UNROLL
         for (int common = 0; common <= pegs; common++)
-            add_members(game->multisets, &listing->groups[common], block, lanes_equal(commons, (uint32_t)common));
+            add_places(game->multisets, &listing->groups[common], block, lanes_equal(commons, (uint32_t)common));
     }
-    listing->least_below[0] = 0;
-    for (int common = 0; common <= pegs; common++) {
-        Members *group = &listing->groups[common];
-        /* This pays only for a group whose parts can be large. */
-        if (4 * group->count > (common ? 5 : 3) * group->ceiling && listing->least_below[common] < listing->room &&
-            is_ranked(listing->work, index)) {
-            group->found = (Bytes *)index->found;
-            lower_by_multisets(game, index, group, 0, pegs);
-        }
-        const uint32_t most = group->ceiling, replies = replies_in_group(game, common);
-        listing->listed.most_found[common] = (uint8_t)most;
-        uint32_t penalty = beyond(replies, group->count) + beyond(group->count, replies * most);
-        listing->least_below[common + 1] = listing->least_below[common] + penalty;
-    }
-    return listing->least_below[pegs + 1] + !listing->groups[pegs].count < listing->room;
+    return true;
 }
 
 /* How much room each arrangement has left, which is 0 where it is not wanted. */
@@ -73,12 +91,12 @@ HOT Bytes room_left(const Listing *listing, const Bytes *has_peg, uint64_t alive
     Bytes room = splat(listing->room + 1), sizes[MAX_PEGS + 2];
     UNROLL
     for (int common = pegs; common > 0; common--) {
-        const Members *group = &listing->groups[common];
+        const Subset *group = &listing->groups[common];
         const int pairs = (common + 1) / 2;
-        Bytes rest = splat(group->count), penalty = {0}, too_large = {0};
+        Bytes rest = splat(group->size), penalty = {0}, too_large = {0};
         UNROLL
         for (int black = 0; black < 2 * pairs; black++) sizes[black] = splat(0);
-        for (const uint16_t *place = group->place, *end = place + group->count; place < end;) {
+        for (const uint16_t *place = group->places, *end = place + group->size; place < end;) {
             Bytes packed[(MAX_PEGS + 1) / 2] = {0};
             for (const uint16_t *full = place + MIN(NIBBLE, end - place); place < full; place++) {
                 Bytes black = sum_rows(has_peg, &listing->by_peg[*place], pegs);
@@ -158,23 +176,15 @@ HOT void list_arrangements(Listing *listing, const Multiset *multiset, int pegs)
 HOT bool list_for_pegs(int pegs, Listing *listing) {
     Work *work = listing->work;
     const Multisets *multisets = work->game->multisets;
-    const Set set = listing->index->set;
-    const uint32_t win = (uint32_t)work->game->win;
-    Offsets by_copy[FEW];
-    for (uint32_t i = 0; i < set.size; i++)
-        place_secret(work->game, &set.codes[i], &listing->by_peg[i], &by_copy[i], pegs);
+    const SetIndex *index = listing->index;
+    Bytes *commons = work->scratch, groups[MAX_PEGS + 1];
     for (uint32_t block = 0; block * LANES < multisets->count && !halted(work); block++) {
         uint64_t alive = first_lanes(multisets->count - block * LANES) & multisets_in_order(work->symmetry, block);
         if (!alive) continue;
-        Bytes groups[MAX_PEGS + 2];
-        tally((const Bytes *)multisets->has_copy + block * (size_t)multisets->rows, by_copy, set.size, pegs, pegs,
-              groups, NULL);
-        /* No arrangement finds more than its multiset's groups allow. */
-        Bytes room = excess(splat(listing->room), splat(win) - found_in_groups(groups, pegs));
-        /* The next guess finds at most `win` secrets in a part, and each of the others takes one guess more. */
-        UNROLL
-        for (int common = 0; common <= pegs; common++)
-            room = excess(room, excess(groups[common], splat(MIN(FEW, win * replies_in_group(work->game, common)))));
+        find_commons(index, (const Bytes *)multisets->has_copy + block * (size_t)multisets->rows, commons, pegs);
+        count_groups(commons, index->runs, index->run_count, groups, pegs);
+        const Bytes room = room_after_groups(listing->room, groups,
+                                             index->ranked ? index->ceilings[0] : (uint32_t)work->game->win, pegs);
         /* The secrets with no peg in common are one part, however the guess is arranged. */
         alive &= ~zero_lanes(room) & zero_lanes(excess(groups[0], splat(MIN(FEW, listing->list->largest_part))));
         /* A guess can be the secret only if some secret has all of its pegs. */
@@ -183,7 +193,9 @@ HOT bool list_for_pegs(int pegs, Listing *listing) {
             const Multiset *multiset = &multisets->list[block * LANES + (uint32_t)__builtin_ctzll(alive)];
             /* An earlier image has the same splits, and is listed in its place. */
             if (listing->symmetric && has_earlier_image(work->symmetry, multiset)) continue;
-            if (bound_groups(listing, multiset, pegs)) list_arrangements(listing, multiset, pegs);
+            if (bound_groups(listing, (const uint8_t *)commons + __builtin_ctzll(alive), pegs) &&
+                place_groups(listing, multiset, pegs))
+                list_arrangements(listing, multiset, pegs);
             if (listing->list->count > listing->list->most) return false;
         }
     }
@@ -194,14 +206,14 @@ TARGET static bool list_guesses(Work *work, Node *node, GuessList *list) {
     if (!work->depth || node->set.size > FEW) return false;
     SetIndex *index = index_of(work, node);
     if (!index) return false;
-    const int64_t unpenalised = 3 * (int64_t)index->set.size - 1 - work->game->win;
+    const int64_t unpenalised = 3 * (int64_t)index->size - 1 - work->game->win;
     const int64_t room = list->limit - unpenalised;
     if (room >= FEW || halted(work)) return false;
     if (room <= 0) return true;
     Listing listing;
-    listing.listed = (ListedGuess){0};
+    listing.listed = (ListedGuess){0}, listing.placed = 0;
     listing.work = work, listing.index = index, listing.list = list, listing.room = (uint32_t)room;
-    find_symmetry(work->symmetry, work->game, work->history, work->depth, index->set);
+    find_symmetry(work->symmetry, work->game, work->history, work->depth, node->set);
     const Symmetry *symmetry = work->symmetry;
     listing.symmetric =
         symmetry->automorphism_count > 1 || symmetry->ruled_out.count > 1 || symmetry->unplayed.count > 1;

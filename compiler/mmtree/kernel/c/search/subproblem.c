@@ -12,6 +12,17 @@ Subproblem subproblem_for(const Search *search, Set set, uint32_t reply) {
     return (Subproblem){.set = set, .reply = reply, .bound = bound};
 }
 
+/* A narrow search breaks ties by the order of the guesses, and a rule against a leading zero singles out a peg, so
+ * neither is symmetric. A small set is searched in less time than its image would save. */
+static Set known_as(const Search *search, Set set) {
+    const Game *game = search->work->game;
+    if (!game->operations->canonical_image || width_for(search, set) || game->zero != NO_SYMBOL ||
+        set.size <= 2 * (uint32_t)game->win)
+        return set;
+    game->operations->canonical_image(game, set, search->work->spare);
+    return (Set){search->work->spare, set.size};
+}
+
 void prepare_probe(Search *search, Subproblem *part) {
     const uint32_t size = part->set.size;
     /* A total of 2n - 1 takes a secret that tells all the others apart. */
@@ -25,8 +36,9 @@ void prepare_probe(Search *search, Subproblem *part) {
     const uint64_t turns = search->max_guesses ? (uint64_t)turns_left(search) : 0;
     const uint64_t terms =
         (((uint64_t)width_for(search, part->set) << 7 | turns) << 2 | work->allowed) << 1 | search->any_total;
-    part->key = key_of(part->set,
-                       terms + (work->game->operations->hash_allowed ? work->game->operations->hash_allowed(work) : 0));
+    const Operations *operations = work->game->operations;
+    const uint64_t hints = operations->hash_allowed ? operations->hash_allowed(work) : 0;
+    part->key = key_of(known_as(search, part->set), terms + hints);
     prefetch(search->cache, part->key);
 }
 

@@ -1,0 +1,221 @@
+/* The most that any guess can find in a part of an indexed set; see index.h. */
+#pragma once
+
+#include "index.h"
+#include "multisets.h"
+#include "tally.inc"
+
+/* Some of an index's secrets, and what is known of them. */
+typedef struct {
+    Run *runs;
+    uint16_t *places;
+    uint32_t size, run_count;
+    uint32_t ceiling; /* no guess finds more in it */
+    Bytes *found;     /* its stretch of the index's, of which so many blocks are `counted` */
+    uint32_t counted;
+} Subset;
+
+HOT uint32_t largest_lane(Bytes bytes) {
+    uint8_t lanes[LANES], largest = 0;
+    memcpy(lanes, &bytes, LANES);
+    for (int lane = 0; lane < LANES; lane++) largest = MAX(largest, lanes[lane]);
+    return largest;
+}
+
+/* How many secrets have each number of pegs in common with each lane's multiset. A count stops at FEW. */
+HOT void count_groups(const Bytes *commons, const Run *runs, uint32_t run_count, Bytes *groups, int pegs) {
+    UNROLL
+    for (int common = 0; common <= pegs; common++) groups[common] = splat(FEW);
+    for (const Run *run = runs; run < runs + run_count; run++) {
+        const Bytes size = splat(MIN(FEW, run->size));
+        UNROLL
+        for (int common = 0; common <= pegs; common++)
+            groups[common] = excess(groups[common], (Bytes)(commons[run->multiset] == splat((uint32_t)common)) & size);
+    }
+    UNROLL
+    for (int common = 0; common <= pegs; common++) groups[common] = ~groups[common];
+}
+
+/* The most that each lane's multiset can find, given its groups. */
+HOT Bytes found_in_groups(const Bytes *groups, int pegs) {
+    /* A true comparison is -1: a multiset that no secret has cannot win, and so finds one fewer. */
+    Bytes replies = (Bytes)(groups[pegs] == 0);
+    UNROLL
+    for (int common = 0; common <= pegs; common++) replies += at_most(groups[common], MIN(common + 1, pegs));
+    return replies;
+}
+
+/* What is left of `room` after each lane's penalty, which is one for each reply that it lacks, and one for each secret
+ * that its groups hold beyond `most` to a part. */
+HOT Bytes room_after_groups(uint32_t room, const Bytes *groups, uint32_t most, int pegs) {
+    Bytes left = excess(splat(room), splat((uint32_t)reply_index(pegs, pegs)) - found_in_groups(groups, pegs));
+    UNROLL
+    for (int common = 0; common <= pegs; common++)
+        left = excess(left, excess(groups[common], splat(MIN(FEW, most * (uint32_t)MIN(common + 1, pegs)))));
+    return left;
+}
+
+/* Each run's pegs in common with each multiset of a block, whose rows are `has_copy`. */
+HOT void find_commons(const SetIndex *index, const Bytes *has_copy, Bytes *commons, int pegs) {
+    for (uint32_t run = 0; run < index->run_count; run++) {
+        Bytes common = {0};
+        UNROLL
+        for (int peg = 0; peg < pegs; peg++) common += has_copy[index->firsts[run]->copy[peg]];
+        commons[run] = common;
+    }
+}
+
+HOT void rank_for_pegs(int pegs, const Game *game, SetIndex *index) {
+    const Multisets *multisets = game->multisets;
+    const uint32_t blocks = (multisets->count + LANES - 1) / LANES;
+    Bytes *found = (Bytes *)index->found, *commons = (Bytes *)index->commons, groups[MAX_PEGS + 1];
+    for (uint32_t block = 0; block < blocks; block++) {
+        find_commons(index, (const Bytes *)multisets->has_copy + block * (size_t)multisets->rows, commons, pegs);
+        count_groups(commons, index->runs, index->run_count, groups, pegs);
+        found[block] = found_in_groups(groups, pegs);
+    }
+    uint32_t starts[MAX_REPLIES + 1] = {0}, ranked = multisets->count;
+    for (uint32_t i = 0; i < ranked; i++) starts[index->found[i]]++;
+    for (uint32_t level = MAX_REPLIES, start = 0; level--;)
+        start += starts[level], starts[level] = start - starts[level];
+    for (uint32_t i = 0; i < ranked; i++) index->ranked[starts[index->found[i]]++] = i;
+    for (uint32_t block = 0; block < blocks; block++)
+        index->ceilings[block] = index->found[index->ranked[block * LANES]];
+    /* Repeats of the last multiset fill up its block. */
+    for (; ranked % LANES; ranked++) index->ranked[ranked] = index->ranked[ranked - 1];
+}
+
+/* False if memory runs out. */
+TARGET static bool rank_multisets(Work *work, SetIndex *index) {
+    if (!index->ranked && !halted(work) && make_room_for_ranking(work, index))
+        FOR_PEGS(work->game->pegs, rank_for_pegs, work->game, index);
+    return index->ranked;
+}
+
+HOT void fill_for_pegs(int pegs, const Multisets *multisets, SetIndex *index) {
+    Bytes has_copy[MAX_ROWS];
+    for (int row = 0; row < multisets->rows; row++) has_copy[row] = splat(0);
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const Code *code = &multisets->list[index->ranked[index->filled * LANES + lane]].first;
+        UNROLL
+        for (int peg = 0; peg < pegs; peg++) ((uint8_t *)has_copy)[code->copy[peg] * LANES + lane] = 1;
+    }
+    find_commons(index, has_copy, (Bytes *)index->commons + index->filled++ * (size_t)index->run_count, pegs);
+}
+
+TARGET static void fill_next_block(const Game *game, SetIndex *index) {
+    FOR_PEGS(game->pegs, fill_for_pegs, game->multisets, index);
+}
+
+HOT void groups_in_block(const Game *game, SetIndex *index, const Subset *part, uint32_t block, Bytes *groups,
+                         int pegs) {
+    if (block == index->filled) fill_next_block(game, index);
+    count_groups((const Bytes *)index->commons + block * (size_t)index->run_count, part->runs, part->run_count, groups,
+                 pegs);
+}
+
+HOT Bytes found_in_block(const Game *game, SetIndex *index, Subset *part, uint32_t block, int pegs) {
+    if (block == part->counted) {
+        Bytes groups[MAX_PEGS + 1];
+        groups_in_block(game, index, part, block, groups, pegs);
+        part->found[part->counted++] = found_in_groups(groups, pegs);
+    }
+    return part->found[block];
+}
+
+/* Lowers a part's ceiling to the most that its groups allow any multiset, but not below `enough`. */
+HOT void lower_by_multisets(const Game *game, SetIndex *index, Subset *part, uint32_t enough, int pegs) {
+    uint32_t best = enough;
+    for (uint32_t block = 0;
+         block * LANES < game->multisets->count && best < MIN(part->ceiling, index->ceilings[block]); block++)
+        best = MAX(best, largest_lane(found_in_block(game, index, part, block, pegs)));
+    part->ceiling = MIN(part->ceiling, best);
+}
+
+/* The least penalty of any multiset on a large part, or `enough` if that is less. */
+HOT uint32_t least_penalty(const Game *game, SetIndex *index, const Subset *part, uint32_t enough, int pegs) {
+    uint32_t least = MIN(FEW, enough);
+    for (uint32_t block = 0;
+         block * LANES < game->multisets->count && (uint32_t)game->win - index->ceilings[block] < least; block++) {
+        Bytes groups[MAX_PEGS + 1];
+        groups_in_block(game, index, part, block, groups, pegs);
+        least -= largest_lane(room_after_groups(least, groups, part->ceiling, pegs));
+    }
+    return least;
+}
+
+HOT Bytes spread(uint32_t four_bytes) {
+    typedef uint32_t Fours __attribute__((vector_size(MAX(4, LANES))));
+    const Fours fours = (Fours){0} + four_bytes;
+    Bytes bytes;
+    memcpy(&bytes, &fours, LANES);
+    return bytes;
+}
+
+/* The most that an arrangement in one or two blocks finds. `commons` has each run's pegs in common, LANES bytes apart.
+ */
+HOT uint32_t found_by_arrangements(const SetIndex *index, const Subset *part, const Multiset *multiset,
+                                   const Bytes *slots, const uint8_t *commons, int blocks, int pegs) {
+    Bytes guess[2][MAX_PEGS] = {0}, blacks_seen[2][MAX_PEGS + 1], most = {0};
+    UNROLL
+    for (int block = 0; block < blocks; block++) {
+        UNROLL
+        for (int peg = 0; peg < pegs; peg++) guess[block][peg] = lookup(multiset->distinct, slots[block * pegs + peg]);
+        UNROLL
+        for (int common = 0; common <= pegs; common++) blacks_seen[block][common] = splat(0);
+    }
+    for (const uint16_t *place = part->places, *end = place + part->size; place < end; place++) {
+        const Secret *secret = &index->secrets[*place];
+        const uint8_t common = commons[secret->multiset * LANES];
+        UNROLL
+        for (int block = 0; block < blocks; block++) {
+            Bytes black = {0};
+            UNROLL
+            for (int peg = 0; peg < pegs; peg++) black -= (Bytes)(guess[block][peg] == spread(secret->symbol[peg]));
+            blacks_seen[block][common] |= lookup(BIT, black);
+        }
+    }
+    UNROLL
+    for (int block = 0; block < blocks; block++)
+        most += excess(
+            count_bits(blacks_seen[block], pegs) + (Bytes)((blacks_seen[block][pegs] & splat(1u << pegs)) == 0), most);
+    return largest_lane(most);
+}
+
+/* Lowers a part's ceiling by one, unless some guess finds that many. Each multiset is arranged at most once. */
+HOT bool lower_by_arrangements(const Game *game, SetIndex *index, Subset *part, int pegs) {
+    for (uint32_t block = 0; block * LANES < game->multisets->count && index->ceilings[block] >= part->ceiling;
+         block++) {
+        uint64_t lanes = zero_lanes(excess(splat(part->ceiling), found_in_block(game, index, part, block, pegs)));
+        for (; lanes; lanes &= lanes - 1) {
+            const uint32_t lane = (uint32_t)__builtin_ctzll(lanes);
+            const Multiset *multiset = &game->multisets->list[index->ranked[block * LANES + lane]];
+            const uint8_t *commons = index->commons + block * (size_t)index->run_count * LANES + lane;
+            const Bytes *slots = (const Bytes *)multiset->arrangements->slots;
+            uint32_t most = 0;
+            for (int64_t left = multiset->arrangements->count; left > 0; left -= 2 * LANES, slots += 2 * pegs) {
+                const uint32_t found = left > LANES
+                                           ? found_by_arrangements(index, part, multiset, slots, commons, 2, pegs)
+                                           : found_by_arrangements(index, part, multiset, slots, commons, 1, pegs);
+                if (found >= part->ceiling) return false;
+                most = MAX(most, found);
+            }
+            ((uint8_t *)&part->found[block])[lane] = (uint8_t)most;
+        }
+    }
+    part->ceiling--;
+    return true;
+}
+
+/* Adds a block's `lanes` to a subset's places. A table takes eight at a time, since a loop over the bits would end
+ * unpredictably. It writes past the end. */
+HOT void add_places(const Multisets *multisets, Subset *part, uint32_t block, uint64_t lanes) {
+    typedef uint16_t Places __attribute__((vector_size(16), aligned(2), may_alias));
+    UNROLL
+    for (uint32_t first = 0; first < LANES; first += 8) {
+        const uint8_t bits = (uint8_t)(lanes >> first);
+        *(Places *)(part->places + part->size) =
+            *(const Places *)multisets->ones_in[bits] + (uint16_t)(block * LANES + first);
+        part->size += (uint32_t)__builtin_popcount(bits);
+    }
+}
