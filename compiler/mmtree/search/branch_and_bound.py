@@ -66,6 +66,12 @@ class BranchAndBound:
             self._add_branch(self.root, candidate, expansion)
         return self.root.branches[candidate.guess]
 
+    def aim_at_best(self) -> None:
+        """Make this step the last. Each goes through all the openings, which for thousands is most of the work."""
+        root, last = self.root, min(UNWINNABLE, self.root.best.total + 1)
+        if (root.target or 0) < last:
+            _start_step(root, last - root.lower_bound)
+
     def inherit(self, tree: Subtree, open_to_change: bool) -> None:
         """Take a tree that only a better one may replace. With `open_to_change`, its parts are bettered one by one."""
         root = self.root

@@ -268,6 +268,8 @@ class LeastTotal:
         if not self._frontier.widths:
             return
         self._inherit(proof, None)
+        if self._has_many_openings:
+            proof.aim_at_best()
         while self._step(proof):
             if proof.root.best.total <= enough:
                 return
