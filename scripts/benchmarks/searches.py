@@ -2,18 +2,8 @@
 
 import argparse
 import sys
-import time
-from contextlib import closing
 from functools import partial
 from pathlib import Path
-
-from mmtree import Rules
-from mmtree.kernel import kernel_for
-from mmtree.kernel.interface import Terms, branch
-from mmtree.search import tasks
-from mmtree.search.branch_and_bound import BranchAndBound
-from mmtree.search.frontier import Subproblem
-from mmtree.search.workers import Threads
 
 from .timing import THREADS, hardware, medians, print_head, print_row, run, run_build, run_mmstrat
 
@@ -47,33 +37,24 @@ def proofs(peer: Path | None, runs: int) -> None:
         print_row(f"`{flags}`", f"{published:,}", f"{ours.seconds:.2f} s", f"{ours.megabytes:.0f}", *beside)
 
 
-def solve_part(reply: tuple[int, int]) -> tuple[int, int, float]:
-    """The secrets that a reply to 11223 leaves of 5×8, their least total, and the seconds that proving it takes."""
-    started, kernel = time.perf_counter(), kernel_for(rules := Rules.named("super"))
-    parts = branch(kernel, tasks.start(kernel), rules.number("11223"))[1]
-    position = next(part for part in parts if part.history[-1][1] == rules.scoring.index(reply))
-    with closing(Threads(kernel, THREADS)) as workers:
-        root = Subproblem(workers.call(tasks.lower_bound, position, Terms()), position=position)
-        search = BranchAndBound(workers, kernel, Terms(), root)
-        search.advance()
-        while not search.finished:
-            workers.collect()
-            search.advance()
-    return len(position.secrets), root.best.total, time.perf_counter() - started
-
-
-def beside_a_release(baseline: Path) -> None:
-    flags = "--pegs 5 --colors 6 --strategy optimal"
-    # Without -I, the baseline could import this checkout through PYTHONPATH.
-    theirs = run(baseline.absolute(), "-I", "-m", "mmtree", "build", *flags.split(), "--jobs", THREADS, "--json")
-    ours = run_build(flags)
-    if ours.figures["total"] != theirs.figures["total"]:
-        sys.exit(f"the totals differ: {ours.output} {theirs.output}")
-    rows = [("5×6", ours.figures["secrets"], ours.figures["total"], ours.seconds)]
-    rows += [(f"5×8 after 11223={black},{white}", *solve_part((black, white))) for black, white in [(2, 1), (0, 2)]]
-    print_head("proof", "secrets", "total", "time", f"the baseline's 5×6, {theirs.seconds:.0f} s, over that")
-    for name, secrets, total, seconds in rows:
-        print_row(name, f"{secrets:,}", f"{total:,}", f"{seconds:.1f} s", f"{theirs.seconds / seconds:.1f}")
+def beside_a_release(baseline: Path, runs: int) -> None:
+    flags = "--pegs 5 --colors 6 --strategy optimal --jobs 1 --json"
+    works = {
+        "5×6": (5 * runs, ["-m", "mmtree", "build", *flags.split()]),
+        "5×8 after `11223=0,2`": (runs, [str(Path(__file__).with_name("part.py"))]),
+    }
+    print_head("proof on one thread", "total", "CPU time", "baseline", "ratio")
+    for name, (rounds, words) in works.items():
+        # Without -I, the baseline could import this checkout through PYTHONPATH.
+        cases = {
+            "ours": partial(run, sys.executable, *words),
+            "theirs": partial(run, baseline.absolute(), "-I", *words),
+        }
+        ours, theirs = medians(cases, rounds).values()
+        if ours.figures["total"] != theirs.figures["total"]:
+            sys.exit(f"the totals differ: {ours.output} {theirs.output}")
+        times = (f"{each.cpu_seconds:.1f} s" for each in (ours, theirs))
+        print_row(name, f"{ours.figures['total']:,}", *times, f"{theirs.cpu_seconds / ours.cpu_seconds:.2f}")
 
 
 def lookaheads() -> None:
@@ -88,13 +69,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", type=Path, help="an mmstrat binary that is already built")
     parser.add_argument("--baseline", type=Path, help="the Python in which an earlier release is installed")
-    parser.add_argument("--runs", type=int, default=3, help="how many runs of the small proofs to take the median of")
+    parser.add_argument("--runs", type=int, default=3, help="how many runs of a proof to take the median of")
     parser.add_argument("--large", action="store_true", help="add lookahead on large games, which takes minutes")
     arguments = parser.parse_args()
-    print(f"{hardware()}; {THREADS} threads on each side")
+    print(f"{hardware()}; {THREADS} threads on each side, unless a table says otherwise")
     proofs(arguments.peer, arguments.runs)
     if arguments.baseline:
-        beside_a_release(arguments.baseline)
+        beside_a_release(arguments.baseline, arguments.runs)
     if arguments.large:
         lookaheads()
 

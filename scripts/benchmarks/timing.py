@@ -23,6 +23,7 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float = 0
     output: str = ""
+    cpu_seconds: float = 0
 
     @property
     def figures(self) -> Any:
@@ -49,14 +50,15 @@ def options(description: str | None, runs: int, large: str) -> tuple[Path | None
 def run(*command: object, folder: str | None = None) -> Run:
     """Memory comes from GNU time, since a child of this process would start from this one's peak."""
     with tempfile.TemporaryDirectory() as scratch:
-        peak = Path(scratch, "peak")
+        usage = Path(scratch, "usage")
         start = time.perf_counter()
-        words = ["time", "-f", "%M", "-o", str(peak), *map(str, command)]
+        words = ["time", "-f", "%M %U %S", "-o", str(usage), *map(str, command)]
         done = subprocess.run(words, cwd=folder or scratch, capture_output=True, text=True)
         seconds = time.perf_counter() - start
         if done.returncode:
             sys.exit(f"{' '.join(words[5:])} failed: {done.stderr}")
-        return Run(seconds, int(peak.read_text()) / 1024, done.stdout)
+        kilobytes, user, system = map(float, usage.read_text().split())
+        return Run(seconds, kilobytes / 1024, done.stdout, user + system)
 
 
 def run_mmtree(*arguments: object, folder: str | None = None) -> Run:
@@ -75,7 +77,11 @@ def medians(cases: Mapping[str, Callable[[], Run]], runs: int) -> dict[str, Run]
     """The cases take turns, so that a busy moment slows them alike."""
     rounds = [{name: case() for name, case in cases.items()} for _ in range(runs)]
     return {
-        name: rounds[0][name]._replace(seconds=statistics.median(r[name].seconds for r in rounds)) for name in cases
+        name: rounds[0][name]._replace(
+            seconds=statistics.median(each[name].seconds for each in rounds),
+            cpu_seconds=statistics.median(each[name].cpu_seconds for each in rounds),
+        )
+        for name in cases
     }
 
 

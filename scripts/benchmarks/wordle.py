@@ -1,4 +1,4 @@
-"""Wordle trees as whole commands, beside alex1770/wordle, which has one thread."""
+"""Wordle trees as whole commands, beside alex1770/wordle. Each has one thread, and the times are CPU times."""
 
 import argparse
 import re
@@ -6,12 +6,13 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from .timing import THREADS, Run, hardware, medians, print_head, print_row, run, run_mmtree
+from .timing import Run, hardware, medians, print_head, print_row, run, run_mmtree
 
 # Our flags, the peer's, and whether both must reach the same total. One guess a node is chosen otherwise by each.
 CASES = [
     ("--strategy entropy", "-n1 -N1", False),
     ("--strategy optimal --first SALET", "-w salet", True),
+    ("--strategy optimal --first SALET --hard --max-guesses 6", "-H -w salet", True),
     ("--strategy lookahead --width 10", "-n10", True),
 ]
 
@@ -21,7 +22,7 @@ def peer_total(done: Run) -> int:
 
 
 def compare(peer: Path | None, secrets: Path, guesses: Path, runs: int) -> None:
-    rules = "--feedback", "wordle", "--secrets", secrets, "--guesses", guesses, "--jobs", THREADS
+    rules = "--feedback", "wordle", "--secrets", secrets, "--guesses", guesses, "--jobs", 1
     print_head("`mmtree build`", "total", "time", "MB", "the peer", "total", "time", "MB", "ratio")
     for flags, peer_flags, same_total in CASES:
         cases = {"ours": partial(run_mmtree, "build", *rules, *flags.split())}
@@ -34,12 +35,13 @@ def compare(peer: Path | None, secrets: Path, guesses: Path, runs: int) -> None:
         for theirs in others:
             if same_total and total != peer_total(theirs):
                 sys.exit(f"{flags} totals {total:,}, and the peer's {peer_flags} totals {peer_total(theirs):,}")
-            beside = [f"`{peer_flags}`", *cells(peer_total(theirs), theirs), f"{theirs.seconds / ours.seconds:.1f}"]
+            ratio = theirs.cpu_seconds / ours.cpu_seconds
+            beside = [f"`{peer_flags}`", *cells(peer_total(theirs), theirs), f"{ratio:.1f}"]
         print_row(f"`{flags}`", *cells(total, ours), *beside)
 
 
 def cells(total: int, done: Run) -> tuple[str, str, str]:
-    return f"{total:,}", f"{done.seconds:.2f} s", f"{done.megabytes:.0f}"
+    return f"{total:,}", f"{done.cpu_seconds:.2f} s", f"{done.megabytes:.0f}"
 
 
 def main() -> None:
@@ -49,7 +51,7 @@ def main() -> None:
     parser.add_argument("--peer", type=Path, help="a binary of alex1770/wordle that is already built")
     parser.add_argument("--runs", type=int, default=5, help="how many runs to take the median of")
     arguments = parser.parse_args()
-    print(f"{hardware()}; mmtree has {THREADS} threads")
+    print(hardware())
     compare(arguments.peer, arguments.secrets.resolve(), arguments.guesses.resolve(), arguments.runs)
 
 
