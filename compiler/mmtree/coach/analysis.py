@@ -5,6 +5,7 @@ import os
 from array import array
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
+from itertools import islice
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -181,7 +182,7 @@ def analyze(
         if review and solver.searcher.may_take_hours(position, solver.off_tree):
             solver = solver._replace(strategy="lookahead")
         classes = range(rules.guess_count) if sampled else set(candidates.tolist())
-        guesses = _by_total(solver, position, top, classes, guesses, tried)
+        guesses = _by_total(solver, position, classes, top, guesses, tried)
         best[strategy] = guesses[0].guess
     analysis = Analysis(
         rules=rules,
@@ -251,24 +252,24 @@ def _best(
 
 
 def _by_total(
-    solver: Solver,
-    position: Position,
-    top: int,
-    classes: Container[int],
-    choices: list[Appraisal],
-    tried: list[Appraisal],
+    solver: Solver, position: Position, among: Container[int], top: int, also: list[Appraisal], tried: list[Appraisal]
 ) -> list[Appraisal]:
-    """The `top` guesses and the one-step strategies' `choices`, in order. Those `tried` get their totals too."""
+    """The `top` guesses and those to list `also`, in order. Those `tried` get their totals too."""
     rules, recipe, searcher = solver.rules, solver.off_tree, solver.searcher
     assert searcher
-    lines = {rules.spell(line.guess): line for line in searcher.ranked(position, recipe, top, classes)}
-    shown = dict.fromkeys([*lines, *(each.guess for each in choices)])
-    guesses = [appraise(rules, position.secrets, guess) for guess in shown]
-    for each in [*tried, *guesses]:
-        if each.guess not in lines:
-            lines[each.guess] = searcher.best(position, recipe, [rules.number(each.guess)])
-        each.with_totals(lines[each.guess].total, lines[each.guess].lower_bound)
-    return sorted(guesses, key=lambda each: lines[each.guess].total)
+    ranking = searcher.ranked(position, recipe, among)
+    search_from = cache(lambda code: searcher.best(position, recipe, [rules.number(code)]))
+    # Under a time limit, the earlier searches have more of it.
+    best = next(ranking)
+    for each in tried:
+        search_from(each.guess)
+    lines = {rules.spell(line.guess): line for line in [best, *islice(ranking, top - 1)]}
+    lines |= {each.guess: search_from(each.guess) for each in also if each.guess not in lines}
+    guesses = [appraise(rules, position.secrets, code) for code in sorted(lines, key=lambda code: lines[code].total)]
+    for each in [*guesses, *tried]:
+        line = lines.get(each.guess) or search_from(each.guess)
+        each.with_totals(line.total, line.lower_bound)
+    return guesses
 
 
 def _costs(sizes: Numbers, cost: Callable[[int], int], combine: object) -> Numbers:

@@ -168,6 +168,9 @@ class LeastTotal:
         recipes: list[tuple[str, int | None]] = [(strategy, None) for strategy in ("simple", *SCORING_STRATEGIES)]
         if sample:
             recipes.insert(1, ("entropy", sample))
+        if self._root.history and not self._recipe.width and len(self._root.secrets) < SECRETS_PER_WIDTH:
+            # In a small position these trees would cost more than the proof. The first tree will do.
+            recipes, frontier.best = [], frontier.fallback if self._fits(frontier.fallback) else frontier.best
         for strategy, own_sample in recipes:
             try:
                 tree = self._grow(f"{strategy} tree", strategy, own_sample)

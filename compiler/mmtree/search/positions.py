@@ -3,7 +3,7 @@
 import math
 import time
 import warnings
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from ..errors import Infeasible
@@ -79,15 +79,13 @@ class Searcher:
         assert best.guess is not None
         return Line(best.guess, best.total, lower_bound, finished or best.total == lower_bound)
 
-    def ranked(self, position: Position, recipe: Recipe, top: int, among: Container[int]) -> list[Line]:
-        """The best guess, then the best of the others `among` those given. Lookahead takes the most promising."""
-        lines = [self.best(position, recipe)]
-        terms = Terms(recipe.allowed, cache_bytes=self._cache_bytes)
-        candidates = self._kernel.promising(position, terms, UNWINNABLE) if top > 1 else []
+    def ranked(self, position: Position, recipe: Recipe, among: Container[int]) -> Iterator[Line]:
+        """The best guess, then each next best `among` those given. Lookahead takes the next most promising."""
+        yield (line := self.best(position, recipe))
+        candidates = self._kernel.promising(position, Terms(recipe.allowed, cache_bytes=self._cache_bytes), UNWINNABLE)
         left = [each.guess for each in candidates if each.guess in among]
-        while len(lines) < top and (left := [guess for guess in left if guess != lines[-1].guess]):
-            lines.append(self.best(position, recipe, left[:1] if recipe.width else left))
-        return lines
+        while left := [guess for guess in left if guess != line.guess]:
+            yield (line := self.best(position, recipe, left[:1] if recipe.width else left))
 
 
 def _refusal(recipe: Recipe, proved: bool) -> Infeasible:

@@ -1,0 +1,101 @@
+"""`next`, `play` and `analyze` with a search, and in hard mode."""
+
+import csv
+import json
+
+import pytest
+
+import mmtree
+
+OPTIMAL = "--strategy", "optimal"
+WORDS = "--feedback", "wordle", "--secrets", "words.txt"
+
+
+@pytest.fixture
+def words(tmp_path):
+    """After BAT=-GG, only CHM tells the rest apart, and hard mode forbids it."""
+    (tmp_path / "words.txt").write_text("bat cat hat mat rat chm")
+
+
+def test_a_piece_of_a_proof(cli):
+    found = json.loads(cli("next", "super", "11234=0,4", *OPTIMAL, "--json").stdout)
+    assert [found[key] for key in ("remaining", "total", "lower_bound", "proved_optimal")] == [429, 1605, 1605, True]
+
+
+def test_a_search_that_is_cut_short_says_so(cli):
+    said = cli("next", "super", "11234=0,2", *OPTIMAL, "--time-limit", 0.01).stdout
+    assert "with a lower bound of" in said and "cut short" in said and "proved" not in said
+
+
+def test_the_limit_of_a_tree_stops_a_hint_but_not_a_game(cli):
+    arguments = "classic/optimal-within-5", "1111=0,0", *OPTIMAL, "-j", 1
+    assert "no plays from here that win within 5 guesses" in cli("next", *arguments, status=1).stderr
+    done = cli("play", *arguments)
+    assert "without that limit" in done.stderr and "the total is 2,463 guesses" in done.stdout
+    assert "To go on: mmtree play --jobs 1 --strategy optimal classic/optimal-within-5 1111=0,0" in done.stdout
+
+
+def test_a_review_as_csv(cli):
+    said = cli("analyze", "1122=1,0", "1344=0,1", "1111=0,0", "--review", *OPTIMAL, "--format", "csv").stdout
+    rows = [
+        [row[key] for key in ("total", "best total", "cost", "contradicts")]
+        for row in csv.DictReader(said.splitlines())
+    ]
+    assert rows == [["5702", "5625", "0.0594", ""], ["903", "898", "0.0195", ""], ["162", "118", "1.0000", "turn 1"]]
+
+
+@pytest.mark.parametrize("strategy", ["minimax", "optimal"])
+def test_a_game_ends_with_its_review(cli, strategy):
+    flags = "--colors", 4, "--strategy", strategy
+    played = cli("play", *flags, "--guess", "--seed", 3, stdin="1122\n1111\n").stdout
+    secret = played.partition("The secret was ")[2][:4]
+    history = ["{}={},{}".format(guess, *mmtree.score(guess, secret)) for guess in ("1122", "1111")]
+    review = cli("analyze", *flags, *history, "--review").stdout
+    assert len(review.splitlines()) == 4 and played.endswith(review)
+
+
+def test_a_review_does_not_start_a_proof_of_hours(monkeypatch):
+    monkeypatch.setattr("mmtree.search.positions.SLOW_PAIRS", 10**6)
+    with pytest.warns(UserWarning, match="turn 1 may take hours"):
+        review = mmtree.analyze("classic", "1122=1,0 3632=4,0", strategy="optimal", review=True).review
+    assert [turn.proved_optimal for turn in review] == [False, True]
+    with pytest.warns(UserWarning, match="1,296 secrets may take hours"):
+        assert mmtree.advise("classic", strategy="optimal").total == 5625
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fault"),
+    [
+        ("analyze --review", "give them"),
+        ("analyze 1122=1,0 --review --try 1234", "ask for each apart"),
+        ("analyze 1122=1,0 --review --strategy simple", "no score"),
+        ("play --cache-size 8", "--cache-size is for lookahead and optimal"),
+        *((f"{verb} --hard", "--consistent works in any game") for verb in ("next", "play", "analyze")),
+    ],
+)
+def test_refusals(cli, arguments, fault):
+    assert fault in cli(*arguments.split(), status=2).stderr
+
+
+def test_hard_mode_by_flag_or_by_tree(cli, words):
+    def guess(*arguments):
+        found = json.loads(cli(*arguments, "BAT=-GG", "--json").stdout)
+        return found.get("guess") or found["guesses"][0]["guess"]
+
+    cli("build", *WORDS, "--first", "BAT", "-o", "easy.msgpack")
+    cli("build", *WORDS, "--first", "RAT", "--hard", "-o", "hard.msgpack")
+    for verb in "next", "analyze":
+        assert guess(verb, "easy.msgpack") == "CHM"
+        assert guess(verb, "easy.msgpack", "--hard") == guess(verb, "hard.msgpack") == "CAT"
+    assert guess("next", "hard.msgpack", *OPTIMAL) == "CAT"
+
+
+def test_a_guess_that_breaks_hard_mode_is_played_and_pointed_out(cli, words):
+    breach = "CHM breaks hard mode: it must have A in place 2, as turn 1 showed."
+    done = cli("next", *WORDS, "--hard", "BAT=-GG", "CHM=---")
+    assert done.stdout.startswith("RAT\n") and done.stderr == f"note: on turn 2, {breach}\n"
+    assert breach in cli("analyze", *WORDS, "--hard", "BAT=-GG", "--try", "CHM").stdout
+    said = cli("play", *WORDS, "--hard", "BAT=-GG", stdin="CHM=---\n").stdout
+    assert breach in said and "Guess 3: RAT" in said and "--hard BAT=-GG CHM=---" in said
+    assert breach in cli("play", *WORDS, "--hard", "--guess", "--seed", 0, stdin="BAT\nCHM\n").stdout
+    assert "hard mode" not in cli("play", *WORDS, "BAT=-GG", stdin="CHM=---\n").stdout
