@@ -105,6 +105,8 @@ ANALYSIS = (
     "strategy choices classes sampled guesses tried"
 )
 APPRAISAL = "guess could_be_secret largest_part expected_size entropy parts replies"
+TOTALS = "total lower_bound proved_optimal"
+REVIEW = "guess remaining best"
 CORRECTION = "kind text remaining turn reply"
 
 ROUTES = {
@@ -147,7 +149,7 @@ def test_names_and_signatures(package):
 def test_attributes():
     reports = []
     tree = mmtree.build(mmtree.Rules(pegs=2, colors=3), progress=reports.append)
-    analysis = mmtree.analyze(tree)
+    analysis = mmtree.analyze(tree, "11=0,0", review=True)
     with pytest.raises(mmtree.NothingFits) as refusal:
         mmtree.advise(tree, "11=0,2")
     attributes = {
@@ -161,9 +163,10 @@ def test_attributes():
             "name rules book figures total mean max distribution lower_bound proved_optimal finished command openings",
         ),
         "`Progress`": (reports[0], "stage done total lower_bound"),
-        "`Hint`": (mmtree.advise(tree), f"as_json {HINT}"),
-        "`Analysis`": (analysis, f"as_json rules {ANALYSIS}"),
-        "each of `guesses` and `tried`": (analysis.guesses[0], APPRAISAL),
+        "`Hint`": (mmtree.advise(tree), f"as_json {HINT} {TOTALS}"),
+        "`Analysis`": (analysis, f"as_json rules {ANALYSIS} review"),
+        "each of `guesses` and `tried`": (analysis.guesses[0], f"{APPRAISAL} {TOTALS}"),
+        "each of `review`": (analysis.review[0], f"{REVIEW} total best_total proved_optimal contradicts"),
         "`NothingFits`": (refusal.value, "as_json turn without_turn corrections"),
         "each of `corrections`": (refusal.value.corrections[0], f"{CORRECTION} rules"),
         "`Book`": (tree.book, "pegs symbols feedback"),
@@ -218,6 +221,18 @@ def test_the_keys_of_analyze(cli):
     assert_keys(analysis["guesses"][0], APPRAISAL, "playing.md")
     assert_keys(analysis["guesses"][0]["replies"][0], "reply remaining", "playing.md")
     assert_keys(analysis["tried"][0], f"{APPRAISAL} ruled_out_by", "playing.md")
+
+
+def test_the_keys_of_a_search_and_a_review(cli):
+    position = "--colors", 3, "1122=0,3", "--json"
+    search = *position, "--strategy", "optimal"
+    assert_keys(json.loads(cli("next", *search).stdout), f"{HINT} {TOTALS}", "playing.md")
+    analysis = json.loads(cli("analyze", *search, "--try", "1233", "--review").stdout)
+    assert_keys(analysis, f"game {ANALYSIS} review", "playing.md")
+    assert_keys(analysis["guesses"][0], f"{APPRAISAL} {TOTALS}", "playing.md")
+    assert_keys(analysis["tried"][0], f"{APPRAISAL} {TOTALS} ruled_out_by", "playing.md")
+    assert_keys(analysis["review"][0], f"{REVIEW} total best_total", "playing.md")
+    assert_keys(json.loads(cli("analyze", *position, "--review").stdout)["review"][0], REVIEW, "playing.md")
 
 
 def test_routes():

@@ -36,7 +36,7 @@ def test_the_limit_of_a_tree_stops_a_hint_but_not_a_game(cli):
 
 
 def test_a_review_as_csv(cli):
-    said = cli("analyze", "1122=1,0", "1344=0,1", "1111=0,0", "--review", *OPTIMAL, "--format", "csv").stdout
+    said = cli("analyze", "1122=1,0", "1344=0,1", "1122=1,0", "--review", *OPTIMAL, "--format", "csv").stdout
     rows = [
         [row[key] for key in ("total", "best total", "cost", "contradicts")]
         for row in csv.DictReader(said.splitlines())
