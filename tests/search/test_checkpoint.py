@@ -1,3 +1,4 @@
+import random
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import pytest
 
 import mmtree
 from mmtree import Rules
-from mmtree.search import checkpoint
+from mmtree.search import checkpoint, least_total
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "version-1.checkpoint"
 RULES = Rules(pegs=3, colors=7)
@@ -35,6 +36,16 @@ def test_a_search_cut_short_again_and_again_ends_the_same(tmp_path, strategy, re
     for tree in trees[:-1]:
         assert tree.lower_bound <= 5625 <= mmtree.verify(tree)["total"]
         assert not tree.proved_optimal and tree.command is None
+
+
+def test_a_list_of_many_openings_resumes_among_them(tmp_path, monkeypatch):
+    rules = Rules(secrets=random.Random(3).sample(list(Rules(pegs=4, colors=5).guess_codes()), 70))
+    least, trees = mmtree.build(rules, "optimal"), []
+    monkeypatch.setattr(least_total, "MAX_OPENINGS", 20)
+    while not (trees and trees[-1].finished):
+        trees.append(mmtree.build(rules, "optimal", checkpoint=tmp_path / "c", jobs=1, progress=interrupt_after(6)))
+        assert len(trees) < 100 and trees[-1].lower_bound <= least.total
+    assert len(trees) > 2 and trees[-1].total == least.total and trees[-1].proved_optimal
 
 
 def test_every_saved_state_resumes_the_same(tmp_path, monkeypatch):

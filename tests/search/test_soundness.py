@@ -144,3 +144,29 @@ def test_a_plain_search_cannot_better_the_five_peg_optimum_near_its_leaves(seed)
     turns = {each.guess: len(history) + 1 for history, each in _walk(node) if each.could_be_secret}
     secrets = np.array([list(secret.encode()) for secret in turns], np.uint8)
     assert sum(turns.values()) == plain_least_total(tree.rules, secrets, consistent=False, turns=None, prune=True)
+
+
+def solved(kernel, position, terms):
+    return Subtree.of(kernel.refute(position, terms, array("I", [ANY_GUESS]), UNWINNABLE, 0).outline).total
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(pegs=4, colors=7, no_repeats=True), Rules(pegs=5, colors=6)])
+def test_the_cache_knows_a_set_under_other_names_and_no_other_set(rules):
+    if kernel_names() == ["numpy"]:
+        pytest.skip("only the C kernel matches symmetric sets")
+    chance, shared, terms, known = random.Random(1), kernel_for(rules), Terms(cache_bytes=2**20), 0
+    for _ in range(12):
+        position, _ = random_position(rules, chance, range(45, 120))
+        pegs = chance.sample(range(rules.pegs), rules.pegs)
+        names = dict(zip(rules.symbols, chance.sample(rules.symbols, rules.colors), strict=True))
+
+        def mirrored(number, names=names, pegs=pegs):
+            return rules.number("".join(names[rules.spell(number)[peg]] for peg in pegs))
+
+        history = tuple((mirrored(guess), reply) for guess, reply in position.history)
+        image = Position(array("I", sorted(map(mirrored, position.secrets))), history)
+        least = solved(kernel_for(rules), image, terms)
+        assert solved(shared, position, terms) == least
+        known += shared.lower_bound(image, terms) == least > kernel_for(rules).lower_bound(image, terms)
+    # Pegs that look alike can be taken in another order, which only misses a match.
+    assert known >= 9
