@@ -13,6 +13,7 @@ from collections import deque
 from collections.abc import Collection
 from functools import partial
 
+from ..game.allowed import Allowed
 from ..kernel import Kernel, Position
 from ..kernel.guides import step_for
 from ..kernel.interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Terms, branch
@@ -183,7 +184,7 @@ class BranchAndBound:
         """The part with the lowest goes first."""
         size = len(_position(part).secrets)
         if self._terms.any_total:
-            return -size  # the largest is the likeliest to refute the guess
+            return size if self._terms.allowed is Allowed.HARD else -size  # as in the kernel's worst_case.c
         return size if self._terms.width else _price(part)
 
     def _step(self, problem: Subproblem, lack: int) -> int:

@@ -47,15 +47,17 @@ bool can_win(Search *search, Set set) {
     return part.bound.total < UNWINNABLE;
 }
 
-/* One part that cannot be won refutes the guess, and the largest is the likeliest to be one. */
+/* One part that cannot be won refutes the guess, and the largest is the likeliest to be one. In hard mode a few rhymes
+ * are as likely, and far quicker to settle. */
 bool can_win_with(Search *search, Set set, uint32_t guess) {
     Work *work = search->work;
     Partition partition = partition_by(search, set, guess);
     bool wins = !halted(work);
     work->history[work->depth++].guess = guess;
-    for (int i = partition.count; wins && i--;) {
-        work->history[work->depth - 1].reply = partition.parts[i].reply;
-        wins = can_win(search, partition.parts[i].set) && !halted(work);
+    for (int i = 0; wins && i < partition.count; i++) {
+        const Subproblem *part = &partition.parts[work->allowed == HARD_MODE ? i : partition.count - 1 - i];
+        work->history[work->depth - 1].reply = part->reply;
+        wins = can_win(search, part->set) && !halted(work);
     }
     work->depth--;
     free(partition.parts);
