@@ -12,6 +12,8 @@ from setuptools.command.build_ext import build_ext
 SOURCES = "compiler/mmtree/kernel/c"
 # Free-threaded Python has no limited API, so its kernel serves that one version.
 LIMITED_API = not sysconfig.get_config_var("Py_GIL_DISABLED")
+# This pass of GCC's takes a sixth of the time, and the kernel runs no faster for it. Clang has no such pass.
+QUICKER = ["-fno-gcse", "-Wno-ignored-optimization-argument"]
 
 
 class ParallelBuild(build_ext):
@@ -38,7 +40,7 @@ kernel = Extension(
     define_macros=[("Py_LIMITED_API", "0x030B0000")] if LIMITED_API else [("Py_GIL_DISABLED", "1")],
     py_limited_api=LIMITED_API,
     libraries=["m"],
-    extra_compile_args=["-std=c11", "-O2", "-g0", "-fvisibility=hidden"],
+    extra_compile_args=["-std=c11", "-O2", "-g0", "-fvisibility=hidden", *QUICKER],
     # Without a compiler the install goes on, with the NumPy kernel. That would also hide a syntax error from CI.
     optional=not os.environ.get("MMTREE_REQUIRE_C"),
 )

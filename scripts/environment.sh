@@ -35,25 +35,60 @@ find_python() {
     fail "mmtree needs Python 3.11 or newer, and found $found: install one, or set PYTHON to its path"
 }
 
+# Sets $installer to a Python that has pip. To put a pip into $venv first would take a fifth of the time.
 make_venv() {
-    "$venv/bin/python" -c 'import pip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
-    "$python" -c 'import ensurepip, venv' 2>/dev/null ||
-        fail "$python lacks its venv module: on Debian and Ubuntu, run \`sudo apt install python3-venv\`"
-    # venv would keep links to a Python that is gone.
-    rm -f "$venv"/bin/python*
-    "$python" -m venv "$venv" || fail "could not make $venv, for the reason above"
+    if ! "$venv/bin/python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        # venv would keep links to a Python that is gone.
+        rm -f "$venv"/bin/python*
+        "$python" -m venv --without-pip "$venv" || fail "could not make $venv, for the reason above"
+    fi
+    for installer in "$python" "$venv/bin/python"; do
+        "$installer" -m pip --python "$venv/bin/python" --version >/dev/null 2>&1 && return
+    done
+    "$installer" -m ensurepip --default-pip >/dev/null ||
+        fail "$python lacks pip and ensurepip: on Debian and Ubuntu, run \`sudo apt install python3-venv\`"
+}
+
+pip_install() {
+    "$installer" -m pip --python "$venv/bin/python" install --quiet --disable-pip-version-check --no-compile "$@" \
+        </dev/null >&2
+}
+
+install_libraries() {
+    "$python" - "$root/pyproject.toml" "$1" >"$venv/requirements.txt" <<'PYTHON' || return
+import sys, tomllib
+project = tomllib.load(open(sys.argv[1], "rb"))["project"]
+extras = project["optional-dependencies"]
+wanted = [each for name in (extras if sys.argv[2] == "dev" else sys.argv[2].split(",")) for each in extras[name]]
+print(*project["dependencies"], *(each for each in wanted if not each.startswith("mmtree[")), sep="\n")
+PYTHON
+    pip_install --requirement "$venv/requirements.txt" || return
+    # Where PYTHONDONTWRITEBYTECODE is set, every command would compile these anew. What is left out is half the work.
+    "$venv/bin/python" -m compileall -qq -x '/site-packages/(pip|.*/(tests|f2py|lexers))/' \
+        "$venv"/lib/*/site-packages "$root/compiler" "$root/lookup" "$root/trees" >&2 || true
+    echo "  The libraries are installed." >&2
+}
+
+compile_kernel() {
+    pip_install --no-deps --editable "$root" || return
+    set -- "$kernel"/*.so
+    if [ -f "$1" ]; then
+        echo "  The kernel is compiled."
+    else
+        echo "  The kernel could not be compiled, so builds will be slow. It needs GCC or Clang, and Python's headers."
+    fi
 }
 
 install_mmtree() {
-    echo "Installing mmtree into $venv ..."
+    echo "Installing mmtree into $venv, for this run and later ones."
     sources=$(fingerprint)
     make_venv
     # If the kernel now fails to compile, an old one must not pass for it.
     rm -f "$venv"/installed-* "$kernel"/*.so
-    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable ".[$1]") ||
+    echo "  Installing the libraries, and meanwhile compiling the C kernel, which takes the longest ..."
+    # Ctrl-C stops both ends of a pipe, but not a job in the background.
+    { install_libraries "$1" && echo installed; } | { compile_kernel; compiled=$?; read -r _ && exit $compiled; } ||
         fail "pip could not install mmtree, for the reason above: the next run tries again"
-    # Where PYTHONDONTWRITEBYTECODE is set, every command would compile these anew.
-    "$venv/bin/python" -m compileall -qq "$root/compiler" "$root/lookup" "$root/trees" || true
     # `dev` holds every other extra.
     record "$sources" | tee "$venv/installed-render,serve" >"$venv/installed-$1"
 }

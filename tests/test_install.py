@@ -1,6 +1,7 @@
 """What users install: the sdist, the wheel that is built out of it, and the checkout's own .venv."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -85,7 +86,7 @@ def script(path, text):
     [
         (None, "needs Python 3.11 or newer, and found no Python"),
         ('[ "$1" = -V ] && echo Python 3.9.2', "needs Python 3.11 or newer, and found Python 3.9.2"),
-        ('case "$2" in *ensurepip*) exit 1; esac', "apt install python3-venv"),
+        ('case "$2" in *pip) exit 1; esac', "apt install python3-venv"),
     ],
 )
 def test_run_says_what_python_lacks(python, complaint, checkout, tmp_path):
@@ -95,23 +96,30 @@ def test_run_says_what_python_lacks(python, complaint, checkout, tmp_path):
         (tools / tool).symlink_to(shutil.which(tool))
     if python:
         script(tools / "python3", python)
+        script(checkout / ".venv/bin/python", python)
     assert complaint in run(checkout / "scripts/run", cwd=tmp_path, status=1, PATH=str(tools), PYTHON="").stderr
 
 
 def test_run_installs_again_only_after_a_change_or_a_failure(checkout, tmp_path):
     # Stand-ins, since a real install needs the network.
-    script(checkout / ".venv/bin/python", '[ "$2" != pip ] || { echo pip ran; exit "$PIP_STATUS"; }')
+    pip = 'case "$*" in *install*) echo pip ran; case "$*" in *"$FAILING"*) exit 1; esac; esac'
+    script(tmp_path / "python", f'[ "$2" = pip ] || exec "{sys.executable}" "$@"\n{pip}')
+    script(checkout / ".venv/bin/python", "")
     script(checkout / ".venv/bin/mmtree", 'echo "$@"')
 
-    def installs(name="run", status=0):
-        done = run(
-            checkout / "scripts" / name, cwd=tmp_path, status=status, PYTHON=sys.executable, PIP_STATUS=f"{status}"
-        )
-        assert done.stdout == ("build --strategy entropy --colors 6 --pegs 4\n" if name == "run" and not status else "")
+    def installs(name="run", failing=None):
+        tools = {"PYTHON": str(tmp_path / "python"), "FAILING": failing or "--neither"}
+        done = run(checkout / "scripts" / name, cwd=tmp_path, status=int(bool(failing)), **tools)
+        assert done.stdout == "build --strategy entropy --colors 6 --pegs 4\n" * (name == "run" and not failing)
         return "pip ran" in done.stderr
 
-    assert [installs(status=1), installs(), installs()] == [True, True, False]
+    def libraries():
+        return set(re.findall(r"(?m)^[\w-]+", (checkout / ".venv/requirements.txt").read_text()))
+
+    assert all([installs(failing="--requirement"), installs(failing="--editable"), installs(), not installs()])
+    assert libraries() & {"numpy", "pygraphviz", "fastapi", "dask", "pytest"} == {"numpy", "pygraphviz", "fastapi"}
     assert [installs("test"), installs("test"), installs()] == [True, False, False]
+    assert libraries() & {"numpy", "fastapi", "dask", "pytest", "mmtree"} == {"numpy", "fastapi", "dask", "pytest"}
     deepest = max(files_in(checkout / KERNEL), key=lambda name: (name.count("/"), name))
     for changed in "pyproject.toml", "setup.py", f"{KERNEL}/{deepest}", "compiler/mmtree/game/rules.py":
         with open(checkout / changed, "a") as file:
