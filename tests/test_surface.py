@@ -106,7 +106,7 @@ ANALYSIS = (
 )
 APPRAISAL = "guess could_be_secret largest_part expected_size entropy parts replies"
 TOTALS = "total lower_bound proved_optimal"
-REVIEW = "guess remaining best"
+REVIEW = "guess remaining best contradicts"
 CORRECTION = "kind text remaining turn reply"
 
 ROUTES = {
@@ -166,7 +166,7 @@ def test_attributes():
         "`Hint`": (mmtree.advise(tree), f"as_json {HINT} {TOTALS}"),
         "`Analysis`": (analysis, f"as_json rules {ANALYSIS} review"),
         "each of `guesses` and `tried`": (analysis.guesses[0], f"{APPRAISAL} {TOTALS}"),
-        "each of `review`": (analysis.review[0], f"{REVIEW} total best_total proved_optimal contradicts"),
+        "each of `review`": (analysis.review[0], f"{REVIEW} total best_total proved_optimal"),
         "`NothingFits`": (refusal.value, "as_json turn without_turn corrections"),
         "each of `corrections`": (refusal.value.corrections[0], f"{CORRECTION} rules"),
         "`Book`": (tree.book, "pegs symbols feedback"),
@@ -200,6 +200,8 @@ def test_the_keys_of_a_trees_figures(cli):
     assert_keys(json.loads(cli("build", *small).stdout), f"{FIGURES} path", "commands.md")
     verified = json.loads(cli("verify", "t.sqlite", "--json").stdout)
     assert_keys(verified, f"{FIGURES} verified proof_repeated", "commands.md")
+    refuted = json.loads(cli("verify", "classic/simple", "--prove", "--json", status=1).stdout)
+    assert_keys(refuted, "error verified proof_repeated total better_total lower_bound", "commands.md")
     assert_keys(json.loads(cli("stats", "t.sqlite", "--json").stdout)[0], FIGURES, "commands.md")
     assert_keys(json.loads(cli("list", "t.sqlite", "--json").stdout)[0], f"{FIGURES} size", "commands.md")
     games = cli("export", "t.sqlite", "--format", "paths").stdout
@@ -231,7 +233,7 @@ def test_the_keys_of_a_search_and_a_review(cli):
     assert_keys(analysis, f"game {ANALYSIS} review", "playing.md")
     assert_keys(analysis["guesses"][0], f"{APPRAISAL} {TOTALS}", "playing.md")
     assert_keys(analysis["tried"][0], f"{APPRAISAL} {TOTALS} ruled_out_by", "playing.md")
-    assert_keys(analysis["review"][0], f"{REVIEW} total best_total", "playing.md")
+    assert_keys(analysis["review"][0], f"{REVIEW} total best_total proved_optimal", "playing.md")
     assert_keys(json.loads(cli("analyze", *position, "--review").stdout)["review"][0], REVIEW, "playing.md")
 
 

@@ -24,6 +24,7 @@ class Forecast(Progress):
 
     @property
     def all_done(self) -> float:
+        """Released programs read it."""
         return self.done
 
 

@@ -38,6 +38,14 @@ def test_a_false_claim_is_called_a_claim_and_then_refuted(cli, tmp_path):
     assert 5625 <= report["better_total"] < 5722 and not report["proof_repeated"]
 
 
+def test_other_commands_do_not_take_a_claim_for_a_proof(cli, tmp_path):
+    tree = mmtree.load("classic/minimax")
+    mmtree.export(replace(tree, lower_bound=tree.total, proved_optimal=True), tmp_path / "forged.json")
+    assert "which the file claims is optimal" in cli("import", "forged.json", "-o", "forged.msgpack").stdout
+    assert mmtree.advise(tmp_path / "forged.msgpack", "1122=1,0", strategy="optimal").total == 898
+    assert "as the tree's file claims" in cli("next", "classic/optimal", "--strategy", "optimal").stdout
+
+
 def test_the_proof_keeps_to_the_recipe(cli):
     report = json.loads(cli("verify", "classic/optimal-within-5", "--prove", "--json").stdout)
     assert (report["total"], report["proof_repeated"], report["proved_optimal"]) == (5626, True, True)

@@ -39,4 +39,4 @@ def command(
         kept = save(tree, output)
     if kept:
         note_kept(kept, tree, output)
-    print_figures(kept or tree, as_json, path=output)
+    print_figures(kept or tree, as_json, proved=False, path=output)

@@ -77,7 +77,8 @@ def _proved(tree: Tree, run: Run, as_json: bool) -> Tree:
 
 def _what_was_checked(tree: Tree, proved: bool) -> str:
     if proved:
-        return f"{REPLAYED}; a search has proved that no tree totals less"
+        trees = "such tree" if tree.recipe.constraints else "tree"
+        return f"{REPLAYED}; a search has proved that no {trees} totals less"
     if tree.lower_bound is None:
         return REPLAYED
     claim = ("optimality" if tree.proved_optimal else "the lower bound") + " and the least max" * tree.recipe.least_max

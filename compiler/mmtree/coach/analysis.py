@@ -268,7 +268,7 @@ def _by_total(
     guesses = [appraise(rules, position.secrets, code) for code in sorted(lines, key=lambda code: lines[code].total)]
     for each in [*guesses, *tried]:
         line = lines.get(each.guess) or search_from(each.guess)
-        each.with_totals(line.total, line.lower_bound)
+        each._with_totals(line.total, line.lower_bound)
     return guesses
 
 

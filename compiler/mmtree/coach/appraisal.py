@@ -19,7 +19,7 @@ class Totals:
     lower_bound: int | None = None
     proved_optimal = False
 
-    def with_totals(self, total: int, lower_bound: int) -> Self:
+    def _with_totals(self, total: int, lower_bound: int) -> Self:
         self.total, self.lower_bound, self.proved_optimal = total, lower_bound, total == lower_bound
         return self
 

@@ -63,8 +63,9 @@ class Hint(_Fields, Totals):
             return None
         claim = "proved optimal" if self.proved_optimal else f"with a lower bound of {self.lower_bound:,}"
         claim += f" among plays that {self._constraints}" if self._constraints else ""
+        claim += ", as the tree's file claims" if self.source == "tree" else ""
         total = f"From here the total is {self.total:,} guesses, a mean of {self.total / self.remaining:.4f}"
-        return f"{total}, {claim}.{' The search was cut short.' * (not self.finished)}"
+        return f"{total}, {claim}." + ("" if self.finished else " The search was cut short.")
 
     @property
     def remarks(self) -> list[str]:
@@ -151,7 +152,8 @@ class Solver(NamedTuple):
         rules, recipe, off_tree = self.rules, self.recipe, self.off_tree
         history = checked(history, rules, any_order=True)
         # Each subtree of an optimal tree is optimal too, under the same constraints.
-        is_optimal = self.proved_optimal and off_tree.allowed is recipe.allowed and bool(history or not recipe.first)
+        is_optimal = self.proved_optimal and recipe.strategy == "optimal" and off_tree.allowed is recipe.allowed
+        is_optimal &= bool(history or not recipe.first)
         if self.book and (is_optimal or not self.searcher):
             with suppress(OffTree, ImpossibleReply):
                 node = self.book.node(history)
@@ -161,7 +163,7 @@ class Solver(NamedTuple):
                     figures = node.guess, node.remaining, node.largest_part(), node.could_be_secret
                     hint = Hint(*figures, "tree", len(history) + 1, recipe.strategy, finished=self.finished)
                     hint = _explained(hint, rules, history, recipe)
-                    return hint.with_totals(total := _total_below(node), total) if self.searcher else hint
+                    return hint._with_totals(total := _total_below(node), total) if self.searcher else hint
         return _computed(rules, off_tree, history, max_pairs, self.searcher)
 
 
@@ -254,7 +256,7 @@ def _computed(
     figures = rules.spell(guess), remaining, max(map(len, parts.values())), rules.scoring.win_index in parts
     hint = Hint(*figures, "computed", len(history) + 1, recipe.strategy, finished=not line or line.finished)
     hint = _explained(hint, rules, history, recipe)
-    return hint.with_totals(line.total, line.lower_bound) if line else hint
+    return hint._with_totals(line.total, line.lower_bound) if line else hint
 
 
 def _afford(pairs: int, max_pairs: int | None) -> None:

@@ -30,10 +30,8 @@ class Comparison(NamedTuple):
     appraisals: tuple[Appraisal, Appraisal]
 
     def as_json(self) -> dict[str, Any]:
-        keys = ["guess", "remaining", "best"]
-        if self.total:
-            keys += ["total", "best_total"] + ["proved_optimal"] * (not self.proved_optimal)
-        return {key: getattr(self, key) for key in keys}
+        searched = ["total", "best_total", "proved_optimal"] if self.total else []
+        return {key: getattr(self, key) for key in ["guess", "remaining", "best", "contradicts", *searched]}
 
 
 def ranking_named(strategy: str) -> str:
@@ -70,10 +68,10 @@ def review_of(solver: Solver, history: list[Turn]) -> list[Comparison]:
         if searcher:
             own = replace(recipe, strategy="lookahead", width=DEFAULT_WIDTH) if turn < slow else recipe
             line = searcher.best(position, own)
-            best = appraise(rules, position.secrets, rules.spell(line.guess)).with_totals(line.total, line.lower_bound)
+            best = appraise(rules, position.secrets, rules.spell(line.guess))._with_totals(line.total, line.lower_bound)
             if played.guess != best.guess:
                 line = searcher.best(position, own, [rules.number(played.guess)], is_last=not turn)
-            played.with_totals(line.total, line.lower_bound)
+            played._with_totals(line.total, line.lower_bound)
         else:
             best = appraise(rules, position.secrets, rules.spell(shared_kernel(rules).choose(position, recipe)))
         proved = played.proved_optimal and best.proved_optimal

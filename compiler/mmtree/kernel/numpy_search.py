@@ -61,7 +61,7 @@ class NumpySearcher(NumpyKernel):
             return 0 if terms.any_total else 2 * len(position.secrets) - 1
         # In hard mode, two histories that leave the same secrets may allow different guesses.
         guesses = self._allowed_digest(position) if terms.allowed is Allowed.HARD else terms.allowed
-        limits = self._width(position, terms), turns * bool(terms.max_guesses), terms.any_total
+        limits = self._width(position, terms), min(turns, len(position.secrets)), terms.any_total
         key = position.secrets.tobytes(), guesses, *limits
         least, exact = self._known.get(key) or (self.lower_bound(position, terms), False)
         if not exact and least < limit:

@@ -33,7 +33,8 @@ void prepare_probe(Search *search, Subproblem *part) {
     if (part->bound.exact) return;
     /* A cache serves one set of rules. All else that a total depends on is in the key. */
     const Work *work = search->work;
-    const uint64_t turns = search->max_guesses ? (uint64_t)turns_left(search) : 0;
+    /* No best line is longer than the set, so turns beyond its size make no difference. */
+    const uint64_t turns = MIN((uint64_t)turns_left(search), size);
     const uint64_t terms =
         (((uint64_t)width_for(search, part->set) << 7 | turns) << 2 | work->allowed) << 1 | search->any_total;
     const Operations *operations = work->game->operations;
