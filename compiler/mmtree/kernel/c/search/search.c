@@ -8,9 +8,19 @@
 
 static void solve(Search *search, Subproblem *part, int64_t limit);
 
+/* In hard mode few openings keep within a tight limit on the turns. Totals would show that only very slowly. */
+static void rule_out(Search *search, Subproblem *part) {
+    const Work *work = search->work;
+    if (work->allowed != HARD_MODE || work->depth > 1 || !search->max_guesses || search->width || part->bound.exact)
+        return;
+    search->any_total = true;
+    if (!can_win(search, part->set)) part->bound = (Bound){UNWINNABLE, true};
+    search->any_total = false;
+}
+
 /* Raises the parts' bounds by ever slower means, until they are exact or their sum reaches the limit. */
 static int64_t solve_parts(Search *search, Partition partition, int64_t limit) {
-    static void (*const MEANS[])(Search *, Subproblem *) = {prepare_probe, probe_bound, look_ahead};
+    static void (*const MEANS[])(Search *, Subproblem *) = {prepare_probe, probe_bound, look_ahead, rule_out};
     Work *work = search->work;
     Turn *turn = &work->history[work->depth - 1];
     int64_t total = partition.total, step;
