@@ -92,12 +92,16 @@ def best(strategy, candidates, secrets, feedback="black-white"):
     return min(candidates, key=rank)
 
 
-def in_hard_mode(guesses, history):
-    def keeps(guess, earlier, marks):
-        marked = Counter(symbol for symbol, mark in zip(earlier, marks, strict=True) if mark != "-")
-        return marked <= Counter(guess) and all(guess[peg] == earlier[peg] for peg, m in enumerate(marks) if m == "G")
+@functools.cache
+def keeps(guess, earlier, marks):
+    marked = Counter(symbol for symbol, mark in zip(earlier, marks, strict=True) if mark != "-")
+    return marked <= Counter(guess) and all(guess[peg] == earlier[peg] for peg, m in enumerate(marks) if m == "G")
 
-    return [guess for guess in guesses if all(keeps(guess, *turn) for turn in history)]
+
+def in_hard_mode(guesses, history):
+    for earlier, marks in history:
+        guesses = [guess for guess in guesses if keeps(guess, earlier, marks)]
+    return list(guesses)
 
 
 def games(rules, strategy, first=None, consistent=False, hard=False):

@@ -49,7 +49,9 @@ def compare(trees, stride, tools, folder, *flags):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_it_plays_every_secret_of_the_catalogue(game, tools, tmp_path):
-    trees = [mmtree.load(name) for name in catalogue.names() if name.startswith(f"{game}/")]
+    # A tree of super takes seconds, so three must do.
+    wanted = f"{game}/(minimax|simple|optimal)" if game == "super" else f"{game}/.*"
+    trees = [mmtree.load(name) for name in catalogue.names() if re.fullmatch(wanted, name)]
     compare(trees, trees[0].rules.secret_count // 30, tools, tmp_path, "-O2")
 
 

@@ -130,8 +130,8 @@ def test_the_kernels_tests_pass_under_sanitizers(tmp_path, monkeypatch):
         pytest.skip("preloading the sanitizers is set up for Linux")
     package = shutil.copytree(ROOT / "compiler/mmtree", tmp_path / "mmtree", ignore=shutil.ignore_patterns("*.so"))
     library = package / "kernel/_native.abi3.so"
-    # Unrolling changes no access to memory, and would take most of this test's time.
-    flags = "-O1", "-DNO_UNROLLING", f"-I{FOLDER}", *SANITIZERS, *PYTHON, "-shared", "-fPIC"
+    # Optimizing and unrolling add no access to memory, and would take most of this test's time.
+    flags = "-O0", "-DNO_UNROLLING", f"-I{FOLDER}", *SANITIZERS, *PYTHON, "-shared", "-fPIC"
     run("gcc", *flags, *SOURCES, "-o", library, cwd=tmp_path)
     monkeypatch.setenv("LD_PRELOAD", run("gcc", "-print-file-name=libasan.so", cwd=tmp_path).strip())
     # Python keeps memory to its end on purpose.

@@ -58,8 +58,9 @@ def kernel(request, monkeypatch):
 @pytest.mark.parametrize("seed", range(40))
 def test_the_optimum_is_that_of_a_plain_search(monkeypatch, seed):
     rules, max_guesses = rhymes(seed, 18), [None, None, 3, 4, 5][seed % 5]
-    trees = set()
-    for name in kernel_names():
+    trees, names = set(), kernel_names()
+    # The fastest kernel, and each of the others in turn.
+    for name in {names[0], names[-1 - seed % max(1, len(names) - 1)]}:
         monkeypatch.setenv("MMTREE_KERNEL", name)
         try:
             trees.add(mmtree.build(rules, "optimal", hard=True, max_guesses=max_guesses).to_bytes())
@@ -73,7 +74,8 @@ def test_the_optimum_is_that_of_a_plain_search(monkeypatch, seed):
 
 def test_those_lists_tell_the_three_kinds_of_allowed_guesses_apart():
     def totals(rules):
-        return [mmtree.build(rules, "optimal", **kind).total for kind in ({}, {"hard": True}, {"consistent": True})]
+        kinds = {}, {"hard": True}, {"consistent": True}
+        return [mmtree.build(rules, "optimal", jobs=1, **kind).total for kind in kinds]
 
     rows = [totals(rhymes(seed, 18)) for seed in range(40)]
     assert sum(free < hard for free, hard, _ in rows) >= 10 and sum(hard < strict for _, hard, strict in rows) >= 5

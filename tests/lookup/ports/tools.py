@@ -17,7 +17,7 @@ PORTS = RUNTIME / "ports"
 NPM = Path(__file__).parents[3] / ".tools/node_modules/.bin"
 
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-pedantic", "-Werror"]
-SANITIZERS = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+SANITIZERS = ["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 UNO = ["-mmcu=atmega328p", "-Os"]
 
 # For each tool, commands that use what the tests need of it and nothing of ours. They run among TRIAL_FILES.
