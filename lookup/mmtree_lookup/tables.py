@@ -1,4 +1,4 @@
-"""The rows of a SQLite file, as its writer and its reader both see them. docs/sqlite.md describes them."""
+"""The rows of a SQLite file, as its writer and its reader both see them. docs/formats.md describes them."""
 
 from binascii import crc32
 from collections.abc import Iterable

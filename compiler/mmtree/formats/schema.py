@@ -1,4 +1,4 @@
-"""The tables and the views of a SQLite file. docs/sqlite.md describes them."""
+"""The tables and the views of a SQLite file. docs/formats.md describes them."""
 
 from mmtree_lookup.tables import NODES, RULES, TREES, NodeTable2
 
