@@ -354,8 +354,11 @@ def _full_rules(given: "dict[str, Any]") -> "Any":
     require(symbols is None or isinstance(symbols, str), f"`symbols` is text such as 'RGBYOP', not {symbols!r}")
     adds_all = rules["guesses"] == "all"
     lists = rules["secrets"], None if adds_all else rules["guesses"]
-    require(not any(isinstance(each, str) for each in lists), "`secrets` and `guesses` are lists of codes, not text")
-    listed, extra = ([spell_code(code) for code in each or ()] for each in lists)
+    is_text = any(isinstance(each, str) or hasattr(each, "__fspath__") for each in lists)
+    require(not is_text, "`secrets` and `guesses` are lists of codes, not text or a path")
+    # The lines of a file come with their endings.
+    trimmed = ([spell_code(code).lstrip("\ufeff").strip() for code in each or ()] for each in lists)
+    listed, extra = (list(filter(None, each)) for each in trimmed)
     require(listed or (lists[0] is None and not extra), "`secrets` must list at least one code")
     if listed:
         cased = "İ" * is_turkish("".join(listed + extra))

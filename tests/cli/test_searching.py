@@ -54,6 +54,20 @@ def test_a_game_ends_with_its_review(cli, strategy):
     assert len(review.splitlines()) == 4 and played.endswith(review)
 
 
+def test_a_review_takes_what_an_optimal_tree_has_proved(cli):
+    done = cli("analyze", "super/optimal", "11234=0,2", "25363=1,1", "--review", *OPTIMAL, "--format", "csv")
+    rows = [(row["best"], row["best total"], row["proved"]) for row in csv.DictReader(done.stdout.splitlines())]
+    assert rows == [("11234", "178292", "yes"), ("25363", "33151", "yes")] and not done.stderr
+    # Under other constraints, its totals are not the least.
+    assert mmtree.analyze("classic/optimal-within-5", strategy="optimal", top=1).guesses[0].total == 5625
+    assert mmtree.analyze("classic/optimal", strategy="optimal", top=1, consistent=True).guesses[0].total == 5660
+
+
+def test_a_history_in_a_file_is_pointed_out(cli, tmp_path):
+    (tmp_path / "game.txt").write_text("1122=1,0")
+    assert '"$(cat game.txt)"' in cli("next", "classic", "game.txt", status=2).stderr
+
+
 def test_a_review_does_not_start_a_proof_of_hours(monkeypatch):
     monkeypatch.setattr("mmtree.search.positions.SLOW_PAIRS", 10**6)
     with pytest.warns(UserWarning, match="turn 1 may take hours"):

@@ -134,6 +134,8 @@ def test_what_may_be_no_code_gets_a_note(tmp_path, caplog):
     assert Rules(secrets=(tmp_path / "words.txt").rename(tmp_path / "words.csv")).secrets == ("CRANE",)
     assert Rules(secrets=saved(tmp_path, "cat\n123\ndog")).secrets == ("123", "CAT", "DOG")
     notes = ["left out the heading 'code'", "WORDS is taken as a code", "heading 'words'", "123 is taken as a code"]
+    assert Rules(secrets=saved(tmp_path, "Title\ncrane")).secrets == ("CRANE", "TITLE")
+    notes.append("TITLE is taken as a code")
     assert all(expected in note for expected, note in zip(notes, caplog.messages, strict=True))
 
 

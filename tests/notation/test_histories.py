@@ -271,7 +271,14 @@ def test_a_game_as_it_was_written_down(typed):
     assert re.match(r"[-•|]|# |guess,|Turn\t", typed) or read_history(typed.split(), CLASSIC) == TWO_TURNS
 
 
-@pytest.mark.parametrize("words", [["guess,white,black\n1122,1,0"], ["#", "Monday", "1122=1,0", "1344=0,1"]])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["guess,white,black\n1122,1,0"],
+        ["#", "Monday", "1122=1,0", "1344=0,1"],
+        *([f"{cell},1,0\n1344,0,1"] for cell in ("#DIV/0!", "#N/A", "#NAME?")),
+    ],
+)
 def test_other_columns_and_a_comment_without_an_end_are_not_misread(words):
     with pytest.raises(BadInput):
         read_history(words, CLASSIC)

@@ -9,7 +9,7 @@ from mmtree_lookup.plurals import counted
 
 from .. import coach
 from ..coach.appraisal import Appraisal
-from ..coach.hints import Solver, breach, why_not_secret
+from ..coach.hints import breach, why_not_secret
 from ..coach.positions import others_that_fit, winning_turn
 from ..coach.review import ranking_named
 from ..errors import BadInput
@@ -57,8 +57,8 @@ def command(
 ) -> None:
     """Show what is known after a history, and which guesses are best.
 
-    A tree gives only its rules, and hard mode. The turns may come in any order, except for --review. With --format,
-    only the table is printed.
+    A tree gives only its rules, hard mode, and what it has proved. The turns may come in any order, except for
+    --review. With --format, only the table is printed.
 
     \b
     Examples:
@@ -81,10 +81,12 @@ def command(
     note_breaches(turns, allowed)
     if review and not as_json:
         with interruptible():
-            print_review(Solver.treeless(rules, ranking_named(strategy)).given(**hint_flags), turns, table_format)
+            print_review(solver.for_analysis(ranking_named(strategy)).given(**hint_flags), turns, table_format)
         return
     with corrections_as_json(as_json), interruptible(), showing_progress():
-        analysis = coach.analyze(rules, turns, tries=codes, strategy=strategy, top=top, review=review, **hint_flags)
+        analysis = coach.analyze(
+            solver.optimal or rules, turns, tries=codes, strategy=strategy, top=top, review=review, **hint_flags
+        )
     if as_json:
         print_json(analysis.as_json())
     elif table_format != "text":

@@ -1,6 +1,8 @@
 """What the commands that read a person's codes and replies share."""
 
+import os
 import re
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Literal
@@ -34,7 +36,12 @@ def refuse_options(*words: str) -> None:
 
 def history_from(words: list[str] | None, rules: Rules, palette: str | None, any_order: bool = False) -> list[Turn]:
     refuse_options(*words or [])
-    return read_history(words or [], rules, palette, lambda line: note(in_flags(line)), any_order)
+    try:
+        return read_history(words or [], rules, palette, lambda line: note(in_flags(line)), any_order)
+    except BadInput:
+        if file := next(filter(os.path.isfile, words or []), None):
+            raise BadInput(f'{file} is a file: give the history in it as "$(cat {shlex.quote(file)})"') from None
+        raise
 
 
 def in_colors(code: str, rules: Rules, palette: str | None, words: list[str], typed: list[str]) -> list[str]:

@@ -157,8 +157,8 @@ def analyze(
     names_a_tree = isinstance(rules, os.PathLike) or (isinstance(rules, str) and not set(rules).isdisjoint("./"))
     source = load(rules) if names_a_tree else rules  # type: ignore[arg-type]
     rules = as_rules(source)
-    strategy, hard = ranking_named(strategy), hard or (isinstance(source, Tree) and source.recipe.hard)
-    solver = Solver.treeless(rules, strategy)
+    strategy = ranking_named(strategy)
+    solver = Solver.of(source).for_analysis(strategy) if isinstance(source, Tree) else Solver.treeless(rules, strategy)
     solver = solver.given(consistent, hard, time_limit=time_limit, jobs=jobs, cache_size=cache_size)
     top = whole_number("top", top, 1)
     turns = turns_of(history, rules, palette, any_order=True)
@@ -174,7 +174,7 @@ def analyze(
         candidates, sampled, bounds = np.asarray(secrets)[:0], False, Bounds(0, 0)
     else:
         limit = min(MAX_CLASSES, MAX_PAIRS // len(secrets))
-        candidates, sampled = class_leaders(rules, position, set("".join(positions)), limit, solver.allowed)
+        candidates, sampled = class_leaders(rules, position, set("".join(positions)), limit, solver.off_tree.allowed)
         bounds = lower_bounds(len(secrets), len(replies))
     guesses, best = _best(rules, secrets, candidates, *((USUAL_STRATEGY, 0) if solver.searcher else (strategy, top)))
     tried = _appraisals(rules, secrets, [rules.number(code) for code in codes])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mmtree_lookup import Book, ImpossibleReply, Node, OffTree
+from mmtree_lookup import Book, ImpossibleReply, OffTree
 from mmtree_lookup.hints import hard_mode_fault
 
 from ..errors import Infeasible
@@ -97,7 +97,8 @@ class Solver(NamedTuple):
     # It computes guesses in place of the recipe's own.
     strategy: str | None = None
     finished: bool = True
-    proved_optimal: bool = False
+    # The tree, if it can answer for a search.
+    optimal: Tree | None = None
     # It holds on top of the recipe's own.
     allowed: Allowed = Allowed.ALL_LEGAL
     # A `strategy` that searches needs one. Its cache lasts from hint to hint.
@@ -105,7 +106,8 @@ class Solver(NamedTuple):
 
     @classmethod
     def of(cls, tree: Tree, strategy: str | None = None) -> "Solver":
-        return cls(tree.book, tree.rules, tree.recipe, strategy, tree.finished, tree.proved_optimal)
+        optimal = tree if tree.proved_optimal and tree.recipe.strategy == "optimal" else None
+        return cls(tree.book, tree.rules, tree.recipe, strategy, tree.finished, optimal)
 
     @classmethod
     def treeless(cls, rules: Rules, strategy: str | None, recipe: Recipe | None = None) -> "Solver":
@@ -113,6 +115,11 @@ class Solver(NamedTuple):
         own, has_marks = recipe or Recipe(USUAL_STRATEGY), rules.scoring.has_marks
         recipe = recipe_for(rules, own.strategy, consistent=own.consistent, hard=own.hard and has_marks)
         return cls(None, rules, recipe, strategy)
+
+    def for_analysis(self, strategy: str) -> "Solver":
+        """Of a tree it keeps the rules, hard mode, and what is proved."""
+        recipe = Recipe(strategy, hard=self.recipe.hard)
+        return self.treeless(self.rules, strategy, recipe)._replace(optimal=self.optimal)
 
     def given(self, consistent: bool = False, hard: bool = False, **run_options: Any) -> "Solver":
         """With these arguments of `advise`. Raises BadInput."""
@@ -125,7 +132,7 @@ class Solver(NamedTuple):
 
         run = Run(**run_options).checked()
         if strategy in SEARCHES:
-            return solver._replace(searcher=Searcher(self.rules, run))
+            return solver._replace(searcher=Searcher(self.rules, run, self.optimal))
         run.refuse_search_options(strategy)
         return solver
 
@@ -151,10 +158,7 @@ class Solver(NamedTuple):
         """
         rules, recipe, off_tree = self.rules, self.recipe, self.off_tree
         history = checked(history, rules, any_order=True)
-        # Each subtree of an optimal tree is optimal too, under the same constraints.
-        is_optimal = self.proved_optimal and recipe.strategy == "optimal" and off_tree.allowed is recipe.allowed
-        is_optimal &= bool(history or not recipe.first)
-        if self.book and (is_optimal or not self.searcher):
+        if self.book and not self.searcher:
             with suppress(OffTree, ImpossibleReply):
                 node = self.book.node(history)
                 if not node:
@@ -162,8 +166,7 @@ class Solver(NamedTuple):
                 if is_allowed(node.guess, node.could_be_secret, self.allowed, history):
                     figures = node.guess, node.remaining, node.largest_part(), node.could_be_secret
                     hint = Hint(*figures, "tree", len(history) + 1, recipe.strategy, finished=self.finished)
-                    hint = _explained(hint, rules, history, recipe)
-                    return hint._with_totals(total := _total_below(node), total) if self.searcher else hint
+                    return _explained(hint, rules, history, recipe)
         return _computed(rules, off_tree, history, max_pairs, self.searcher)
 
 
@@ -228,10 +231,6 @@ def why_not_secret(code: str, rules: Rules, history: Sequence[Turn]) -> str:
     return f"{code} cannot be the secret: on turn {turn}, {guess} would have earned {earned}, not {given}"
 
 
-def _total_below(node: Node) -> int:
-    return node.remaining + sum(_total_below(child) for _, child in node.children())
-
-
 def _computed(
     rules: Rules, recipe: Recipe, history: list[Turn], max_pairs: int | None, searcher: "Searcher | None"
 ) -> Hint:
@@ -254,7 +253,10 @@ def _computed(
     guess = line.guess if line else kernel.choose(position, recipe)
     parts = kernel.split(position.secrets, guess)
     figures = rules.spell(guess), remaining, max(map(len, parts.values())), rules.scoring.win_index in parts
-    hint = Hint(*figures, "computed", len(history) + 1, recipe.strategy, finished=not line or line.finished)
+    source, strategy = (
+        ("tree", "optimal") if searcher and searcher.look_up(position, recipe) else ("computed", recipe.strategy)
+    )
+    hint = Hint(*figures, source, len(history) + 1, strategy, finished=not line or line.finished)
     hint = _explained(hint, rules, history, recipe)
     return hint._with_totals(line.total, line.lower_bound) if line else hint
 

@@ -57,20 +57,27 @@ def review_of(solver: Solver, history: list[Turn]) -> list[Comparison]:
     positions = [position_after(rules, history[:turn]) for turn in range(len(checked(history, rules)))]
     if searcher:
         searcher.start_clock()
-    slow = sum(searcher.may_take_hours(position, recipe) for position in positions) if searcher else 0
+    guesses = [[rules.number(guess)] for guess, _ in history]
+    slow = [
+        turn
+        for turn, position in enumerate(positions)
+        if searcher
+        and searcher.may_take_hours(position, recipe)
+        and not searcher.look_up(position, recipe, guesses[turn])
+    ]
     if slow:
-        first = f"turns 1 to {slow}" if slow > 1 else "turn 1"
-        warnings.warn(f"a proof of {first} may take hours, so lookahead stands in: `time_limit` tries it", stacklevel=1)
+        turns = f"turns {slow[0] + 1} to {slow[-1] + 1}" if slow[1:] else f"turn {slow[0] + 1}"
+        warnings.warn(f"a proof of {turns} may take hours, so lookahead stands in: `time_limit` tries it", stacklevel=1)
 
     def compare(turn: int) -> Comparison:
         position, before = positions[turn], history[:turn]
         played = appraise(rules, position.secrets, history[turn][0])
         if searcher:
-            own = replace(recipe, strategy="lookahead", width=DEFAULT_WIDTH) if turn < slow else recipe
+            own = replace(recipe, strategy="lookahead", width=DEFAULT_WIDTH) if turn in slow else recipe
             line = searcher.best(position, own)
             best = appraise(rules, position.secrets, rules.spell(line.guess))._with_totals(line.total, line.lower_bound)
             if played.guess != best.guess:
-                line = searcher.best(position, own, [rules.number(played.guess)], is_last=not turn)
+                line = searcher.best(position, own, guesses[turn], is_last=not turn)
             played._with_totals(line.total, line.lower_bound)
         else:
             best = appraise(rules, position.secrets, rules.spell(shared_kernel(rules).choose(position, recipe)))

@@ -90,8 +90,9 @@ class CodeList:
         return rows
 
     def _doubtful_code(self) -> str | None:
-        """A first code that reads as a heading, or a number among words."""
-        if HEADINGS.fullmatch(first := next(iter(self.codes))):
+        """A first code that reads as a heading or alone has a capital, or a number among words."""
+        first, (head, _, rest) = next(iter(self.codes)), self._typed.partition("\n")
+        if HEADINGS.fullmatch(first) or (head.istitle() and rest.islower() and upper(head) == first):
             return first
         others = list(filterfalse(str.isalpha, self.codes))
         return others[0] if 0 < len(others) < len(self.codes) and all(map(str.isdigit, others)) else None

@@ -8,7 +8,8 @@ from .readings import likely_replies, readings_of
 from .vocabulary import REPLY_WORDS, TURN_WORDS
 
 FIRST_LABEL = re.compile(rf"(?i)((?:{TURN_WORDS}) ?#? ?|[#(\[]|)([0-9]{{1,2}})\b( ?[-.:)\]]{{0,2}})([\s,;|]*)")
-COMMENT = r"(?m)^[ \t]*(#(?!\d).*|```\w*)$"
+# A turn's number may follow a #, and a spreadsheet's error in place of a guess starts with one.
+COMMENT = r"(?m)^[ \t]*(#(?!\d|N/A\b|[A-Z/0]+[!?]).*|```\w*)$"
 # With the line that markdown puts under them.
 HEADINGS = re.compile(rf"(?i)\W*(?:(?:{TURN_WORDS})\W+)?guess\W+([a-z]+)(?:[^\w\n]+([a-z]+))?[^\w\n]*\n(?:[-|: ]+\n)?")
 SHARE_HEADING = re.compile(r"\b[^\W\d]+ #?\d[\d,.' ]{0,9} (?:[^\w\s]{1,4} ?)?[\dX]/\d+\*?|https?://\S+")

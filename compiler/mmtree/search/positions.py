@@ -4,7 +4,10 @@ import math
 import time
 import warnings
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
+
+from mmtree_lookup import ImpossibleReply, Node, OffTree
 
 from ..errors import Infeasible
 from ..game import Rules
@@ -12,6 +15,7 @@ from ..game.counting import capacity, most_parts
 from ..kernel import Position, kernel_for
 from ..kernel.interface import UNWINNABLE, Terms
 from ..recipe import Recipe
+from ..tree import Tree
 from .least_total import LeastTotal
 from .run import Run
 
@@ -35,13 +39,26 @@ class Line(NamedTuple):
 class Searcher:
     """A recipe's `max_guesses` counts the turns of the history too. Raises Infeasible if no play is found within it."""
 
-    def __init__(self, rules: Rules, run: Run):
+    def __init__(self, rules: Rules, run: Run, optimal: Tree | None = None):
         self._kernel, self._run, self._cache_bytes = kernel_for(rules), run, run.cache_bytes(rules)
+        self._optimal = optimal
         self.start_clock()
 
     def start_clock(self) -> None:
         """The time limit is for all searches from now on. After it, or after Ctrl-C, each gives its first tree."""
         self._deadline, self._has_answered = self._run.deadline(), False
+
+    def look_up(self, position: Position, recipe: Recipe, among: Sequence[int] = ()) -> Line | None:
+        """Each subtree of an optimal tree is optimal too, under the same constraints."""
+        tree, rules = self._optimal, self._kernel.rules
+        if not tree or (recipe.allowed, recipe.max_guesses) != (tree.recipe.allowed, tree.recipe.max_guesses):
+            return None
+        with suppress(OffTree, ImpossibleReply):
+            node = tree.book.node([(rules.spell(guess), rules.scoring.replies[i]) for guess, i in position.history])
+            if node and (position.history or not tree.recipe.first):
+                guess, total = rules.number(node.guess), _total_below(node)
+                return Line(guess, total, total, finished=True) if not among or guess in among else None
+        return None
 
     def may_take_hours(self, position: Position, recipe: Recipe) -> bool:
         """It is only a rough rule: nothing limits the proof, and the position is very large or very deep."""
@@ -57,8 +74,11 @@ class Searcher:
         """
         if recipe.max_guesses and len(position.history) >= recipe.max_guesses:
             raise _refusal(recipe, proved=True)
-        if not among and self.may_take_hours(position, recipe):
-            proof = f"a proof for {len(position.secrets):,} secrets may take hours"
+        if known := self.look_up(position, recipe, among):
+            self._has_answered = True
+            return known
+        if self.may_take_hours(position, recipe):
+            proof = f"a proof for {len(position.secrets):,} secrets may take hours, or only minutes"
             warnings.warn(f"{proof}: Ctrl-C or `time_limit` gives the best so far", stacklevel=1)
         deadline = self._deadline if is_last else (time.monotonic() + self._deadline) / 2
         try:
@@ -86,6 +106,10 @@ class Searcher:
         left = [each.guess for each in candidates if each.guess in among]
         while left := [guess for guess in left if guess != line.guess]:
             yield (line := self.best(position, recipe, left[:1] if recipe.width else left))
+
+
+def _total_below(node: Node) -> int:
+    return node.remaining + sum(_total_below(child) for _, child in node.children())
 
 
 def _refusal(recipe: Recipe, proved: bool) -> Infeasible:

@@ -657,7 +657,8 @@ function fullRules(given) {
   const addsAll = given.guesses === "all";
   const lists = [given.secrets ?? [], addsAll ? [] : (given.guesses ?? [])];
   demand(lists.every((list) => typeof list === "object"), "`secrets` and `guesses` are lists of codes, not text");
-  const typed = lists.map((list) => Array.from(list, (code) => [code].flat().join("")));
+  // The lines of a file come with their endings.
+  const typed = lists.map((list) => Array.from(list, (code) => [code].flat().join("").trim()).filter(Boolean));
   const isTurkish = /[ıİ]/.test(typed.join().normalize());
   const [words, extra] = typed.map((list) => new Set(list.map((code) => inCapitals(code, isTurkish))));
   demand(words.size || !(given.secrets || extra.size), "`secrets` must list at least one code");
