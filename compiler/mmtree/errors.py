@@ -6,8 +6,8 @@ The command line shows its flag instead.
 
 import operator
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from mmtree_lookup import BadTree as BadTree
@@ -63,6 +63,15 @@ def without_advice(error: object, arguments: Iterable[str]) -> str:
     if isinstance(error, Refusal) and any(f"`{argument}" in error.advice for argument in arguments):
         return str(error).removesuffix(error.advice)
     return str(error)
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Make a BadTree say where the tree came from."""
+    try:
+        yield
+    except BadTree as error:
+        raise BadTree(f"{source}: {error}") from error
 
 
 def whole_number(argument: str, value: Any, least: int, most: int | None = None) -> int:

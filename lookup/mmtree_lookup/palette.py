@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+# The colours of the symbols, in order: a list, or text with commas between them.
+Palette = str | Sequence[str] | None
+
 
 class Color(NamedTuple):
     """A peg's `fill`, and the `ink` in which its symbol reads on it. Both are "#rrggbb"."""
@@ -46,7 +49,7 @@ def is_tiled(symbols: str, has_lists: bool) -> bool:
     return len(symbols) > len(_FILLS) or (has_lists and 2 * sum(map(str.isdigit, symbols)) < len(symbols))
 
 
-def colors(symbols: str, palette: str | Sequence[str] | None = None) -> dict[str, Color]:
+def colors(symbols: str, palette: Palette = None) -> dict[str, Color]:
     """The colour of each symbol, in order. The blank, `_`, is never one of a palette's colours.
 
     `palette` lists a colour for each symbol: a name, `#rrggbb`, or `name=#rrggbb`. Without one,

@@ -3,17 +3,15 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Sequence
 from importlib.resources import files
 
 from mmtree_lookup.feedback import BlackWhite
+from mmtree_lookup.palette import Palette as Palette
 from mmtree_lookup.palette import colors
 
 from ..game import Turn
 from ..tree import Tree
 from ..tree.tree import CUT_SHORT
-
-Palette = str | Sequence[str] | None
 
 
 def runtime_source(*path: str) -> str:

@@ -2,31 +2,32 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from string import Template
 from typing import Any
 
-from mmtree_lookup.palette import MARKS, colors, is_tiled
+from mmtree_lookup.palette import MARKS, is_tiled
 
 from ..game.rules import SWITCHES
 from ..tree import Tree
+from .embedding import Palette, colors_by_symbol
 
 # What a description tells of the rules. The lists can be long, and the tree's file has them.
 RULES = ("pegs", "symbols", *SWITCHES, "alphabet", "feedback", "has_lists")
 
 
-def write(tree: Tree, palette: str | Sequence[str] | None = None) -> Iterator[str]:
+def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
     yield page([describe(tree, palette=palette)])
 
 
-def describe(tree: Tree, file_url: str | None = None, palette: str | Sequence[str] | None = None) -> dict[str, Any]:
+def describe(tree: Tree, file_url: str | None = None, palette: Palette = None) -> dict[str, Any]:
     """What a client needs to offer a tree and draw its pegs. With no `file_url`, the address holds the tree's bytes."""
     rules = tree.rules
-    pegs = {} if palette is None and is_tiled(rules.alphabet, rules.has_lists) else colors(rules.alphabet, palette)
+    has_tiles = palette is None and is_tiled(rules.alphabet, rules.has_lists)
     return tree.figures | {
         "rules": {name: getattr(rules, name) for name in RULES},
-        "colors": {symbol: color._asdict() for symbol, color in pegs.items()},
+        "colors": {} if has_tiles else colors_by_symbol(tree, palette),
         "file": file_url or _data_url("application/octet-stream", tree.to_bytes()),
     }
 

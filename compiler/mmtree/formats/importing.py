@@ -14,7 +14,7 @@ from mmtree_lookup.atomic import FilePath
 from mmtree_lookup.core import MAGIC
 from mmtree_lookup.files import open_plain
 
-from ..errors import BadInput
+from ..errors import BadInput, naming
 from ..game import Rules, as_rules
 from ..recipe import IMPORTED
 from ..tree import Tree
@@ -65,7 +65,7 @@ def _lines_of(source: Any) -> Iterator[tuple[Iterator[str], str | None]]:
         yield map(_as_text, source), name if isinstance(name, str) and os.path.isfile(name) else None
         return
     piped = (path := os.fsdecode(source)) == "-"
-    try:
+    with naming("standard input" if piped else path):
         if not (stream := io.FileIO(0, closefd=False) if piped else open_plain(path)):
             raise BadTree(NEEDS_NO_IMPORT)
         # A comment may be in any encoding.
@@ -73,8 +73,6 @@ def _lines_of(source: Any) -> Iterator[tuple[Iterator[str], str | None]]:
             if buffer.peek().startswith(MAGIC):
                 raise BadTree(NEEDS_NO_IMPORT)
             yield iter(partial(file.readline, paths.MAX_LINE), ""), None if piped else path
-    except BadTree as fault:
-        raise BadTree(f"{'standard input' if piped else path}: {fault}") from None
 
 
 def _as_text(line: object) -> str:

@@ -3,8 +3,7 @@
 import errno
 import io
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from mmtree_lookup import BadTree
@@ -12,7 +11,7 @@ from mmtree_lookup.core import MAGIC
 from mmtree_lookup.files import SQLITE_MAGIC, open_plain
 
 from .. import catalogue
-from ..errors import BadInput
+from ..errors import BadInput, naming
 from ..tree import Tree
 
 Source = str | os.PathLike[str]
@@ -26,7 +25,7 @@ def load(source: Source, name: str | None = None) -> Tree:
     `name` picks among the trees of a SQLite file. Raises OSError or BadTree.
     """
     tree = open_source(source, name)
-    with _naming(source):
+    with naming(os.fspath(source)):
         return tree.loaded()
 
 
@@ -69,7 +68,7 @@ def _open(source: Source, names: Sequence[str | None]) -> list[Tree]:
             f"a tree comes from a path or a catalogue name, not from this {type(source).__name__}: "
             "write mmtree.load(path), or mmtree.Tree.from_bytes(data)"
         )
-    with _naming(source := os.fsdecode(source)):
+    with naming(source := os.fsdecode(source)):
         if data := _read_msgpack(source):
             return [Tree.from_bytes(data)]
         from . import sqlite
@@ -108,11 +107,3 @@ def _not_found(source: str) -> OSError:
     near = catalogue.names_near(stem)
     remedy = f"the catalogue has {', '.join(near)}" if near else "check the path, or see `mmtree list`"
     return OSError(errno.ENOENT, f"{problem}; {remedy}", source)
-
-
-@contextmanager
-def _naming(source: Source) -> Iterator[None]:
-    try:
-        yield
-    except BadTree as error:
-        raise BadTree(f"{os.fspath(source)}: {error}") from error

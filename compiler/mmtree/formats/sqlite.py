@@ -26,6 +26,7 @@ from mmtree_lookup.tables import (
     checksum,
 )
 
+from ..errors import naming
 from ..game import ALL, Rules
 from ..kernel.outline import entry as outline_entry
 from ..progress import Stage
@@ -219,14 +220,12 @@ def _pragma(connection: sqlite3.Connection, name: str) -> int:
 @contextmanager
 def _connect(file: str, path: FilePath) -> Iterator[sqlite3.Connection]:
     """Errors name `path`. What is not committed when the block ends is rolled back."""
-    try:
+    with naming(os.fspath(path)):
         try:
             with closing(sqlite3.connect(file, timeout=1, isolation_level=None)) as connection:
                 yield connection
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise explain(error, path) from error
-    except BadTree as error:
-        raise BadTree(f"{os.fspath(path)}: {error}") from error
 
 
 def _patiently(connection: sqlite3.Connection, sql: str) -> None:

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+
+from mmtree_lookup.palette import Palette as Palette
 
 from ..errors import BadInput
 from ..game import upper
 
 Echo = Callable[[str], None] | None
-Palette = str | Sequence[str] | None
 
 MAX_CHARACTERS = 20_000
 BRACKETS = "()[]{}\"'`"

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from mmtree_lookup import BadTree
 from mmtree_lookup.palette import colors
 
 from .. import catalogue
-from ..errors import BadInput
-from ..formats import load, open_all, open_catalogue
+from ..errors import BadInput, naming
+from ..formats import load, open_all, open_catalogue, verify
 from ..game import Rules
 from ..tree import Tree
 
@@ -43,7 +42,8 @@ def read_trees(sources: Sequence[str], name: str | None = None, *, verified: boo
                 "leave one out, or serve it on another port"
             )
         if verified:
-            _verify(tree, source)
+            with naming(f"{source}, {tree.name}"):
+                verify(tree)
         trees[tree.name] = tree
         homes[tree.name] = source
     return trees
@@ -56,16 +56,6 @@ def palette_for(rules: Rules, palette: str | None) -> str | None:
     except ValueError:
         return None
     return palette
-
-
-def _verify(tree: Tree, source: str) -> None:
-    # It imports numpy, which workers can do without.
-    from ..tree.verify import verify
-
-    try:
-        verify(tree)
-    except BadTree as error:
-        raise BadTree(f"{source}, {tree.name}: {error}") from error
 
 
 def _load_all(sources: Sequence[str], name: str | None) -> Iterator[tuple[str, Tree]]:

@@ -123,9 +123,9 @@ export function _parts(book, history, guess, feedback = book.feedback) {
   const parts = new Map();
   game.sift(game.turns(history), feedback, (secret) => {
     const reply = earned(pegs, secret, feedback);
-    const part = parts.get(keyOf(reply));
+    const part = parts.get(game.keyOf(reply));
     if (part) part[1]++;
-    else parts.set(keyOf(reply), [String(reply), 1]);
+    else parts.set(game.keyOf(reply), [String(reply), 1]);
   });
   return new Map(parts.values());
 }
@@ -166,7 +166,7 @@ export function hint(book, history = [], options = {}) {
   let strategy = String(recipe.strategy);
   let sample = Number(recipe.sample ?? 0);
   const fault = `\`hard\` needs wordle feedback, not ${game.feedback}: \`consistent\` works in any game`;
-  demand(!options.hard || game.feedback === "wordle", fault);
+  demand(!options.hard || game.hasMarks, fault);
   const hard = options.hard || recipe.hard;
   const isAllowed = (/** @type {string} */ code) => !hard || !game.hardModeFault(code, turns);
 
@@ -291,7 +291,7 @@ class Splitter {
   constructor(game, remaining) {
     this.game = game;
     this.remaining = remaining;
-    this.win = this.summand(game.replies[game.replies.length - 1]);
+    this.win = game.summand(game.replies[game.replies.length - 1]);
     // Totals lie side by side in 32-bit words, so that one addition serves several secrets.
     this.Lanes = this.win < 256 ? Uint8Array : Uint16Array;
     this.words = new Int32Array(Math.ceil((remaining.length * this.Lanes.BYTES_PER_ELEMENT) / 4));
@@ -355,8 +355,8 @@ class Splitter {
       /** @type {(places: number, filler: string) => string[]} */
       const alone = (places, filler) => pegs.map((_, peg) => ((places >> peg) & 1 ? "s" : filler));
       const guess = alone(ours, "a");
-      const { feedback } = this.game;
-      const byKind = column.places.map((theirs) => this.summand(earned(guess, alone(theirs, "b"), feedback)));
+      const { game } = this;
+      const byKind = column.places.map((theirs) => game.summand(earned(guess, alone(theirs, "b"), game.feedback)));
       shares = new Int32Array(this.words.length);
       const lanes = new this.Lanes(shares.buffer);
       for (let secret = 0; secret < column.kinds.length; secret++) lanes[secret] = byKind[column.kinds[secret]];
@@ -378,15 +378,6 @@ class Splitter {
     });
     return column;
   }
-
-  /**
-   * A number for a reply that is the sum of the numbers for its shares.
-   * @param {any} reply
-   * @returns {number}
-   */
-  summand(reply) {
-    return Array.isArray(reply) ? reply[0] * (this.game.pegs + 1) + reply[1] : this.game.index(reply);
-  }
 }
 
 /**
@@ -402,12 +393,6 @@ function placesOf(symbol, code) {
 
 /** @type {(code: string) => number[]} */
 const indexesOf = (code) => code.split("").map((peg) => peg.charCodeAt(0));
-
-/**
- * A reply as a value that `===` can compare.
- * @param {any} reply
- */
-const keyOf = (reply) => (Array.isArray(reply) ? reply[0] * 64 + reply[1] : reply);
 
 /**
  * Every code that the rules allow, in order, as a list that stores none of them.
@@ -479,6 +464,8 @@ class Game {
     this.recipe = recipe;
     this.pegs = rules.pegs;
     this.feedback = rules.feedback;
+    this.hasMarks = rules.feedback === "wordle";
+    this.hasPairs = !this.hasMarks && rules.feedback !== "black-only";
     this.replies = allReplies(rules.feedback, rules.pegs);
     /** @type {string[]} */
     this.symbols = Array.from(rules.symbols + (rules.blanks ? "_" : ""));
@@ -517,6 +504,16 @@ class Game {
   /** @param {any} reply */
   index(reply) {
     return this.indexes.get(String(reply).toUpperCase()) ?? -1;
+  }
+
+  /** @param {any} reply Gives a value for it that `===` can compare. */
+  keyOf(reply) {
+    return this.hasPairs ? reply[0] * (this.pegs + 1) + reply[1] : reply;
+  }
+
+  /** @param {any} reply Gives a number for it that is the sum of the numbers for its shares. */
+  summand(reply) {
+    return this.hasMarks ? this.index(reply) : this.keyOf(reply);
   }
 
   /**
@@ -579,12 +576,12 @@ class Game {
   sift(turns, feedback, visit) {
     const clues = turns.map(({ guess, reply: index }) => {
       const reply = this.replies[index];
-      const blacks = typeof reply === "string" ? reply.split("G").length - 1 : [reply].flat()[0];
-      return { guess: indexesOf(guess), blacks, key: keyOf(reply) };
+      const blacks = this.hasPairs ? reply[0] : this.hasMarks ? reply.split("G").length - 1 : reply;
+      return { guess: indexesOf(guess), blacks, key: this.keyOf(reply) };
     });
     this.secrets.each((secret) => {
       for (const { guess, blacks } of clues) if (countBlacks(guess, secret) !== blacks) return;
-      for (const { guess, key } of clues) if (keyOf(earned(guess, secret, feedback)) !== key) return;
+      for (const { guess, key } of clues) if (this.keyOf(earned(guess, secret, feedback)) !== key) return;
       visit(secret);
     });
   }
@@ -631,8 +628,8 @@ function gameOf(book) {
     throw new TypeError(`a hint needs a Book, such as fromBytes gives, or an object of rules, not ${String(book)}`);
   }
   // An app may change its rules, so they are read afresh.
-  if (!book._bytes) return new Game(fullRules(book), { strategy: "entropy" });
-  if (!games.has(book)) games.set(book, new Game(book.rules(), readRecipe(book._bytes())));
+  if (!book.root) return new Game(fullRules(book), { strategy: "entropy" });
+  if (!games.has(book)) games.set(book, new Game(book.rules(), readRecipe(book.toBytes())));
   return /** @type {Game} */ (games.get(book));
 }
 
@@ -711,7 +708,8 @@ function oneFromEachStretch(codes, size, state) {
 }
 
 /**
- * The recipe, from the msgpack description that follows the CRCs of the nodes' blocks.
+ * The recipe, from the msgpack description that follows the CRCs of the nodes' blocks. It is read here and not
+ * in mmtree.js, so that an app with no hints does without it.
  * @param {Uint8Array} bytes
  * @returns {Record<string, any>}
  */

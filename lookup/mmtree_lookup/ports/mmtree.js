@@ -449,9 +449,9 @@ export class Book {
     };
   }
 
-  /** For hints.js: the whole file. */
-  _bytes() {
-    return this.#reader.bytes;
+  /** A copy of its .msgpack file. */
+  toBytes() {
+    return this.#reader.bytes.slice();
   }
 
   /**

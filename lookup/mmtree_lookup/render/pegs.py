@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..book import Book
 from ..feedback import Reply, Turn, spell_history, spell_reply
-from ..palette import MARKS, TILE, Color, colors, is_tiled
+from ..palette import MARKS, TILE, Color, Palette, colors, is_tiled
 from ..plurals import counted
 from .distribution import is_leaf
 from .shapes import BORDER, INK, LINE, WHITE, Box, Disc, Group, Shape, Text, Word, text_width
@@ -19,7 +19,7 @@ MARKED_TILE = 17
 class Board:
     """How one game's codes and replies are drawn. Raises ValueError for a bad palette."""
 
-    def __init__(self, book: Book, palette: str | Sequence[str] | None = None):
+    def __init__(self, book: Book, palette: Palette = None):
         self.pegs = book.pegs
         self.is_tiled = palette is None and is_tiled(book.symbols, book.rules()["secrets"] is not None)
         self.colors = dict.fromkeys(book.symbols, TILE) if self.is_tiled else colors(book.symbols, palette)

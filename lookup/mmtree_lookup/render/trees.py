@@ -1,13 +1,13 @@
 """Choose a view of a tree, and make a Picture of it."""
 
 import math
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
 from ..book import Book, read_turns
 from ..core import BadTree
 from ..feedback import spell_code, spell_history, upper
+from ..palette import Palette
 from ..plurals import counted
 from ..titles import title_for
 from .cards import cards_legend, draw_cards
@@ -41,7 +41,7 @@ def draw(
     secret: str | None = None,
     overview: bool = False,
     sheet: bool = False,
-    palette: str | Sequence[str] | None = None,
+    palette: Palette = None,
     title: str | None = None,
     max_nodes: int = MAX_NODES,
 ) -> Picture:
