@@ -10,12 +10,15 @@ import mmtree
 
 
 def black_only(guess, secret):
-    return sum(g == s for g, s in zip(guess, secret, strict=True))
+    return sum([g == s for g, s in zip(guess, secret, strict=True)])
 
 
 def black_white(guess, secret):
-    black = black_only(guess, secret)
-    return black, (Counter(guess) & Counter(secret)).total() - black
+    black, unmatched = black_only(guess, secret), list(secret)
+    for symbol in guess:
+        if symbol in unmatched:
+            unmatched.remove(symbol)
+    return black, len(secret) - len(unmatched) - black
 
 
 def each_peg(guess, secret):

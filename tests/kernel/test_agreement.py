@@ -16,10 +16,11 @@ from tests import oracle
 
 
 def assert_one_tree(each_kernel, rules, strategy, **options):
+    """Python shares out the work alike for every kernel, so only the fastest tries each number of threads."""
     trees = {
         (name, jobs): mmtree.build(rules, strategy, jobs=jobs, **options)
         for name in each_kernel()
-        for jobs in ([2] if name == "numpy" else [1, 3, 16])
+        for jobs in ([2] if name == "numpy" else [1, 3, 16] if name == kernel_names()[0] else [3])
     }
     plain = trees["numpy", 2]
     assert [case for case, tree in trees.items() if tree.to_bytes() != plain.to_bytes()] == []

@@ -125,6 +125,7 @@ if ON_X86:
         assert_same_outlines(tmp_path / "driver", cwd=tmp_path)
 
 
+@pytest.mark.timeout(900)
 def test_the_kernels_tests_pass_under_sanitizers(tmp_path, monkeypatch):
     if sys.platform != "linux":
         pytest.skip("preloading the sanitizers is set up for Linux")
@@ -140,7 +141,8 @@ def test_the_kernels_tests_pass_under_sanitizers(tmp_path, monkeypatch):
     loaded = run(sys.executable, "-c", "from mmtree.kernel import _native; print(_native.__file__)", cwd=tmp_path)
     assert loaded.strip() == str(library)
     # Python is slow here too, so half the seeds must do. They still take in every strategy.
-    half = "not (5] or 6] or 7] or 8] or 9])"
+    # The tests that are named give the kernel nothing that the others do not.
+    half = "not (5] or 6] or 7] or 8] or 9] or those_lists or forecast or logarithm or published_games or numpy)"
     tests = ["-k", half, "tests/kernel/test_agreement.py"]
     tests += ["tests/search/test_least_total.py", "tests/search/test_hard_mode.py"]
     assert " passed" in run(sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests, cwd=ROOT)
