@@ -8,7 +8,10 @@ from tests.lookup.ports import tools
 
 
 @pytest.fixture
-def broken(tmp_path, monkeypatch):
+def broken(tmp_path, monkeypatch, pytestconfig):
+    if pytestconfig.option.quick:
+        pytest.skip("the test would catch the skip by which --quick starts no other program")
+
     def install(tool):
         (tmp_path / tool).write_text("#!/bin/sh\necho 'a library is missing' >&2\nexit 1\n")
         (tmp_path / tool).chmod(0o755)
