@@ -8,10 +8,19 @@ fail() {
     exit 1
 }
 
+# Only the kernel that this processor picks is worth the time of unrolling.
+kernel_flags() {
+    if grep -qsw avx512bw /proc/cpuinfo; then
+        echo -DUNROLLED_LANES=64
+    elif grep -qsw avx2 /proc/cpuinfo; then
+        echo -DUNROLLED_LANES=32
+    fi
+}
+
 # All that an install depends on. The Python sources are not among it, since they run in place.
 fingerprint() {
     {
-        printf '%s\n' "$root"
+        printf '%s\n' "$root" "$(kernel_flags)"
         command -v "${CC:-cc}" >/dev/null || echo "no compiler"
         cat "$root/pyproject.toml" "$root/setup.py" "$kernel"/c/*.* "$kernel"/c/*/*
     } | cksum
@@ -35,7 +44,7 @@ find_python() {
     fail "mmtree needs Python 3.11 or newer, and found $found: install one, or set PYTHON to its path"
 }
 
-# Sets $installer to a Python that has pip. To put a pip into $venv first would take a fifth of the time.
+# Sets $installer to a Python that has pip, since putting one into $venv is slow.
 make_venv() {
     if ! "$venv/bin/python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
         # venv would keep links to a Python that is gone.
@@ -43,7 +52,8 @@ make_venv() {
         "$python" -m venv --without-pip "$venv" || fail "could not make $venv, for the reason above"
     fi
     for installer in "$python" "$venv/bin/python"; do
-        "$installer" -m pip --python "$venv/bin/python" --version >/dev/null 2>&1 && return
+        # An older pip cannot install for another Python.
+        "$installer" -c 'import pip; exit(int(pip.__version__.split(".")[0]) < 23)' 2>/dev/null && return
     done
     "$installer" -m ensurepip --default-pip >/dev/null ||
         fail "$python lacks pip and ensurepip: on Debian and Ubuntu, run \`sudo apt install python3-venv\`"
@@ -70,6 +80,7 @@ PYTHON
 }
 
 compile_kernel() {
+    export CPPFLAGS="$(kernel_flags) ${CPPFLAGS:-}"
     pip_install --no-deps --editable "$root" || return
     set -- "$kernel"/*.so
     if [ -f "$1" ]; then

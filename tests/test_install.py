@@ -86,13 +86,13 @@ def script(path, text):
     [
         (None, "needs Python 3.11 or newer, and found no Python"),
         ('[ "$1" = -V ] && echo Python 3.9.2', "needs Python 3.11 or newer, and found Python 3.9.2"),
-        ('case "$2" in *pip) exit 1; esac', "apt install python3-venv"),
+        ('case "$2" in *pip*) exit 1; esac', "apt install python3-venv"),
     ],
 )
 def test_run_says_what_python_lacks(python, complaint, checkout, tmp_path):
     tools = tmp_path / "bin"
     tools.mkdir()
-    for tool in "cat", "cksum", "dirname", "readlink":
+    for tool in "cat", "cksum", "dirname", "grep", "readlink":
         (tools / tool).symlink_to(shutil.which(tool))
     if python:
         script(tools / "python3", python)

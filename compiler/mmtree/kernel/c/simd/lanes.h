@@ -24,8 +24,8 @@
 
 #define HOT TARGET static inline __attribute__((always_inline))
 
-/* Unrolling takes most of the time of an install, so it is kept for the widths that today's processors use. */
-#if defined(NO_UNROLLING) || LANES == 1 || (LANES == 16 && defined(__x86_64__))
+/* Unrolling takes most of the time of an install. One that is for a known processor spends it on that width alone. */
+#if defined(NO_UNROLLING) || LANES == 1 || (defined(UNROLLED_LANES) && LANES != UNROLLED_LANES)
 #define UNROLL
 #define FOR_PEGS(pegs, function, ...) function(pegs, __VA_ARGS__)
 #else
