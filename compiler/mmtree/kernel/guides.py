@@ -36,6 +36,7 @@ def guides_for(rules: Rules, secrets: int) -> Guides:
     return _guides(most_parts(rules), len(rules.scoring.replies), 1 << max(secrets - 1, MIN_TABLE).bit_length())
 
 
+@lru_cache(maxsize=2**10)
 def step_for(secrets: int) -> int:
     """On 5×8, a step of this size makes the next one about four times as dear."""
     return 1 + int(0.1 * secrets**0.8)

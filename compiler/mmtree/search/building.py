@@ -97,7 +97,9 @@ def _build(rules: Rules, run: Run, recipe: Recipe) -> Tree:
 
     saved = None if run.checkpoint is None else Checkpoint(run.checkpoint, rules, recipe)
     with run.workers(kernel) as workers:
-        search = LeastTotal(workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules), saved)
+        search = LeastTotal(
+            workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules, bool(recipe.first)), saved
+        )
         try:
             return tree_of(search.run(deadline))
         except (Infeasible, MemoryError) as error:

@@ -69,6 +69,7 @@ class LeastTotal:
         self._firsts = [self._rules.number(recipe.first)] if recipe.first else firsts
         self._frontier = (checkpoint and checkpoint.load()) or Frontier(max_guesses=recipe.max_guesses)
         self._proof: BranchAndBound | None = None
+        self._grown: dict[tuple[str, int | None], Subtree] = {}
         # What is proved before any search. A finished `lookahead` reports this, so that its file is always the same.
         self._first_bound = least_total(len(root.secrets), most_parts(self._rules))
         # When this run's stage began, and its effort by then. An earlier run may have had other workers.
@@ -154,7 +155,10 @@ class LeastTotal:
     def _grow(self, stage: str, strategy: str, sample: int | None = None) -> Subtree:
         first = self._rules.spell(self._firsts[0]) if self._firsts else None
         recipe = replace(self._recipe, strategy=strategy, sample=sample, first=first)
-        return Subtree.of(grow_tree(self._workers, self._kernel, self._root, recipe, partial(self._tell, stage)))
+        if (strategy, sample) not in self._grown:
+            outline = grow_tree(self._workers, self._kernel, self._root, recipe, partial(self._tell, stage))
+            self._grown[strategy, sample] = Subtree.of(outline)
+        return self._grown[strategy, sample]
 
     def _build_first_tree(self) -> None:
         """However short the time limit, the search needs a tree to write."""

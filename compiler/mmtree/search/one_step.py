@@ -18,6 +18,8 @@ from .workers import Workers
 # A long build is cut finely, so that its progress moves evenly. A piece shorter than this is not worth the cutting.
 MIN_PIECE_SECONDS = 0.05
 MAX_PIECES = 100
+# Small parts are grown together, up to a piece divided by this.
+TASKS_A_PIECE = 4
 # One level of a tree takes about this fraction of the time.
 LEVEL_SHARE = 1 / 4
 # Below this, a share of a node is not worth the handing out.
@@ -80,7 +82,7 @@ class _Growth:
 
     def _start(self, position: Position) -> None:
         if position is not self._root and len(position.secrets) <= self._largest_task:
-            self._workers.submit(partial(self._receive, position, 0), tasks.grow, position, self._recipe)
+            self._grow_with_others(position)
         elif (shares := self._shares(position)) > 1:
             guesses: list[int] = []
             for place in range(shares):
@@ -89,6 +91,18 @@ class _Growth:
         else:
             recipe = self._root_recipe if position is self._root else self._recipe
             self._workers.submit(partial(self._receive, position, 0), tasks.choose_and_branch, position, recipe)
+
+    def _grow_with_others(self, position: Position) -> None:
+        """A word game has hundreds of small parts, each quicker to grow than to hand out."""
+        batch, room = [position], self._largest_task // TASKS_A_PIECE - len(position.secrets)
+        while self._waiting and (room := room + self._waiting[0][0]) >= 0:
+            batch.append(heapq.heappop(self._waiting)[-1])
+
+        def receive(outlines: list[bytes]) -> None:
+            for each, outline in zip(batch, outlines, strict=True):
+                self._receive(each, 0, (outline, []))
+
+        self._workers.submit(receive, tasks.grow, batch, self._recipe)
 
     def _shares(self, position: Position) -> int:
         """Among how many tasks to divide a node's guesses, where one task would keep the other workers waiting."""

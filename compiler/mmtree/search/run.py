@@ -48,14 +48,15 @@ class Run(NamedTuple):
         """Counted from now."""
         return time.monotonic() + float(self.time_limit or math.inf)
 
-    def cache_bytes(self, rules: Rules) -> int:
+    def cache_bytes(self, rules: Rules, one_opening: bool = False) -> int:
         if self.cache_size:
             return self.cache_size * MIB
         # A small game gets a small cache: touching fresh pages would cost more than its whole search.
-        if rules.is_plain:
-            return max(MIN_CACHE_SIZE * MIB, min(DEFAULT_CACHE_SIZE * MIB, rules.secret_count**2))
-        # Few replies make for deep searches even among few secrets, and the table of replies needs room too.
-        return max(MIN_CACHE_SIZE * MIB, min(DEFAULT_CACHE_SIZE * MIB // 4, rules.secret_count**3))
+        # Few replies make for deep searches even among few secrets, and so do thousands of openings.
+        is_shallow = rules.is_plain or (rules.scoring.has_marks and one_opening)
+        # The table of replies needs room too.
+        most = DEFAULT_CACHE_SIZE if rules.is_plain else DEFAULT_CACHE_SIZE // 4
+        return max(MIN_CACHE_SIZE * MIB, min(most * MIB, rules.secret_count ** (2 if is_shallow else 3)))
 
     def workers(self, kernel: Kernel) -> closing[Workers]:
         if self.scheduler is None:

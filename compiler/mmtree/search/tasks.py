@@ -17,9 +17,8 @@ def choose_and_branch(kernel: Kernel, position: Position, recipe: Recipe) -> tup
     return branch(kernel, position, guess)
 
 
-def grow(kernel: Kernel, position: Position, recipe: Recipe) -> tuple[bytes, list[Position]]:
-    """As `choose_and_branch`, but to the end: the outline is the whole subtree's, and nothing is left."""
-    return kernel.grow(position, recipe), []
+def grow(kernel: Kernel, positions: list[Position], recipe: Recipe) -> list[bytes]:
+    return [kernel.grow(position, recipe) for position in positions]
 
 
 def lower_bound(kernel: Kernel, position: Position, terms: Terms) -> int:

@@ -76,29 +76,33 @@ void find_symmetry(Symmetry *symmetry, const Game *game, const Turn *history, in
     if (search.too_many || !symmetry->automorphism_count) symmetry->automorphism_count = 1;
 }
 
-void find_image(const Symmetry *symmetry, const Automorphism *automorphism, const uint8_t *guess, uint8_t *image) {
+uint32_t find_image(const Symmetry *symmetry, const Automorphism *automorphism, const uint8_t *guess, uint8_t *image) {
     const SymbolClass *ruled_out = &symmetry->ruled_out, *unplayed = &symmetry->unplayed;
+    const int pegs = symmetry->game->pegs;
+    const uint64_t alike =
+        (ruled_out->count > 1 ? ruled_out->members : 0) | (unplayed->count > 1 ? unplayed->members : 0);
     uint8_t renamed[MAX_SYMBOLS];
     uint64_t seen = 0;
-    for (int peg = 0, next_ruled_out = 0, next_unplayed = 0; peg < symmetry->game->pegs; peg++) {
+    uint32_t number = 0, base = (uint32_t)symmetry->game->symbols;
+    for (int peg = 0, next_ruled_out = 0, next_unplayed = 0; peg < pegs; peg++) {
         uint8_t symbol = automorphism->symbol[guess[automorphism->source_peg[peg]]];
-        if (ruled_out->members >> symbol & 1) {
+        if ((alike & ruled_out->members) >> symbol & 1) {
             symbol = ruled_out->symbols[symmetry->game->guesses_repeat ? 0 : next_ruled_out++];
-        } else if (unplayed->members >> symbol & 1) {
+        } else if (alike >> symbol & 1) {
             if (!(seen >> symbol & 1)) renamed[symbol] = unplayed->symbols[next_unplayed++];
             seen |= (uint64_t)1 << symbol;
             symbol = renamed[symbol];
         }
-        image[peg] = symbol;
+        number = number * base + (image[peg] = symbol);
     }
+    return number;
 }
 
 uint32_t first_of_class(const Symmetry *symmetry, const uint8_t *guess) {
     uint32_t first = UINT32_MAX;
+    uint8_t image[MAX_PEGS];
     for (int i = 0; i < symmetry->automorphism_count; i++) {
-        uint8_t image[MAX_PEGS];
-        find_image(symmetry, &symmetry->automorphisms[i], guess, image);
-        uint32_t number = number_of(symmetry->game, image);
+        const uint32_t number = find_image(symmetry, &symmetry->automorphisms[i], guess, image);
         first = MIN(first, number);
     }
     return first;
@@ -106,10 +110,8 @@ uint32_t first_of_class(const Symmetry *symmetry, const uint8_t *guess) {
 
 bool is_first_of_class(const Symmetry *symmetry, uint32_t number) {
     const Code guess = code_of_number(symmetry->game, number);
-    for (int i = 0; i < symmetry->automorphism_count; i++) {
-        uint8_t image[MAX_PEGS];
-        find_image(symmetry, &symmetry->automorphisms[i], guess.symbol, image);
-        if (number_of(symmetry->game, image) < number) return false;
-    }
+    uint8_t image[MAX_PEGS];
+    for (int i = 0; i < symmetry->automorphism_count; i++)
+        if (find_image(symmetry, &symmetry->automorphisms[i], guess.symbol, image) < number) return false;
     return true;
 }

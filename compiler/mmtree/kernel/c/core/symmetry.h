@@ -28,8 +28,8 @@ typedef struct {
 /* The set must be all that the history leaves, since only then does it share the history's symmetries. */
 void find_symmetry(Symmetry *symmetry, const Game *game, const Turn *history, int turns, Set set);
 
-/* The image of a guess under an automorphism, with the symbols of each class renamed in order of appearance. */
-void find_image(const Symmetry *symmetry, const Automorphism *automorphism, const uint8_t *guess, uint8_t *image);
+/* Fills the image of a guess, with the symbols of each class renamed in order of appearance, and returns its number. */
+uint32_t find_image(const Symmetry *symmetry, const Automorphism *automorphism, const uint8_t *guess, uint8_t *image);
 
 /* The number of the first guess in the class of this one. */
 uint32_t first_of_class(const Symmetry *symmetry, const uint8_t *guess);
