@@ -149,9 +149,10 @@ class BranchAndBound:
         while True:
             self._offer(problem, each)
             limit, bound = self._limit(problem, each.rank), self._bound_of(problem, each)
-            unsolved = sorted((part for part in each.parts if not part.solved), key=self._price)
+            unsolved = [part for part in each.parts if not part.solved]
             if max(bound, problem.lower_bound) >= limit or not unsolved:
                 return True
+            unsolved.sort(key=self._price)
             # The root's target only makes the openings advance together. A part's step may go past it.
             lack = (min(self._ceiling, _to_beat(problem, each.rank)) if problem is self.root else limit) - bound
             unplanned = limit - bound - sum(part.target - part.lower_bound for part in unsolved if part.target)
@@ -185,14 +186,16 @@ class BranchAndBound:
         size = len(_position(part).secrets)
         if self._terms.any_total:
             return size if self._terms.allowed is Allowed.HARD else -size  # as in the kernel's worst_case.c
-        return size if self._terms.width else _price(part)
+        # The effort for each guess that the last step added to the bound.
+        return size if self._terms.width else max(part.last_effort // step_for(size), size // 2)
 
     def _step(self, problem: Subproblem, lack: int) -> int:
         """A narrow search's cost hardly depends on its target, so it goes all the way at once."""
         if self._terms.width or self._terms.any_total or problem.lower_bound >= UNWINNABLE:
             return lack
-        steps = max(1.0, math.log(MIN_STEP_EFFORT / _last_effort(problem), GROWTH))
-        return max(1, min(lack, int(steps * _step_size(problem)), problem.best.total + 1 - problem.lower_bound))
+        step = step_for(size := len(_position(problem).secrets))
+        steps = max(1.0, math.log(MIN_STEP_EFFORT / max(problem.last_effort, size * step / 2), GROWTH))
+        return max(1, min(lack, int(steps * step), problem.best.total + 1 - problem.lower_bound))
 
     def _list(self, path: Path) -> None:
         problem = path[-1]
@@ -260,22 +263,9 @@ class BranchAndBound:
         _sort_branches(problem)
 
 
-def _step_size(problem: Subproblem) -> int:
-    return step_for(len(_position(problem).secrets))
-
-
-def _price(problem: Subproblem) -> int:
-    """The effort for each guess that the last step added to the bound."""
-    return int(_last_effort(problem) / _step_size(problem))
-
-
 def _to_beat(problem: Subproblem, rank: Rank) -> int:
     """A more promising guess wins a tie. So does the best guess itself, whose parts may have ties to settle."""
     return problem.best.total + (rank <= problem.best.rank)
-
-
-def _last_effort(problem: Subproblem) -> float:
-    return max(problem.last_effort, len(_position(problem).secrets) * _step_size(problem) / 2)
 
 
 def _start_step(problem: Subproblem, step: int) -> None:
