@@ -4,6 +4,7 @@ import select
 import shlex
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -235,6 +236,8 @@ def test_ctrl_c(terminal, arguments, keys, farewell):
     game = terminal(*arguments)
     game.read()
     game.type(keys)
+    # Python's readline misses a signal that comes between its prompt and its wait, as no finger could.
+    time.sleep(0.5)
     assert farewell in game.type("\x03") and game.process.wait() == 130
 
 

@@ -163,9 +163,12 @@ def test_a_time_limit_gives_the_best_so_far():
     assert hint.lower_bound < 33151 < hint.total and not (hint.finished or hint.proved_optimal)
 
 
-@pytest.mark.parametrize("reports", [30, 100, 300])
-def test_ctrl_c_keeps_the_answers_so_far(reports):
-    left = iter(range(reports, -(10**9), -1))
+@pytest.mark.parametrize("share", [0.2, 0.5, 0.8])
+def test_ctrl_c_keeps_the_answers_so_far(share):
+    reports = []
+    with reporting_to(reports.append):
+        analyze("classic", KNUTHS_GAME, strategy="optimal", review=True, jobs=1)
+    left = iter(range(int(share * len(reports)), -(10**9), -1))
 
     def interrupt(_):
         if not next(left):
