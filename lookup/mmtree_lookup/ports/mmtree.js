@@ -449,7 +449,7 @@ export class Book {
     };
   }
 
-  /** A copy of its .msgpack file. */
+  /** A copy of its .msgpack file, for hints.js. It is not public, so the declarations leave it out. */
   toBytes() {
     return this.#reader.bytes.slice();
   }
