@@ -187,14 +187,14 @@ class BranchAndBound:
         if self._terms.any_total:
             return size if self._terms.allowed is Allowed.HARD else -size  # as in the kernel's worst_case.c
         # The effort for each guess that the last step added to the bound.
-        return size if self._terms.width else max(part.last_effort // step_for(size), size // 2)
+        return size if self._terms.width else int(_last_effort(part) / step_for(size))
 
     def _step(self, problem: Subproblem, lack: int) -> int:
         """A narrow search's cost hardly depends on its target, so it goes all the way at once."""
         if self._terms.width or self._terms.any_total or problem.lower_bound >= UNWINNABLE:
             return lack
-        step = step_for(size := len(_position(problem).secrets))
-        steps = max(1.0, math.log(MIN_STEP_EFFORT / max(problem.last_effort, size * step / 2), GROWTH))
+        step = step_for(len(_position(problem).secrets))
+        steps = max(1.0, math.log(MIN_STEP_EFFORT / _last_effort(problem), GROWTH))
         return max(1, min(lack, int(steps * step), problem.best.total + 1 - problem.lower_bound))
 
     def _list(self, path: Path) -> None:
@@ -266,6 +266,11 @@ class BranchAndBound:
 def _to_beat(problem: Subproblem, rank: Rank) -> int:
     """A more promising guess wins a tie. So does the best guess itself, whose parts may have ties to settle."""
     return problem.best.total + (rank <= problem.best.rank)
+
+
+def _last_effort(problem: Subproblem) -> float:
+    size = len(_position(problem).secrets)
+    return max(problem.last_effort, size * step_for(size) / 2)
 
 
 def _start_step(problem: Subproblem, step: int) -> None:
