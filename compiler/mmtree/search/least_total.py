@@ -69,6 +69,7 @@ class LeastTotal:
         self._firsts = [self._rules.number(recipe.first)] if recipe.first else firsts
         self._frontier = (checkpoint and checkpoint.load()) or Frontier(max_guesses=recipe.max_guesses)
         self._proof: BranchAndBound | None = None
+        # The first tree, by its strategy and sample, since it may be one of the one-step trees too.
         self._grown: dict[tuple[str, int | None], Subtree] = {}
         # What is proved before any search. A finished `lookahead` reports this, so that its file is always the same.
         self._first_bound = least_total(len(root.secrets), most_parts(self._rules))
@@ -155,10 +156,7 @@ class LeastTotal:
     def _grow(self, stage: str, strategy: str, sample: int | None = None) -> Subtree:
         first = self._rules.spell(self._firsts[0]) if self._firsts else None
         recipe = replace(self._recipe, strategy=strategy, sample=sample, first=first)
-        if (strategy, sample) not in self._grown:
-            outline = grow_tree(self._workers, self._kernel, self._root, recipe, partial(self._tell, stage))
-            self._grown[strategy, sample] = Subtree.of(outline)
-        return self._grown[strategy, sample]
+        return Subtree.of(grow_tree(self._workers, self._kernel, self._root, recipe, partial(self._tell, stage)))
 
     def _build_first_tree(self) -> None:
         """However short the time limit, the search needs a tree to write."""
@@ -166,6 +164,7 @@ class LeastTotal:
         if not frontier.fallback.outline and not frontier.best.outline:
             sample = FIRST_SAMPLE if len(self._root.secrets) * self._rules.guess_count > QUICK_PAIRS else None
             frontier.fallback = self._grow("a first tree, which no time limit stops", "entropy", sample)
+            self._grown["entropy", sample] = frontier.fallback
 
     def _build_one_step_trees(self) -> None:
         frontier, sample = self._frontier, default_sample(self._rules)
@@ -177,7 +176,7 @@ class LeastTotal:
             recipes, frontier.best = [], frontier.fallback if self._fits(frontier.fallback) else frontier.best
         for strategy, own_sample in recipes:
             try:
-                tree = self._grow(f"{strategy} tree", strategy, own_sample)
+                tree = self._grown.get((strategy, own_sample)) or self._grow(f"{strategy} tree", strategy, own_sample)
             except Infeasible as refusal:
                 # A poor strategy can pass the limit on turns where the others do not.
                 if refusal.limit != MAX_TURNS:
