@@ -79,6 +79,7 @@ void find_symmetry(Symmetry *symmetry, const Game *game, const Turn *history, in
 uint32_t find_image(const Symmetry *symmetry, const Automorphism *automorphism, const uint8_t *guess, uint8_t *image) {
     const SymbolClass *ruled_out = &symmetry->ruled_out, *unplayed = &symmetry->unplayed;
     const int pegs = symmetry->game->pegs;
+    /* A class of one symbol needs no renaming. */
     const uint64_t alike =
         (ruled_out->count > 1 ? ruled_out->members : 0) | (unplayed->count > 1 ? unplayed->members : 0);
     uint8_t renamed[MAX_SYMBOLS];
@@ -93,6 +94,7 @@ uint32_t find_image(const Symmetry *symmetry, const Automorphism *automorphism, 
             seen |= (uint64_t)1 << symbol;
             symbol = renamed[symbol];
         }
+        /* As `number_of`, whose second pass would slow a search. */
         number = number * base + (image[peg] = symbol);
     }
     return number;
