@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 import mmtree
 from mmtree.game import GAMES
-from mmtree.recipe import DEFAULT_SAMPLE, ONE_STEP_STRATEGIES, SCORING_STRATEGIES
+from mmtree.recipe import DEFAULT_SAMPLE, ONE_STEP_STRATEGIES
+from mmtree.strategies import SCORING_STRATEGIES
 
 FOLDER = Path(__file__).parents[1] / "trees" / "mmtree_trees"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mmtree import Rules, build
 from mmtree.formats import load
-from mmtree.recipe import SCORING_STRATEGIES
+from mmtree.strategies import SCORING_STRATEGIES
 from mmtree_lookup.render import Picture, chart, draw
 
 WORDS = "cart, crab, dart, drab, grab, part, star, tarp, trap"

@@ -7,8 +7,7 @@ from typing import Any
 from .errors import BadInput, whole_number
 from .game import MAX_LEGAL_GUESSES, MAX_TURNS, Rules, plain_name
 from .game.allowed import Allowed
-from .strategies import SCORING_STRATEGIES as SCORING_STRATEGIES
-from .strategies import Custom, Strategy
+from .strategies import SCORING_STRATEGIES, Custom, Strategy
 
 SEARCHES = ("lookahead", "optimal")
 ONE_STEP_STRATEGIES = (*SCORING_STRATEGIES, "simple")

@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 import mmtree
-from mmtree.cli.progress import describe
+from mmtree.cli.notes import describe
 
 
 def test_the_first_command(cli, tmp_path):

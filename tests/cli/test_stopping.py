@@ -11,7 +11,7 @@ import pytest
 
 import mmtree
 from mmtree import Rules
-from mmtree.cli.progress import describe
+from mmtree.cli.notes import describe
 from mmtree.progress import Forecast
 from mmtree.search import checkpoint
 

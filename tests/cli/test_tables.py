@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 
 import mmtree
-from mmtree.cli.tables import fixed, print_table
+from mmtree.cli.output import fixed, print_table
 
 ROWS = [["tree", "total", "mean", "on 6"], ["classic/minimax", 5801, fixed(4.476, 4), None]]
 

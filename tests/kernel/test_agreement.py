@@ -9,8 +9,8 @@ import pytest
 import mmtree
 from mmtree import Rules
 from mmtree.kernel import Position, kernel_for, kernel_names
-from mmtree.recipe import ONE_STEP_STRATEGIES, SCORING_STRATEGIES, Recipe
-from mmtree.strategies import Strategy
+from mmtree.recipe import ONE_STEP_STRATEGIES, Recipe
+from mmtree.strategies import SCORING_STRATEGIES, Strategy
 from mmtree_lookup.core import all_replies
 from tests import oracle
 

@@ -8,7 +8,8 @@ import pytest
 import mmtree
 from mmtree import Rules
 from mmtree.kernel import Position, kernel_for
-from mmtree.recipe import SCORING_STRATEGIES, Recipe
+from mmtree.recipe import Recipe
+from mmtree.strategies import SCORING_STRATEGIES
 from mmtree_lookup.feedback import FEEDBACK_RULES
 from tests import oracle
 

@@ -19,13 +19,12 @@ from ..game.counting import capacity
 from ..notation.codes import read_code
 from ..recipe import SEARCHES
 from ..strategies import SCORING_STRATEGIES
-from .files import showing_progress
 from .interruptions import interruptible
+from .notes import note, showing_progress
 from .options import HistoryArgument, JsonOption, NameOption, takes_rules
-from .output import note, print_json
+from .output import FormatOption, fixed, print_json, print_table, refuse_both
 from .review import print_review
 from .solver import OptionalTree, note_breaches, read_request
-from .tables import FormatOption, fixed, print_table, refuse_both
 from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
 
 if TYPE_CHECKING:

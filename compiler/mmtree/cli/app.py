@@ -19,7 +19,7 @@ from .. import __version__
 from ..errors import ARGUMENT, BadInput, Infeasible, without_advice
 from ..game import GAMES, RULE_ARGUMENTS
 from ..kernel import kernel_name
-from .output import note
+from .notes import note
 
 COMMANDS = {
     "build": "build",

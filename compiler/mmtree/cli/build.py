@@ -16,8 +16,8 @@ from ..search import build
 from ..search.building import SearchFailed
 from ..tree import Tree
 from .app import in_flags
-from .files import note_kept, showing_progress
 from .interruptions import interruptible
+from .notes import ProgressLine, note, showing_progress
 from .options import (
     CacheSizeOption,
     CheckpointOption,
@@ -32,9 +32,8 @@ from .options import (
     takes_rules,
     usual_strategy,
 )
-from .output import note, print_json
-from .progress import ProgressLine
-from .report import print_figures
+from .output import print_json
+from .report import note_kept, print_figures
 
 HELP_HEADINGS = {"game": "The game", "strategy": "The strategy", "time_limit": "Long searches", "output": "The output"}
 

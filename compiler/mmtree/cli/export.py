@@ -9,8 +9,9 @@ import typer
 from ..errors import BadInput
 from ..formats import FORMATS, export, load
 from ..formats.targets import export_chunks, format_named, renamed
-from .files import note_kept, showing_progress
+from .notes import showing_progress
 from .options import NameOption, TreeArgument
+from .report import note_kept
 from .typed import PaletteOption, read_depth
 
 

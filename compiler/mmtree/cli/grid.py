@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from .tables import Cell, Rows, TableFormat, fixed, print_table
+from .output import Cell, Rows, TableFormat, fixed, print_table
 
 LEGEND = {
     "*": "A total marked * is proved to be the least.",

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 import typer
 
 from ..formats import check_target, save
-from .files import note_kept, showing_progress
+from .notes import showing_progress
 from .options import JsonOption, rules_from, takes_rules
-from .report import print_figures
+from .report import note_kept, print_figures
 
 
 @takes_rules

@@ -6,8 +6,7 @@ import typer
 
 from ..formats import open_all, open_catalogue
 from .options import JsonOption
-from .output import print_json
-from .tables import fixed, print_table
+from .output import fixed, print_json, print_table
 
 
 def command(

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .files import showing_progress
 from .interruptions import interruptible
+from .notes import showing_progress
 from .options import HistoryArgument, JsonOption, NameOption, takes_rules
 from .output import print_json
 from .solver import OptionalTree, StrategyOption, note_breaches, read_request

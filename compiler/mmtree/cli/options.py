@@ -9,7 +9,7 @@ import typer
 
 from ..errors import BadInput
 from ..game import ALL, FEEDBACK_RULES, GAMES, Rules, plain_name, read_list
-from .output import note
+from .notes import note
 
 TreeArgument = Annotated[
     str, typer.Argument(metavar="TREE", help="A .msgpack or .sqlite file, or a catalogue name such as classic/minimax.")

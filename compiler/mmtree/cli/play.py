@@ -18,9 +18,8 @@ from .app import in_flags
 from .board.breaking import Dialogue, play_through
 from .board.making import challenge
 from .board.screen import Screen, listen
-from .files import showing_progress
+from .notes import note, showing_progress
 from .options import HistoryArgument, NameOption, flag_words, takes_rules
-from .output import note
 from .solver import OptionalTree, StrategyOption, note_breaches, read_request
 from .typed import TAKES_REPLIES, PaletteOption
 

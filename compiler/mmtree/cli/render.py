@@ -14,8 +14,8 @@ from ..formats import open_source
 from ..formats.pictures import drawing
 from ..game import Turn, spell_turn
 from ..notation.codes import read_secret
+from .notes import note
 from .options import HistoryArgument, NameOption, TreeArgument
-from .output import note
 from .typed import TAKES_REPLIES, PaletteOption, history_from, read_depth, refuse_options
 
 CONTEXT = TAKES_REPLIES

@@ -3,8 +3,8 @@
 from ..coach.hints import Solver
 from ..coach.review import judging_recipe, review_of, review_rows
 from ..game import Turn
-from .files import showing_progress
-from .tables import TableFormat, fixed, print_table
+from .notes import showing_progress
+from .output import TableFormat, fixed, print_table
 
 
 def print_review(solver: Solver, history: list[Turn], table_format: TableFormat = "text") -> None:

@@ -13,8 +13,8 @@ from ..game import Turn
 from ..game.allowed import Allowed
 from ..game.lists import CodeList
 from ..tree import Tree
+from .notes import note
 from .options import rules_from
-from .output import note
 from .typed import history_from, refuse_options
 
 USUAL_TREE = "classic/minimax"

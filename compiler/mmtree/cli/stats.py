@@ -17,8 +17,7 @@ from ..formats import open_all, open_catalogue
 from ..formats.pictures import drawing
 from ..tree import Tree
 from .options import JsonOption
-from .output import print_json
-from .tables import FormatOption, Rows, fixed, print_table, refuse_both
+from .output import FormatOption, Rows, fixed, print_json, print_table, refuse_both
 
 WILDCARD = r"[*?[]"
 

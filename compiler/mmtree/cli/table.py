@@ -21,6 +21,7 @@ from ..search import build
 from .app import in_flags
 from .grid import Result, print_grid
 from .interruptions import interruptible
+from .notes import ProgressLine, note
 from .options import (
     ConsistentOption,
     HardOption,
@@ -32,9 +33,7 @@ from .options import (
     takes_rules,
     usual_strategy,
 )
-from .output import note, print_json
-from .progress import ProgressLine
-from .tables import FormatOption, refuse_both
+from .output import FormatOption, print_json, refuse_both
 
 RANGE = r"\s*([1-9][0-9]?)\s*(?:(?:[-–:]|\.\.)\s*([1-9][0-9]?)\s*)?"
 

@@ -15,7 +15,8 @@ from ..game import Rules, Turn
 from ..notation.codes import color_names, names_colors
 from ..notation.histories import read_history
 from .app import in_flags
-from .output import note, print_json
+from .notes import note
+from .output import print_json
 
 # A reply such as `-2`, `-1+2` or `--G-Y` is no option.
 TAKES_REPLIES = {"ignore_unknown_options": True}

@@ -10,8 +10,8 @@ from ..formats import load, verify
 from ..search.run import Run
 from ..tree import Tree
 from .app import in_flags
-from .files import showing_progress
 from .interruptions import interruptible
+from .notes import showing_progress
 from .options import (
     CacheSizeOption,
     CheckpointOption,

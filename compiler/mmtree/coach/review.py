@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from ..errors import BadInput
 from ..game import Turn
 from ..notation.plain import checked
-from ..recipe import DEFAULT_WIDTH, SCORING_STRATEGIES, SEARCHES, Recipe, strategy_named
+from ..recipe import DEFAULT_WIDTH, SEARCHES, Recipe, strategy_named
+from ..strategies import SCORING_STRATEGIES
 from .appraisal import HEADINGS, Appraisal
 from .corrections import diagnose
 from .hints import USUAL_STRATEGY, Solver, contradicted_turn, is_allowed

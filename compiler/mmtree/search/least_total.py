@@ -18,7 +18,8 @@ from ..game.counting import least_total, most_parts
 from ..kernel import Kernel, Position
 from ..kernel.interface import UNWINNABLE, Candidate, Terms
 from ..progress import Forecast, report
-from ..recipe import SCORING_STRATEGIES, Recipe, default_sample
+from ..recipe import Recipe, default_sample
+from ..strategies import SCORING_STRATEGIES
 from . import forecast, tasks
 from .branch_and_bound import BranchAndBound
 from .checkpoint import Checkpoint

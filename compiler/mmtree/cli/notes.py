@@ -1,16 +1,28 @@
-"""Show the progress of long work on standard error."""
+"""What a command says on standard error: notes, and the progress of long work."""
 
 import shutil
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 
-from ..progress import Forecast, Progress
+from ..progress import Forecast, Progress, reporting_to
 
 # Work that ends sooner than this says nothing.
 QUIET_SECONDS = 1.0
 TERMINAL_SECONDS = 0.2
 LOG_SECONDS = 5.0
+
+
+def note(line: str) -> None:
+    _show(line + "\n")
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """Show how far each stage of the work has come, if it takes a while."""
+    with closing(ProgressLine()) as line, reporting_to(line):
+        yield
 
 
 class ProgressLine:
