@@ -117,7 +117,7 @@ def test_without_the_extra_it_says_how_to_get_it():
     without = "import sys; sys.modules['fastapi'] = None; from mmtree.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", without, "serve", "--port", "0"], capture_output=True, text=True)
     assert done.returncode == 1
-    assert done.stderr.startswith("error: serving needs the `serve` extra: run `pip install")
+    assert done.stderr.startswith("error: serving needs the `serve` extra: install mmtree again")
 
 
 def test_other_feedback_rules_and_lists_of_words(tmp_path):

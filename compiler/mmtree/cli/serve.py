@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from mmtree_lookup.extras import how_to_install
+
 from ..errors import Infeasible
 from .options import NameOption
 from .typed import PaletteOption
@@ -37,11 +39,8 @@ def command(
       mmtree serve mine.msgpack trees.sqlite --port 9000
       mmtree serve --workers 4 --cors https://example.org
     """
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise Infeasible(
-            "serving needs the `serve` extra: run `pip install '.[serve]'` in mmtree's source folder, "
-            "or `pip install fastapi uvicorn`"
-        )
+    if not all(map(find_spec, ["fastapi", "uvicorn"])):
+        raise Infeasible(f"serving needs the `serve` extra: {how_to_install('serve')}")
     from ..service.server import serve
 
     serve(
