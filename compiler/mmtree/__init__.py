@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .search import build as build
     from .tree import Tree as Tree
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _HOMES = {
     "coach": "Analysis Hint NothingFits advise analyze",
