@@ -1,25 +1,49 @@
-"""Write a file so that a kill or a full disk leaves the earlier one whole."""
+"""Replace only a file that mmtree wrote, and so that a kill or a full disk leaves the earlier one whole."""
 
 import errno
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-FilePath = str | os.PathLike[str]
+from .files import FilePath as FilePath
+from .files import open_plain
 
 # Names for a stream that is open already, even if it leads to a regular file.
 OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 IN_USE = "a program has the file open, so Windows cannot replace it: close it there, or write to another file"
 
+# How a file of each format starts, in every release. A format replaces only a file with its own mark. No command
+# writes a format that it reads, but for the same tree or search, so this also keeps each command off its input.
+HEADING = rb'\W*(Play Mastermind.*)?The Mastermind strategy ".*", exported by mmtree'
+MARKS = {
+    **dict.fromkeys(["c", "js", "ts", "python", "micropython", "text"], HEADING),
+    "declarations": rb"\W*The types of the JavaScript file of this name, exported by mmtree",
+    "msgpack": rb"\x84\xa6mmtree",
+    "checkpoint": rb".\xb1mmtree-checkpoint",
+    "json": rb'\W*"mmtree":\s*\d+,\s*"rules"',
+    "html": rb'.*<title>mmtree</title>\s*<link rel="icon" href="data:',
+    "svg": rb'<svg [^>]*(font-family="Helvetica, Arial, sans-serif"><title>|>\s*<!-- drawn by mmtree)',
+    "dot": rb'\W*drawn by mmtree|(di)?graph {\s*graph \[bgcolor=("#f6f8fa" fontcolor|transparent dpi=\S+ layout=nop2)',
+    # These are shared with other programs, so only the format can be told.
+    "paths": rb"# The search for this tree was cut short|[^\s\0]+=(\d+(,\d+)?|[-GY]+)\s",
+    "png": rb"\x89PNG",
+    "pdf": rb"%PDF",
+}
+MARK_BYTES = 1 << 14
 
-def write_atomically(path: FilePath, chunks: Iterable[bytes]) -> None:
-    """Replace a file, or the one that a link leads to, and keep its mode. A pipe or a device is written to."""
+
+def write_atomically(path: FilePath, chunks: Iterable[bytes], format: str | None = None) -> None:
+    """Replace a file, or the one that a link leads to, and keep its mode. A pipe or a device is written to.
+
+    Raises FileExistsError for a file that is not empty and lacks the mark of `format`, or another OSError.
+    """
     if is_stream(path):
         with _blaming(path), open(path, "ab") as stream:
             stream.writelines(chunks)
         return
-    with draft_for(path) as draft:
+    with draft_for(path, format) as draft:
         with open(draft, "wb") as file:
             with suppress(FileNotFoundError):
                 os.chmod(draft, os.stat(path).st_mode & 0o777)
@@ -41,12 +65,14 @@ def is_stream(path: FilePath) -> bool:
 
 
 @contextmanager
-def draft_for(path: FilePath) -> Iterator[str]:
-    """A new, empty file beside `path`, gone when the block ends. Raises OSError if `path` may not be written."""
+def draft_for(path: FilePath, format: str | None = None) -> Iterator[str]:
+    """A new, empty file beside `path`, gone when the block ends. Raises what `write_atomically` would of `path`."""
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".mmtree-{os.urandom(6).hex()}.tmp")
     with _blaming(path, draft):
         _check_writable(path)
+        if format and os.path.isfile(path):
+            _check_mark(path, format)
         open(draft, "xb").close()
         try:
             yield draft
@@ -65,6 +91,15 @@ def _check_writable(path: FilePath) -> None:
         # A rename would replace even a file that its owner has protected.
         if not os.access(path, os.W_OK):
             raise OSError(errno.EACCES, "the file is read-only: change its mode, or write to another")
+
+
+def _check_mark(path: FilePath, format: str) -> None:
+    if file := open_plain(path):
+        with file:
+            head = file.read(MARK_BYTES)
+        if not head or re.match(MARKS[format], head, re.DOTALL):
+            return
+    raise OSError(errno.EEXIST, f"this is no {format} file of mmtree's: remove it first, or choose another name")
 
 
 @contextmanager

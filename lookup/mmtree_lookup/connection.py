@@ -10,8 +10,9 @@ from typing import Any
 from urllib.parse import quote
 from weakref import WeakSet
 
-from .atomic import FilePath
 from .core import BadTree
+
+FilePath = str | os.PathLike[str]
 
 # What goes wrong with the machine rather than with the file's content.
 _SYSTEM_FAULTS = {

@@ -11,9 +11,8 @@ from contextlib import closing
 from typing import Any
 
 from . import core
-from .atomic import FilePath
 from .book import RULE_FLAGS, Book, Node
-from .connection import Connection
+from .connection import Connection, FilePath
 from .core import MAX_TURNS, BadTree, _require
 from .tables import APPLICATION_ID, NODE_TABLES, NODES, RULES, TABLES_VERSION, TREES, Entry, Variant, checksum
 
@@ -159,8 +158,8 @@ def _choose(names: list[str], name: str | None) -> str:
     if len(matches) == 1:
         return matches[0]
     problem = f"holds {len(names)} trees" if name is None else f"has no tree named {name!r}"
-    listed = ", ".join(names[:10]) + ", ..." * (len(names) > 10)
-    raise BadTree(f"the database {problem}: give as `name` one of {listed}")
+    listed = ", ".join(each if each.isprintable() else repr(each) for each in names[:10])
+    raise BadTree(f"the database {problem}: give as `name` one of {listed}{', ...' if names[10:] else ''}")
 
 
 def open(path: FilePath, name: str | None = None) -> Book:

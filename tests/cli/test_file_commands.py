@@ -61,7 +61,8 @@ def test_export_and_import_through_a_pipe(cli, tmp_path):
 def test_export_picks_and_renames(cli, database, tmp_path):
     cli("export", database, "--name", "two", "--as", "2x3/minimax", "-o", "t.MsgPack")
     assert (tmp_path / "t.MsgPack").read_bytes() == tiny().to_bytes()
-    cli("export", "t.MsgPack", "--name", "three", "-o", database)
+    assert "use --as" in cli("export", "t.MsgPack", "--name", "three", "-o", database, status=2).stderr
+    cli("export", "t.MsgPack", "--as", "three", "-o", database)
     assert load(tmp_path / database, "three").rules == tiny().rules
 
 

@@ -29,7 +29,7 @@ POOR, FAIR = cut_short("classic/simple"), cut_short("classic/entropy")
         (POOR, FAIR, False),
         (FAIR, FAIR, False),
         (PROVED, replace(POOR, finished=True), False),
-        (PROVED, replace(POOR, recipe=Recipe("lookahead", width=4)), False),
+        (replace(load("classic/simple"), name=FAIR.name), FAIR, False),
         (replace(load("no-repeats/optimal"), name=POOR.name), POOR, False),
     ],
 )
@@ -37,6 +37,22 @@ def test_which_tree_the_file_ends_with(file, earlier, later, is_kept, tmp_path):
     assert save(earlier, tmp_path / file) is None
     assert save(later, tmp_path / file) == (earlier if is_kept else None)
     assert load(tmp_path / file) == (earlier if is_kept else later)
+
+
+@pytest.mark.parametrize("suffix", [".msgpack", ".json", ".sqlite"])
+@pytest.mark.parametrize("earlier", [PROVED, replace(POOR, recipe=Recipe("simple", consistent=True), finished=True)])
+def test_a_tree_of_another_recipe_is_kept_too(earlier, suffix, tmp_path):
+    def read(file, name):
+        return import_paths(tmp_path / file, None) if suffix == ".json" else load(tmp_path / file, name)
+
+    later = replace(FAIR, recipe=Recipe("lookahead", width=4))
+    export(earlier, tmp_path / f"t{suffix}")
+    for number in 2, 3:
+        name, file = (f"{later.name}-{number}", "t") if suffix == ".sqlite" else (later.name, f"t-{number}")
+        with pytest.warns(UserWarning, match=f"saved as {name} in .*{file}{suffix}"):
+            assert export(later, tmp_path / f"t{suffix}") == earlier
+        assert read(file + suffix, name) == replace(later, name=name)
+    assert read(f"t{suffix}", earlier.name) == earlier
 
 
 def test_a_damaged_file_and_another_name_are_no_obstacle(tmp_path):

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import BadInput
-from ..formats import FORMATS, export, load
-from ..formats.targets import export_chunks, format_named, renamed
-from .notes import showing_progress
+from ..formats import FORMATS, load, open_source
+from ..formats.targets import export_chunks, export_file, format_named
+from ..tree.tree import Unread, renamed
+from .notes import note, showing_progress
 from .options import NameOption, TreeArgument
-from .report import note_kept
 from .typed import PaletteOption, read_depth
 
 
@@ -53,15 +53,13 @@ def command(
     levels = None if depth is None else read_depth(depth)
     options: dict[str, Any] = {"palette": palette, "compact": compact, "depth": levels}
     with showing_progress():
-        tree = load(source, name)
-        # Where --name picked nothing, it can only have meant the name to write.
-        if new_name is None and name is not None and name.lower() != tree.name.lower():
-            new_name = name
-        tree = renamed(tree, new_name)
+        if name is not None and not isinstance(open_source(source, name).nodes, Unread):
+            raise BadInput(f"--name picks a tree of a SQLite file, which {source} is not: to rename the tree, use --as")
+        tree = renamed(load(source, name), new_name)
         to_file = output not in (None, "-")
-        kept = export(tree, output or "", format=format, **options) if to_file else None
-    if kept:
-        note_kept(kept, tree, output)
+        saved = export_file(tree, output or "", format, **options) if to_file else None
+    if saved and saved.note:
+        note(f"note: {saved.note}")
     if not to_file:
         # Progress would be drawn into the text.
         with nullcontext() if sys.stdout.isatty() else showing_progress():

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 import typer
 
-from ..formats import check_target, save
-from .notes import showing_progress
+from ..formats import check_target, store
+from .notes import note, showing_progress
 from .options import JsonOption, rules_from, takes_rules
-from .report import note_kept, print_figures
+from .report import print_figures
 
 
 @takes_rules
@@ -36,7 +36,7 @@ def command(
     check_target(output, name)
     with showing_progress():
         tree = import_paths(file, rules_from(rule_flags) if rule_flags else None, name)
-        kept = save(tree, output)
-    if kept:
-        note_kept(kept, tree, output)
-    print_figures(kept or tree, as_json, proved=False, path=output)
+        saved = store(tree, output)
+    if saved.note:
+        note(f"note: {saved.note}")
+    print_figures(saved.tree, as_json, proved=False, path=saved.path)

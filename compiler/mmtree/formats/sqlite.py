@@ -8,8 +8,9 @@ import time
 from binascii import crc32
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from functools import cache, partial
-from itertools import repeat
+from itertools import count, repeat
 
 from mmtree_lookup import BadTree
 from mmtree_lookup.atomic import FilePath, draft_for, is_stream
@@ -45,8 +46,8 @@ CACHE_KIB = 256 * 1024
 ROWS_A_STATEMENT = 100
 
 
-def add(tree: Tree, path: FilePath) -> Tree | None:
-    """Add a tree to a database, in one transaction. It replaces the one of its name, or gives that if it is better."""
+def add(tree: Tree, path: FilePath) -> tuple[Tree, Tree | None]:
+    """Add a tree to a database, in one transaction. Gives it under its final name, and any better namesake."""
     check_target(path)
     # Its rows may be in this very file.
     tree = tree.loaded()
@@ -57,7 +58,7 @@ def add(tree: Tree, path: FilePath) -> Tree | None:
             # This fails if another writer came first, or if the file system has no links.
             with suppress(OSError):
                 os.link(draft, os.path.realpath(path))
-                return None
+                return tree, None
     # In place: a rename would lose what other programs are writing to the same file.
     return _add(tree, os.path.realpath(path), path)
 
@@ -107,7 +108,7 @@ def _read(book: SQLiteBook, rules: Rules, distribution: tuple[int, ...]) -> Pack
     return packed
 
 
-def _add(tree: Tree, file: str, path: FilePath) -> Tree | None:
+def _add(tree: Tree, file: str, path: FilePath) -> tuple[Tree, Tree | None]:
     # It imports numpy, which readers should not wait for.
     import sqlite_utils
 
@@ -115,11 +116,11 @@ def _add(tree: Tree, file: str, path: FilePath) -> Tree | None:
         database = sqlite_utils.Database(connection, recursive_triggers=False, execute_plugins=False)
         _patiently(connection, "BEGIN IMMEDIATE")
         _check_room(connection)
-        if not tree.finished:
-            with suppress(BadTree):
-                (earlier,) = open_trees(file, [tree.name])
-                if earlier.name == tree.name and earlier.outranks(tree):
-                    return earlier.loaded()
+        if kept := _better_namesake(tree, file):
+            if kept.recipe == tree.recipe:
+                return tree, kept
+            taken = Database(file).names()
+            tree = replace(tree, name=next(name for n in count(2) if (name := f"{tree.name}-{n}") not in taken))
         database.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
         if not (database.schema or _pragma(connection, "application_id") or _pragma(connection, "user_version")):
             database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
@@ -137,6 +138,15 @@ def _add(tree: Tree, file: str, path: FilePath) -> Tree | None:
             database.table(RULES).insert(variant._asdict() | {"crc": checksum(variant, entry.nodes_crc)})
         _insert_nodes(connection, tree, entry)
         _patiently(connection, "COMMIT")
+    return tree, kept
+
+
+def _better_namesake(tree: Tree, file: str) -> Tree | None:
+    if not tree.finished:
+        with suppress(BadTree):
+            (earlier,) = open_trees(file, [tree.name])
+            if earlier.name == tree.name and earlier.outranks(tree):
+                return earlier.loaded()
     return None
 
 

@@ -1,10 +1,12 @@
 """Write a tree in the format that a name or a suffix asks for."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass
 from importlib import import_module
+from itertools import count
 from typing import Any, Literal, NamedTuple
 
 from mmtree_lookup import BadTree
@@ -13,6 +15,8 @@ from mmtree_lookup.atomic import FilePath, draft_for, is_stream, write_atomicall
 from ..errors import BadInput
 from ..notation.codes import board_colors
 from ..tree import Tree
+from ..tree.tree import check_name
+from ..tree.tree import renamed as renamed
 from . import js
 from .embedding import Palette
 from .sources import Source, as_tree, load, verify
@@ -49,31 +53,45 @@ OPTION_USES = {"palette": "the formats that show colours", "compact": "C headers
 PICTURE_SUFFIXES = (".svg", ".png", ".pdf", ".jpg", ".jpeg", ".gif", ".webp", ".eps")
 
 
+@dataclass(frozen=True)
+class Saved:
+    """A `tree` that is now at `path`. Where the one given was cut short, it has any better one that was `kept`."""
+
+    tree: Tree
+    path: str
+    kept: Tree | None = None
+    note: str | None = None
+
+
 def save(tree: Tree | Source, path: FilePath, name: str | None = None) -> Tree | None:
     """Write a .msgpack file, or add the tree to a .sqlite, .sqlite3 or .db file, in place of any of its name.
 
         save(tree, "trees.sqlite", name="mine")
 
-    A tree whose search was cut short does not replace a better one of the same rules and recipe. Then nothing is
-    written, and the result is the tree that was kept.
+    A tree whose search was cut short does not replace a better one of the same rules, which is then the result. If
+    their recipes differ, it is saved under another name, which a warning gives.
 
     If it fails, the earlier file is whole. Raises BadInput for another suffix, OSError or BadTree.
     """
-    format = _tree_format(path)
-    return _write(renamed(as_tree(tree), name), format, path)
+    return _kept(store(renamed(as_tree(tree), name), path))
+
+
+def store(tree: Tree, path: FilePath) -> Saved:
+    """As `save`, for a command, which says itself what became of the tree."""
+    return _write(tree, _tree_format(path), os.fspath(path))
 
 
 def check_target(path: FilePath, name: str | None = None) -> None:
     """Raise now what `save` would raise about `path` and `name`, so that no long search is lost to them."""
     format = _tree_format(path)
     if name is not None:
-        _check_name(name)
+        check_name(name)
     if format.name == "sqlite":
         from . import sqlite
 
         sqlite.check_target(path)
     elif not is_stream(path):
-        with draft_for(path):
+        with draft_for(path, format.name):
             pass
 
 
@@ -93,6 +111,11 @@ def export(
     With `compact`, a C header is far smaller, and slower to play. A `depth` keeps only the first guesses of `text`.
     The result is as `save`'s. Raises BadInput, BadTree or OSError.
     """
+    return _kept(export_file(tree, path, format, palette=palette, compact=compact, depth=depth))
+
+
+def export_file(tree: Tree | Source, path: FilePath, format: str | None, **options: Any) -> Saved:
+    """As `export`, for a command."""
     by_suffix = _format_by_suffix(path)
     chosen = by_suffix if format is None else format_named(format)
     if chosen is None:
@@ -100,7 +123,7 @@ def export(
     if by_suffix and by_suffix.is_tree and by_suffix != chosen:
         raise BadInput(f"{os.fspath(path)} is a name for a {by_suffix.name} file: end it in {chosen.suffixes[0]}")
     tree = as_tree(tree)
-    return _write(tree, chosen, path, **_checked_options(tree, chosen, palette=palette, compact=compact, depth=depth))
+    return _write(tree, chosen, os.fspath(path), **_checked_options(tree, chosen, **options))
 
 
 def export_chunks(tree: Tree, name: str, palette: Palette = None, **options: Any) -> Iterable[bytes]:
@@ -124,18 +147,6 @@ def _no_format(path: str, fault: str) -> BadInput:
     if path.lower().endswith(PICTURE_SUFFIXES):
         return BadInput(f"{path} is a picture: `mmtree render` draws those, as .svg, .png or .pdf")
     return BadInput(f"{fault} {', '.join(FORMATS)}")
-
-
-def renamed(tree: Tree, name: str | None) -> Tree:
-    if name is None:
-        return tree
-    _check_name(name)
-    return replace(tree, name=name)
-
-
-def _check_name(name: str) -> None:
-    if not (isinstance(name, str) and name.strip() and name.isprintable()):
-        raise BadInput(f"a tree's name is one line of printable text, not {name!r}")
 
 
 def _format_by_suffix(path: FilePath) -> Format | None:
@@ -171,19 +182,45 @@ def _checked_options(tree: Tree, format: Format, **options: Any) -> dict[str, An
     return options
 
 
-def _write(tree: Tree, format: Format, path: FilePath, **options: Any) -> Tree | None:
+def _write(tree: Tree, format: Format, path: str, **options: Any) -> Saved:
+    written, other_path = tree, path
     if format.name == "sqlite":
         from . import sqlite
 
-        return sqlite.add(tree, path)
-    if format.name == "msgpack" and not tree.finished and os.path.isfile(path) and not is_stream(path):
-        with suppress(BadTree):
-            if (earlier := load(path)).outranks(tree):
-                return earlier
-    write_atomically(path, _chunks(tree, format, **options))
-    if format.name == "js" and not is_stream(path):
-        js.write_declarations(tree, options.get("palette"), path)
+        written, kept = sqlite.add(tree, path)
+    elif not (kept := _better_tree(tree, format, path)):
+        write_atomically(path, _chunks(tree, format, **options), format.name)
+        if format.name == "js" and not is_stream(path):
+            js.write_declarations(tree, options.get("palette"), path)
+    elif kept.recipe != tree.recipe:
+        stem, suffix = os.path.splitext(path)
+        other_path = next(each for n in count(2) if not os.path.lexists(each := f"{stem}-{n}{suffix}"))
+        write_atomically(other_path, _chunks(tree, format), format.name)
+    if not kept:
+        return Saved(tree, path)
+    note = f"{path} keeps its tree {kept.name}, of {kept.total:,} guesses, and not {tree.label}, of {tree.total:,}"
+    if kept.recipe == tree.recipe:
+        return Saved(kept, path, kept, note)
+    return Saved(written, other_path, kept, f"{note}. That is saved as {written.name} in {other_path}")
+
+
+def _better_tree(tree: Tree, format: Format, path: str) -> Tree | None:
+    """The tree in the file, if `tree` should not replace it."""
+    if tree.finished or format.name not in ("msgpack", "json") or is_stream(path) or not os.path.isfile(path):
+        return None
+    # It imports numpy, which most saves should not wait for.
+    from .importing import import_paths
+
+    with suppress(BadTree):
+        earlier = load(path) if format.name == "msgpack" else import_paths(path, None)
+        return earlier if earlier.outranks(tree) else None
     return None
+
+
+def _kept(saved: Saved) -> Tree | None:
+    if saved.kept and saved.kept is not saved.tree:
+        warnings.warn(str(saved.note), stacklevel=3)
+    return saved.kept
 
 
 def _chunks(tree: Tree, format: Format, **options: Any) -> Iterable[bytes]:

@@ -107,9 +107,12 @@ class Tree:
         return replace(self, nodes=self.packed) if isinstance(self.nodes, Unread) else self
 
     def outranks(self, other: "Tree") -> bool:
-        """Whether `other` comes from the same search, cut short, and so should not replace this tree."""
-        if other.finished or (self.rules, self.recipe) != (other.rules, other.recipe):
+        """Whether `other` was cut short, and should not replace this tree."""
+        if other.finished or self.rules != other.rules:
             return False
+        # A lower total is no better if it breaks what this tree keeps to.
+        if self.recipe != other.recipe and self.recipe.constraints not in ("", other.recipe.constraints):
+            return True
         ours, theirs = ((tree.total, not tree.finished, -(tree.lower_bound or 0)) for tree in (self, other))
         return ours < theirs
 
@@ -187,6 +190,16 @@ class Tree:
             "first": self.nodes.first,
             "sampled": self.recipe.sample is not None,
         } | self.about
+
+
+def renamed(tree: Tree, name: str | None) -> Tree:
+    return tree if name is None else replace(tree, name=check_name(name))
+
+
+def check_name(name: str) -> str:
+    if not (isinstance(name, str) and name.strip() and name.isprintable()):
+        raise BadInput(f"a tree's name is one line of printable text, not {name!r:.80}")
+    return name
 
 
 def _walk(top: Node) -> Iterator[tuple[tuple[Turn, ...], Node]]:
