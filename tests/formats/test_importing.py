@@ -2,17 +2,21 @@
 
 import io
 import json
+import re
 from dataclasses import replace
+from itertools import chain, count, repeat
+from pathlib import Path
 
 import pytest
 
 import mmtree
 from mmtree import BadInput, BadTree, Rules, import_paths
+from mmtree.formats import importing, paths
 from mmtree.formats import json as json_format
-from mmtree.formats import paths
 from mmtree.progress import reporting_to
+from mmtree.recipe import Recipe
 from mmtree.tree import unpacking
-from tests.formats.trees import ODD_RULES, built, dawdler, tiny
+from tests.formats.trees import ODD_RULES, VARIANTS, built, dawdler, tiny
 
 TEXT = "".join(paths.write(tiny()))
 
@@ -63,16 +67,86 @@ def test_json_gives_the_same_tree_back():
         assert import_paths("".join(json_format.write(tree)), tree.rules) == tree
 
 
-def edited(edit):
-    document = json.loads("".join(json_format.write(tiny())))
+def edited(edit, tree=None):
+    document = json.loads("".join(json_format.write(tree or tiny())))
     edit(document)
     return [json.dumps(document, sort_keys=True)]
 
 
-def test_json_with_other_nodes_loses_its_description():
-    other = json.loads("".join(json_format.write(built(tiny().rules, "entropy"))))
-    tree = import_paths(edited(lambda document: document.update(root=other["root"], proved_optimal=True)), None)
-    assert (tree.total, tree.recipe.strategy, tree.proved_optimal) == (other["total"], "imported", False)
+def as_released(document):
+    del document["checksum"]
+
+
+def swap_two_colours(document):
+    """The distribution stays, and the tree is sound."""
+    root = json.dumps(document["root"])
+    swapped = re.sub(r'"guess": "\d+"', lambda guess: guess[0].translate(str.maketrans("56", "65")), root)
+    document["root"] = json.loads(swapped)
+
+
+@pytest.mark.parametrize(
+    ("edit", "is_told_without_checksum"),
+    [
+        (lambda document: document["rules"].update(guess_repeats=True), True),
+        (lambda document: document["recipe"].update(max_guesses=6), True),
+        (lambda document: document["recipe"].update(strategy="lookahead"), True),
+        (lambda document: document.update(recipe=None), True),
+        (lambda document: document.update(lower_bound=1, proved_optimal=False), False),
+        (swap_two_colours, False),
+    ],
+)
+def test_any_edit_drops_the_claims(edit, is_told_without_checksum):
+    proved = mmtree.load("no-repeats/optimal")
+    for changes in [[edit], [edit, as_released]] if is_told_without_checksum else [[edit]]:
+        tree = import_paths(edited(lambda document: [each(document) for each in changes], proved), None)  # noqa: B023
+        assert (tree.total, tree.recipe.strategy, tree.lower_bound) == (1446, "imported", None)
+        assert not tree.proved_optimal
+
+
+def test_a_list_without_a_checksum_loses_its_claims_with_its_constraint():
+    proved = mmtree.build(VARIANTS[3], "optimal", hard=True)
+    assert import_paths(edited(as_released, proved), None) == proved
+    lines = edited(lambda document: (as_released(document), document["recipe"].pop("hard")), proved)
+    assert not import_paths(lines, None).proved_optimal
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_released_json_opens_whole(version):
+    data = Path(__file__).parents[1] / "data"
+    assert import_paths(data / f"version-{version}.json", None) == mmtree.load(data / f"version-{version}.msgpack")
+
+
+def test_a_name_can_be_edited_but_holds_no_escape_codes(cli, tmp_path):
+    assert import_paths(edited(lambda document: document.update(name="mine")), None) == replace(tiny(), name="mine")
+    lines = edited(lambda document: document.update(name="\x1b[2J"))
+    with pytest.raises(BadInput, match="printable"):
+        import_paths(lines, None)
+    assert import_paths(lines, None, "mine").name == "mine"
+    for file in "t.msgpack", "t.sqlite":
+        mmtree.save(replace(tiny(), name="\x1b[2J", recipe=Recipe("\x1b[2J")), tmp_path / file)
+        shown = cli("stats", file).stdout + cli("export", file, "-f", "text").stdout
+        assert "x1b[2J" in shown and "\x1b" not in shown
+    assert "\x1b" not in cli("verify", "t.sqlite", "--name", "other", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("start", "rest", "message"),
+    [
+        ('{"mmtree": 1, "rules": {}, "root": [', "[]," * 1000, "holds no tree"),
+        ('{"a": "', "a" * 1000, "limit of 9,000,000 characters"),
+    ],
+    ids=["values", "text"],
+)
+def test_endless_json_is_refused(start, rest, message, monkeypatch):
+    monkeypatch.setattr(importing, "MAX_STREAMED_JSON", 9_000_000)
+    with pytest.raises(BadTree, match=message):
+        import_paths(chain([start], repeat(rest)), None)
+
+
+def test_endless_games_are_refused():
+    games = ("".join(f"11={bit},0 " for bit in f"{number:040b}") + "11=2,0" for number in count())
+    with pytest.raises(BadTree, match="line 1: 11=0,0 is false"):
+        import_paths(games, tiny().rules)
 
 
 @pytest.mark.parametrize(
@@ -82,8 +156,6 @@ def test_json_with_other_nodes_loses_its_description():
         (lambda document: document.update(mmtree=3), "version 3: upgrade"),
         (lambda document: document.update(rules={"pegs": 0}), "rules are wrong"),
         (lambda document: document.update(rules=[]), "rules are wrong"),
-        (lambda document: document.update(lower_bound=99), "lower bound"),
-        (lambda document: document.update(recipe=None), "description is damaged"),
         (lambda document: document.update(root=[]), "at the root: a node needs"),
         (lambda document: document["root"].update(guess="14"), "at the root: '14' holds '4'"),
         (lambda document: document["root"].update(guess="12"), "unsound"),

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain
+from itertools import chain, dropwhile, repeat
 from pathlib import PurePath
 from typing import Any
 
@@ -21,6 +21,8 @@ from ..tree.tree import Tree, renamed
 from . import json, paths
 
 NEEDS_NO_IMPORT = "this is a .msgpack tree or a SQLite database, which needs no import: every command reads it"
+# A stream may never end.
+MAX_STREAMED_JSON = 2**28
 
 
 def import_paths(
@@ -37,19 +39,17 @@ def import_paths(
     with _lines_of(path) as (lines, file_name):
         stem = PurePath(file_name or "").stem
         stem = stem if stem and stem.isprintable() else IMPORTED
-        # The lines up to the first that holds anything tell the format.
-        head = []
-        for line in lines:
-            head.append(line.removeprefix("\ufeff"))
-            if head[-1].strip():
-                break
-        if head and head[-1].lstrip().startswith("{"):
-            tree = json.read("".join(chain(head, lines)), stem)
+        # The first line that holds anything tells the format.
+        numbered = dropwhile(lambda each: not each[1].strip(), enumerate(lines, 1))
+        number, first = next(numbered, (1, ""))
+        if first.lstrip().startswith("{"):
+            limit = max(MAX_STREAMED_JSON, os.path.getsize(file_name) if file_name else 0)
+            tree = json.read(chain(repeat("\n", number - 1), [first], lines), stem, limit)
         else:
-            tree = paths.read(chain(head, lines), rules or Rules(), stem)
+            tree = paths.read(chain([(number, first)], numbered), rules or Rules(), stem)
         if rules and rules != tree.rules:
             raise BadTree(f"it holds a tree for {tree.rules.name}, not for {rules.name}: give no rules for JSON")
-    return renamed(tree, name)
+    return renamed(tree, tree.name if name is None else name)
 
 
 @contextmanager
@@ -77,4 +77,4 @@ def _lines_of(source: Any) -> Iterator[tuple[Iterator[str], str | None]]:
 def _as_text(line: object) -> str:
     if not isinstance(line, str | bytes):
         raise BadInput(f"a game is a line of text, such as '1122=1,0 1344=4,0', not a {type(line).__name__}")
-    return line if isinstance(line, str) else line.decode(errors="replace")
+    return (line if isinstance(line, str) else line.decode(errors="replace")).removeprefix("\ufeff")

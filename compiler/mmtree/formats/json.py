@@ -1,8 +1,11 @@
 """The `json` format: nested nodes, one a line, for programs with a JSON parser and no runtime."""
 
 import json
+from binascii import crc32
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from mmtree_lookup import BadTree
@@ -12,14 +15,20 @@ from ..kernel.outline import WINS, entry
 from ..progress import Stage
 from ..recipe import IMPORTED, Recipe
 from ..tree import Tree
-from ..tree.document import check_about
+from ..tree.document import check_about, checked_bytes
 from ..tree.layout import Layout2, layout_of, pack
 from ..tree.unpacking import unpack
 from .sources import verify
 
+# A tree's claims hold only for the rules, the recipe and the guesses that they were made of.
+CHECKED_KEYS = ("rules", "recipe", "lower_bound", "proved_optimal", "finished")
+# The commas and brackets of an export are those of its nodes, and of its lists.
+VALUES_A_NODE, OTHER_VALUES = 8, 2**20
+
 
 def write(tree: Tree) -> Iterator[str]:
     head = {"mmtree": layout_of(tree.rules).version, "rules": tree.rules.arguments} | tree.figures
+    head["checksum"] = _checksum(head, tree)
     yield "{\n" + "".join(f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in head.items())
     keys, win_index = list(map(spell_reply, tree.rules.scoring.replies)), tree.rules.scoring.win_index
     # Each node is left open until the next shows whether it has children.
@@ -33,10 +42,10 @@ def write(tree: Tree) -> Iterator[str]:
     yield "}}" * open_nodes + "\n}\n"
 
 
-def read(text: str, stem: str) -> Tree:
-    """The tree of an export, verified. `stem` names one that has lost its description. Raises BadTree."""
+def read(lines: Iterator[str], stem: str, limit: int) -> Tree:
+    """The tree of an export of up to `limit` characters, verified. `stem` names one that was edited. Raises BadTree."""
     try:
-        document = json.loads(text)
+        document = json.loads(_text(lines, limit))
     except (ValueError, RecursionError) as error:
         raise BadTree(f"it starts as JSON does, but is not JSON: {error}") from None
     if not {"mmtree", "rules", "root"} <= document.keys():
@@ -49,12 +58,45 @@ def read(text: str, stem: str) -> Tree:
         raise BadTree(f"its rules are wrong: {error}") from None
     nodes = pack(rules, _outline(rules, document["root"]))
     tree = Tree(f"{rules.name}/{stem}", rules, Recipe(IMPORTED), nodes)
-    # An edit that changes the figures makes another strategy, of which the description says nothing true.
-    if document.get("distribution") == tree.distribution:
+    with suppress(BadTree):
         check_about(document)
-        tree = replace(tree, **Tree.fields_from(document))
+        if _is_unedited(document, described := replace(tree, **Tree.fields_from(document))):
+            tree = replace(described, name=document["name"])
     verify(tree)
     return tree
+
+
+def _text(lines: Iterator[str], limit: int) -> str:
+    """Parsed, a value takes up to 30 times its text. So JSON with far more values than nodes is refused unparsed."""
+    pieces, length, spare_values = [], 0, OTHER_VALUES
+    while piece := "".join(islice(lines, 64)):
+        pieces.append(piece)
+        length += len(piece)
+        spare_values += VALUES_A_NODE * piece.count('"could_be_secret"') - sum(map(piece.count, ",[{"))
+        if spare_values < 0:
+            raise BadTree("it is JSON, but holds no tree: `mmtree export --format json` writes one")
+        if length > limit:
+            raise BadTree(f"it is past the limit of {limit:,} characters for JSON in a stream: give a file's name")
+    return "".join(pieces)
+
+
+def _checksum(document: dict[str, Any], tree: Tree) -> int:
+    claims = json.dumps([document[key] for key in CHECKED_KEYS], sort_keys=True)
+    return crc32(claims.encode(), crc32(checked_bytes(tree.rules, tree.packed)))
+
+
+def _is_unedited(document: dict[str, Any], tree: Tree) -> bool:
+    if "checksum" in document:
+        return bool(document["checksum"] == _checksum(document, tree))
+    # An export of 0.2 or earlier has none, but its figures repeat its rules and its recipe. So does its usual name.
+    usual_name = f"{tree.rules.name}/{tree.recipe.name}"
+    if (
+        not tree.command
+        and tree.name != usual_name
+        and tree.name.startswith(f"{tree.rules.name}/{tree.recipe.strategy}")
+    ):
+        return False
+    return all(document.get(key) == tree.figures[key] for key in ("game", "strategy", "distribution", "command"))
 
 
 def _outline(rules: Rules, root: Any) -> bytes:

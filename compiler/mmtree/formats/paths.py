@@ -37,8 +37,8 @@ def write(tree: Tree) -> Iterator[str]:
             yield f"{games[depth]}{replies[win]}\n"
 
 
-def read(lines: Iterable[str], rules: Rules, stem: str) -> Tree:
-    """Raises BadTree with the first line where the strategy is false, or with a secret that it never finds."""
+def read(lines: Iterable[tuple[int, str]], rules: Rules, stem: str) -> Tree:
+    """From numbered lines. Raises BadTree with the first that is false, or with a secret that none finds."""
     games = _Games(rules)
     try:
         games.read(lines)
@@ -66,9 +66,9 @@ class _Games:
         # By its whole path, the line of each game.
         self._lines: dict[str, int] = {}
 
-    def read(self, lines: Iterable[str]) -> None:
+    def read(self, lines: Iterable[tuple[int, str]]) -> None:
         read_turn, stage = lru_cache(1 << 14)(self._read_turn), Stage("reading", self._rules.secret_count)
-        for number, line in enumerate(lines, 1):
+        for number, line in lines:
             try:
                 if len(line) >= MAX_LINE:
                     raise BadInput(f"it reaches the limit of {MAX_LINE:,} characters: write one game a line")
@@ -84,6 +84,9 @@ class _Games:
                 # A fault in the very first game most often means that the file is for other rules.
                 doubt = "" if self._lines else f" (it was read as {self._rules.name}: check the rules)"
                 raise BadTree(f"line {number}: {fault}{doubt}") from None
+            # One of them is false by now, and the lines may never end.
+            if len(self._lines) > self._rules.secret_count:
+                return
         self._check_complete()
 
     def outline(self) -> bytes:

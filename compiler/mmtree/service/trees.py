@@ -6,7 +6,7 @@ from mmtree_lookup.palette import colors
 
 from .. import catalogue
 from ..errors import BadInput, naming
-from ..formats import load, open_all, open_catalogue, verify
+from ..formats import open_all, open_catalogue, verify
 from ..game import Rules
 from ..tree import Tree
 
@@ -64,4 +64,7 @@ def _load_all(sources: Sequence[str], name: str | None) -> Iterator[tuple[str, T
             raise BadInput("`name` picks a tree of a SQLite file: give the file, or write a catalogue name as TREE")
         yield from ((tree.name, tree) for tree in open_catalogue())
     for source in sources:
-        yield from ((source, load(source, opened.name)) for opened in open_all(source, name))
+        for opened in open_all(source, name):
+            with naming(source):
+                tree = opened.loaded()
+            yield source, tree

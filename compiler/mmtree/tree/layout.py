@@ -78,7 +78,7 @@ class Layout2(Layout):
 
 
 def layout_of(rules: Rules) -> type[Layout]:
-    """A game that version 1 can hold is written in it, so that every released reader plays it."""
+    """A game that version 1 can hold is written in it, as the smaller layout."""
     return Layout if rules.is_plain else Layout2
 
 

@@ -67,8 +67,9 @@ class Tree:
     @staticmethod
     def fields_from(about: dict[str, Any]) -> dict[str, Any]:
         """The inverse of `about`."""
-        recipe = Recipe(**{key: about["recipe"][key] for key in document.RECIPE_TYPES if key in about["recipe"]})
-        return {key: about[key] for key in ("name", "lower_bound", "proved_optimal", "finished")} | {"recipe": recipe}
+        recipe = {key: _printable(about["recipe"][key]) for key in document.RECIPE_TYPES if key in about["recipe"]}
+        fields = {key: _printable(about[key]) for key in ("name", "lower_bound", "proved_optimal", "finished")}
+        return fields | {"recipe": Recipe(**recipe)}
 
     def __repr__(self) -> str:
         return f"<Tree {self.label}: total {self.total:,}, mean {self.mean:.4f}, max {self.max}>"
@@ -200,6 +201,11 @@ def check_name(name: str) -> str:
     if not (isinstance(name, str) and name.strip() and name.isprintable()):
         raise BadInput(f"a tree's name is one line of printable text, not {name!r:.80}")
     return name
+
+
+def _printable(value: Any) -> Any:
+    """A stored tree opens whatever its name is, but sends no escape codes to a terminal."""
+    return repr(value) if isinstance(value, str) and not value.isprintable() else value
 
 
 def _walk(top: Node) -> Iterator[tuple[tuple[Turn, ...], Node]]:
