@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -52,19 +53,23 @@ def heading(tree: Tree, palette: Palette, path: str) -> str:
 """
 
 
+def runtime() -> str:
+    """mmtree.js and hints.js as one module, without the lines by which one imports from the other."""
+    joined = runtime_source("ports", "mmtree.js") + "\n" + runtime_source("ports", "hints.js")
+    return re.sub(r"(?m)^(import|export) \{[^}]*\}.*\n", "", joined)
+
+
 def module(tree: Tree, palette: Palette) -> str:
     """The statements of the module, but for its default export."""
-    usual_feedback = "const USUAL_FEEDBACK = {};".format
     # A name that starts with an underscore is exported only for the page.
-    hints = runtime_source("ports", "hints.js").replace("export function _", "function _")
-    if "İ" in tree.rules.symbols:
-        hints = hints.replace("const USUALLY_TURKISH = false;", "const USUALLY_TURKISH = true;")
+    source = runtime().replace("export function _", "function _")
+    for name, value in ("USUAL_FEEDBACK", tree.rules.feedback), ("USUALLY_TURKISH", "İ" in tree.rules.symbols):
+        source = re.sub(f"const {name} = .*", f"const {name} = {_literal(value)};", source)
     reader = "Reader" if tree.rules.is_plain else "Reader2"
     # `atob` skips line breaks.
     encoded = "\n".join(base64_lines(tree))
     return f"""\
-{runtime_source("ports", "mmtree.js")}
-{hints.replace(usual_feedback('"black-white"'), usual_feedback(_literal(tree.rules.feedback)))}
+{source}
 function openTree() {{
   const text = `
 {encoded}
