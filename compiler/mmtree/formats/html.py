@@ -12,6 +12,7 @@ from mmtree_lookup.palette import MARKS, is_tiled
 from ..game.rules import SWITCHES
 from ..tree import Tree
 from .embedding import Palette, colors_by_symbol
+from .js import runtime
 
 # What a description tells of the rules. The lists can be long, and the tree's file has them.
 RULES = ("pegs", "symbols", *SWITCHES, "alphabet", "feedback", "has_lists")
@@ -38,18 +39,14 @@ def page(descriptions: Iterable[dict[str, Any]], building: dict[str, Any] | None
     An import map holds each ES module as it was written, so nothing is bundled.
     """
     sources = {source.name: source for source in files("mmtree.page").iterdir()}
-    sources |= {name: files("mmtree_lookup.ports") / name for name in ("mmtree.js", "hints.js")}
-    modules = {
-        name: _data_url("text/javascript", sources[name].read_bytes())
-        for name in sorted(sources)
-        if name.endswith(".js")
-    }
+    scripts = {name: sources[name].read_bytes() for name in sorted(sources) if name.endswith(".js")}
+    scripts["mmtree.js"] = runtime().encode()
     styles = [sources[name].read_text("utf-8") for name in ("frame.css", "game.css")]
     styles += [f".{name} {{ --fill: {fill}; --ink: {ink}; }}" for name, fill, ink in MARKS.values()]
     return Template(sources["index.html"].read_text("utf-8")).substitute(
         icon=_data_url("image/svg+xml", sources["icon.svg"].read_bytes()),
         style="\n".join(styles),
-        modules=json.dumps({"imports": modules}),
+        modules=json.dumps({"imports": {name: _data_url("text/javascript", text) for name, text in scripts.items()}}),
         # Only `<` can end a script element, and JSON has another way to spell it.
         offer=json.dumps({"trees": list(descriptions), "building": building}).replace("<", "\\u003c"),
     )

@@ -1,6 +1,6 @@
 // A point in a game, on the tree or off it. A turn is [guess, reply].
 
-import { _hardModeFault, _parts, hint, score, secrets } from "hints.js";
+import { _hardModeFault, _parts, hint, score, secrets } from "mmtree.js";
 
 // Off the tree the page sifts every secret on each turn, and more than this would stall it.
 export const MAX_SECRETS_OFF_TREE = 2 ** 21;

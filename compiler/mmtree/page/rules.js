@@ -1,7 +1,7 @@
 // Which codes a game allows, and the words that its players use. A `role` is "secret" or "guess".
 
 import { counted, number } from "dom.js";
-import { _inCapitals } from "hints.js";
+import { _inCapitals } from "mmtree.js";
 
 /** A game with no colours is played with letters. */
 export const isWordGame = ({ colors }) => !Object.keys(colors).length;
