@@ -17,22 +17,37 @@ kernel_flags() {
     fi
 }
 
-# All that an install depends on. The Python sources are not among it, since they run in place.
-fingerprint() {
-    {
-        printf '%s\n' "$root" "$(kernel_flags)"
-        command -v "${CC:-cc}" >/dev/null || echo "no compiler"
-        cat "$root/pyproject.toml" "$root/setup.py" "$kernel"/c/*.* "$kernel"/c/*/*
-    } | cksum
+kernel_sources() {
+    cat "$root/setup.py" "$kernel"/c/*.* "$kernel"/c/*/* | cksum
 }
 
-# A kernel that is deleted later, as by `git clean`, is built again.
+# All that an install depends on. The Python sources are not among it, since they run in place.
+fingerprint() {
+    { printf '%s\n' "$root" "$(kernel_sources)" && cat "$root/pyproject.toml"; } | cksum
+}
+
+has_kernel() {
+    set -- "$kernel"/*.so
+    [ -f "$1" ]
+}
+
+can_compile() {
+    headers=$("$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
+    echo '#include <Python.h>' | ${CC:-cc} -E -I"$headers" - >/dev/null 2>&1
+}
+
+# A kernel is built again if it is deleted, as by `git clean`, or once a missing compiler or header is installed.
 record() {
     printf '%s\n' "$1" "$kernel"/*.so
+    has_kernel || can_compile || echo "cannot compile"
 }
 
 is_ready() {
     [ -x "$venv/bin/python" ] && [ "$(cat "$venv/installed-$1" 2>/dev/null)" = "$(record "$(fingerprint)")" ]
+}
+
+is_tuned() {
+    ! has_kernel || [ "$(cat "$venv/kernel-flags" 2>/dev/null)" = "$(kernel_flags)" ]
 }
 
 find_python() {
@@ -82,9 +97,10 @@ PYTHON
 compile_kernel() {
     export CPPFLAGS="$(kernel_flags) ${CPPFLAGS:-}"
     pip_install --no-deps --editable "$root" || return
-    set -- "$kernel"/*.so
-    if [ -f "$1" ]; then
-        echo "  The kernel is compiled."
+    kernel_sources >"$venv/kernel-sources"
+    kernel_flags >"$venv/kernel-flags"
+    if has_kernel; then
+        echo "  The kernel is ready."
     else
         echo "  The kernel could not be compiled, so builds will be slow. It needs GCC or Clang, and Python's headers."
     fi
@@ -94,8 +110,9 @@ install_mmtree() {
     echo "Installing mmtree into $venv, for this run and later ones."
     sources=$(fingerprint)
     make_venv
-    # If the kernel now fails to compile, an old one must not pass for it.
-    rm -f "$venv"/installed-* "$kernel"/*.so
+    rm -f "$venv"/installed-*
+    # If the kernel now fails to compile, one of other sources must not pass for it.
+    [ "$(cat "$venv/kernel-sources" 2>/dev/null)" = "$(kernel_sources)" ] || rm -f "$kernel"/*.so
     echo "  Installing the libraries, and meanwhile compiling the C kernel, which takes the longest ..."
     # Ctrl-C stops both ends of a pipe, but not a job in the background.
     { install_libraries "$1" && echo installed; } | { compile_kernel; compiled=$?; read -r _ && exit $compiled; } ||
@@ -104,12 +121,21 @@ install_mmtree() {
     record "$sources" | tee "$venv/installed-render,serve" >"$venv/installed-$1"
 }
 
+# A kernel from another processor runs here too, if a little slower. So it stays until a new one replaces it.
+tune_kernel() {
+    echo "Compiling the C kernel for this processor ..."
+    make_venv
+    compile_kernel || echo "  That failed, so the earlier kernel stays. To try again, remove $venv/kernel-flags."
+    kernel_flags >"$venv/kernel-flags"
+}
+
 set_up() {
-    is_ready "$1" && return
+    is_ready "$1" && is_tuned && return
     find_python
     # Both ends of a pipe may get here at once. The lock lasts while the descriptor is open.
     {
         "$python" -c 'import fcntl; fcntl.flock(9, fcntl.LOCK_EX)'
         is_ready "$1" || install_mmtree "$1"
+        is_tuned || tune_kernel
     } 9>>"$root/.venv.lock" </dev/null >&2
 }

@@ -126,3 +126,27 @@ def test_run_installs_again_only_after_a_change_or_a_failure(checkout, tmp_path)
             file.write("\n")
         assert [installs(), installs()] == [not changed.endswith("rules.py"), False]
     assert installs("test")
+
+
+def test_run_compiles_once_it_can_and_keeps_a_kernel_that_works(checkout, tmp_path):
+    kernel = checkout / "compiler/mmtree/kernel/_native.abi3.so"
+    pip = f'[ -z "$OFFLINE" ] || exit 1; case "$*" in *--editable*) "$CC" && echo "$CPPFLAGS" >"{kernel}"; esac; exit 0'
+    script(tmp_path / "python", f'[ "$2" = pip ] || exec "{sys.executable}" "$@"\n{pip}')
+    script(checkout / ".venv/bin/python", "")
+    script(checkout / ".venv/bin/mmtree", "")
+    script(tmp_path / "cc", '[ -n "$HEADERS" ]')
+    script(tmp_path / "bin/grep", '[ "$2" = "$CPU" ]')
+    tools = {"PYTHON": str(tmp_path / "python"), "CC": str(tmp_path / "cc"), "CPPFLAGS": "", "HEADERS": "yes"}
+    tools |= {"PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}", "CPU": "avx2"}
+
+    def kernel_after(**changes):
+        run(checkout / "scripts/run", cwd=tmp_path, **tools | changes)
+        return kernel.read_text().strip() if kernel.exists() else None
+
+    assert kernel_after(HEADERS="") is None
+    assert kernel_after() == "-DUNROLLED_LANES=32"
+    assert kernel_after(CPU="avx512bw", OFFLINE="yes") == kernel_after(HEADERS="") == "-DUNROLLED_LANES=32"
+    assert kernel_after(CPU="avx512bw") == "-DUNROLLED_LANES=64"
+    with open(checkout / "setup.py", "a") as file:
+        file.write("\n")
+    assert kernel_after(HEADERS="") is None
