@@ -170,10 +170,11 @@ def test_false_json(edit, message):
         import_paths(edited(edit), None)
 
 
-def test_broken_json_and_other_rules():
-    for text in '{"mmtree": 1,', '{"a":' * 100_000:
-        with pytest.raises(BadTree, match="not JSON"):
-            import_paths([text], None)
+def test_broken_json_and_other_rules(tmp_path):
+    for text in '{"mmtree": 1,', '{"a":' * 100_000, "// mine\n{}", "[]":
+        (tmp_path / "t.json").write_text(text)
+        with pytest.raises(BadTree, match=r"not valid JSON|without the keys"):
+            import_paths(tmp_path / "t.json", None)
     with pytest.raises(BadTree, match="tree for 2x3, not for classic"):
         import_paths(edited(len), Rules())
 

@@ -42,7 +42,7 @@ def import_paths(
         # The first line that holds anything tells the format.
         numbered = dropwhile(lambda each: not each[1].strip(), enumerate(lines, 1))
         number, first = next(numbered, (1, ""))
-        if first.lstrip().startswith("{"):
+        if first.lstrip().startswith("{") or (str(file_name).lower().endswith(".json") and "=" not in first):
             limit = max(MAX_STREAMED_JSON, os.path.getsize(file_name) if file_name else 0)
             tree = json.read(chain(repeat("\n", number - 1), [first], lines), stem, limit)
         else:

@@ -47,8 +47,8 @@ def read(lines: Iterator[str], stem: str, limit: int) -> Tree:
     try:
         document = json.loads(_text(lines, limit))
     except (ValueError, RecursionError) as error:
-        raise BadTree(f"it starts as JSON does, but is not JSON: {error}") from None
-    if not {"mmtree", "rules", "root"} <= document.keys():
+        raise BadTree(f"it is not valid JSON: {error}") from None
+    if not (isinstance(document, dict) and {"mmtree", "rules", "root"} <= document.keys()):
         raise BadTree("it is JSON without the keys mmtree, rules and root: `mmtree export --format json` writes those")
     if isinstance(document["mmtree"], int) and document["mmtree"] > Layout2.version:
         raise BadTree(f"it has format version {document['mmtree']}: upgrade mmtree to read it")
