@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+from contextlib import suppress
 from functools import partial
 
 import psutil
@@ -81,9 +82,7 @@ def test_the_pictures_of_clients_that_left_are_dropped(app, tmp_path):
 
 
 @pytest.mark.parametrize(("job", "error", "cause"), [(spin, Infeasible, "0.1 seconds"), (die, pool.Busy, "stopped")])
-def test_the_pool_works_on_after_a_job_goes_wrong(job, error, cause, monkeypatch):
-    monkeypatch.setattr(pool, "GRACE_SECONDS", 0.01)
-
+def test_the_pool_works_on_after_a_job_goes_wrong(job, error, cause):
     async def fail_then_work():
         processes = pool.Pool(processes=1, niceness=0, seconds=600)
         try:
@@ -98,6 +97,20 @@ def test_the_pool_works_on_after_a_job_goes_wrong(job, error, cause, monkeypatch
             processes.close()
 
     asyncio.run(fail_then_work())
+
+
+def test_the_pool_works_on_after_an_idle_process_is_killed():
+    async def kill_then_work():
+        processes = pool.Pool(processes=1, niceness=0, seconds=600)
+        try:
+            psutil.Process(await processes.run(os.getpid)).kill()
+            with suppress(pool.Busy):
+                await processes.run(abs, -1)
+            assert await processes.run(abs, -1) == 1
+        finally:
+            processes.close()
+
+    asyncio.run(kill_then_work())
 
 
 def test_work_off_the_tree_is_refused_past_the_limit(monkeypatch):

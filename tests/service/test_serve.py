@@ -45,6 +45,15 @@ def test_a_preflight_admits_conditional_requests(own_server, method, headers):
     assert own_server.get("/v1/file", asked | {"Origin": "https://b.c"}, "OPTIONS").status == 400
 
 
+@pytest.mark.parametrize("path", ["/v1/next", "/v1/file"])
+def test_only_local_names_and_those_of_cors_are_answered(own_server, path):
+    for host in "localhost:8000", "LOCALHOST", "game.localhost", "[::1]:80", "app.example":
+        assert own_server.get(path, {"Host": host}, tree="classic/minimax").status == 200
+    for host in "rebound.example:8000", "localhost.rebound.example", "127.0.0.1.example", "www.app.example", "":
+        answer = own_server.get(path, {"Host": host}, tree="classic/minimax")
+        assert (answer.status, "--cors" in answer.json["error"]) == (400, True)
+
+
 def test_no_process_outlives_a_killed_server():
     with serving("classic/minimax", "--workers", 2) as server:
         assert server.get("/v1/next", history="1356=1,1").json["remaining"] == 252

@@ -39,7 +39,7 @@ def command(
       mmtree serve mine.msgpack trees.sqlite --port 9000
       mmtree serve --workers 4 --cors https://example.org
     """
-    if not all(map(find_spec, ["fastapi", "uvicorn"])):
+    if not all(map(find_spec, ["fastapi", "pebble", "uvicorn"])):
         raise Infeasible(f"serving needs the `serve` extra: {how_to_install('serve')}")
     from ..service.server import serve
 

@@ -2,13 +2,12 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Annotated, Any, TypeVar
 from urllib.parse import quote_plus
 
 from fastapi import FastAPI, Query, Request, Response
-from fastapi.middleware.cors import CORSMiddleware
 from starlette.exceptions import HTTPException
 
 from mmtree_lookup.feedback import FEEDBACK_RULES
@@ -21,7 +20,6 @@ from . import jobs
 from .pool import Busy, Pool
 from .responses import CACHE, NO_STORE, REVALIDATE, STATUS, Document, refuse
 from .schemas import BuildQuery, Description, Next, NextQuery, PictureQuery, Refusal, TreeQuery
-from .shortcut import Shortcut
 from .trees import ServedTrees, palette_for
 
 MSGPACK = "application/vnd.msgpack"
@@ -32,14 +30,12 @@ Palettes = dict[str, str | None]
 Result = TypeVar("Result")
 
 
-def create_app(
-    trees: ServedTrees, origins: Sequence[str] = (), palette: str | None = None, may_build: bool = True
-) -> FastAPI:
-    """`origins` are the sites whose pages may call the service. `palette` is for requests that give none."""
+def create_app(trees: ServedTrees, palette: str | None = None, may_build: bool = True) -> FastAPI:
+    """`palette` is for requests that give none."""
     # Each kind of job has a pool of its own, so that a hint never waits for a picture or a build.
     hints, pictures, builds = (
         Pool(processes=2, niceness=5),
-        Pool(processes=2, niceness=15),
+        Pool(processes=2, niceness=15, runs_programs=True),
         Pool(processes=1, niceness=15),
     )
     palettes = {name: palette_for(tree.rules, palette) for name, tree in trees.items()}
@@ -68,15 +64,6 @@ def create_app(
     _add_documents(app, trees, palettes, may_build)
     if may_build:
         _add_building(app, palette, builds)
-    app.add_middleware(Shortcut, trees)
-    if origins:
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=origins,
-            allow_methods=["GET", "HEAD"],
-            allow_headers=["*"],
-            expose_headers=["Content-Disposition", "ETag", "Retry-After"],
-        )
     return app
 
 

@@ -10,17 +10,15 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from multiprocessing.connection import Connection
+from concurrent.futures import BrokenExecutor
 from typing import Any, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
 
 from ..errors import Infeasible
 
 MAX_JOBS = 32
 MAX_SECONDS = 10
-# A new process is slow to start, so a job that is dropped gets this long to end by itself.
-GRACE_SECONDS = 1
 
 Result = TypeVar("Result")
 
@@ -30,16 +28,14 @@ class Busy(Exception):
 
 
 class Pool:
-    """Its processes start with the first jobs, so a server that only looks up has none."""
+    """Its processes start with the first job, so a server that only looks up has none."""
 
-    def __init__(self, processes: int, niceness: int, seconds: float = MAX_SECONDS):
-        self._niceness = niceness
-        self._seconds = seconds
+    def __init__(self, processes: int, niceness: int, runs_programs: bool = False, seconds: float = MAX_SECONDS):
+        self._processes, self._settings, self._seconds = processes, (niceness, runs_programs), seconds
         self._jobs = 0
+        # Jobs wait here, since Pebble would start even a cancelled one, and then replace its process.
         self._free = asyncio.Semaphore(processes)
-        self._threads = ThreadPoolExecutor(processes)
-        self._started: set[_Process] = set()
-        self._idle: list[_Process] = []
+        self._pool: ProcessPool | None = None
 
     async def run(self, job: Callable[..., Result], *arguments: Any) -> Result:
         """`job(*arguments)`. Raises what it raises, Busy, or Infeasible if it runs out of time. Cancelling stops it."""
@@ -48,56 +44,27 @@ class Pool:
         self._jobs += 1
         try:
             async with self._free:
-                outcome: Result | Exception = await self._run_now(job, arguments)
+                return await asyncio.wrap_future(self._active().schedule(job, arguments, timeout=self._seconds))
         except TimeoutError:
             limit = f"the limit of {self._seconds} seconds"
             raise Infeasible(f"the work is past {limit}: ask the `mmtree` command instead") from None
+        except (ProcessExpired, BrokenExecutor):
+            raise Busy("the process that had this request was stopped: try again") from None
         finally:
             self._jobs -= 1
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
 
     def close(self) -> None:
-        for process in self._started:
-            process.kill()
-        self._threads.shutdown()
+        if self._pool:
+            self._pool.stop()  # type: ignore[no-untyped-call]
+            self._pool.join()
+        self._pool = None
 
-    async def _run_now(self, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        process = self._idle.pop() if self._idle else _Process(self._niceness)
-        self._started.add(process)
-        running = asyncio.wrap_future(self._threads.submit(process.call, job, arguments))
-        try:
-            return await asyncio.wait_for(asyncio.shield(running), self._seconds)
-        finally:
-            await asyncio.wait([running], timeout=GRACE_SECONDS)
-            if running.done() and not isinstance(running.result(), Busy):
-                self._idle.append(process)
-            else:
-                process.kill()
-                self._started.remove(process)
-
-
-class _Process:
-    def __init__(self, niceness: int):
-        self._pipe, other_end = multiprocessing.Pipe()
-        self._process = multiprocessing.get_context("spawn").Process(target=_work, args=(other_end, niceness))
-        with other_end:
-            self._process.start()
-
-    def call(self, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        """The job's result, or its exception."""
-        try:
-            self._pipe.send((job, arguments))
-            return self._pipe.recv()
-        except (EOFError, OSError):
-            return Busy("the process that had this request was stopped: try again")
-
-    def kill(self) -> None:
-        assert self._process.pid
-        _kill_group(self._process.pid)
-        self._process.kill()
-        self._process.join()
+    def _active(self) -> ProcessPool:
+        # Pebble gives a pool up if one of its processes is killed while idle.
+        if not (self._pool and self._pool.active):
+            self.close()
+            self._pool = ProcessPool(self._processes, 0, _prepare, self._settings, multiprocessing.get_context("spawn"))
+        return self._pool
 
 
 def when_parent_dies(then: Callable[[], object]) -> None:
@@ -111,34 +78,17 @@ def when_parent_dies(then: Callable[[], object]) -> None:
         threading.Thread(target=watch, daemon=True).start()
 
 
-def _work(pipe: Connection, niceness: int) -> None:
-    """All that a process of the pool does."""
-    # Ctrl-C is left to the server, which lets running jobs finish.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _prepare(niceness: int, runs_programs: bool) -> None:
     if sys.platform != "win32":
-        # In a group of its own, the process can be killed together with the Graphviz that it runs.
+        os.nice(niceness)
+        # In a group of its own, the process can end together with the Graphviz that it runs.
         os.setpgid(0, 0)
+        # A handler would wait for a call of the kernel to return.
+        signal.signal(signal.SIGTERM, _exit if runs_programs else signal.SIG_DFL)
     when_parent_dies(_exit)
-    with suppress(EOFError, OSError):
-        while True:
-            job, arguments = pipe.recv()
-            # Not before the first job's modules are imported, which on a busy machine could use up its time.
-            if niceness and sys.platform != "win32":
-                os.nice(niceness)
-                niceness = 0
-            try:
-                outcome = job(*arguments)
-            except Exception as error:
-                outcome = error
-            pipe.send(outcome)
 
 
-def _exit() -> None:
-    _kill_group(os.getpid())
-    os._exit(0)
-
-
-def _kill_group(leader: int) -> None:
+def _exit(*_: object) -> None:
     if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)

@@ -10,20 +10,28 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from ipaddress import ip_address
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..errors import BadInput, Infeasible
 from ..notation.codes import board_colors
 from .app import create_app
 from .pool import when_parent_dies
+from .responses import NO_STORE
+from .shortcut import Shortcut
 from .trees import read_trees
 
 # uvicorn gives a worker nothing but the name of a function, so the settings go by way of the environment.
 SETTINGS = "_MMTREE_SERVE"
 # After Ctrl-C or SIGTERM, requests have this long to finish.
 STOP_SECONDS = 3
+LOCAL_HOSTS = ["localhost", "*.localhost", "127.0.0.1", "[::1]"]
+OTHER_HOST = "the request's Host is not a local name: behind a proxy, serve with --cors and the site's own origin"
 
 
 def serve(
@@ -40,15 +48,19 @@ def serve(
     announce: Callable[[str], None],
 ) -> None:
     """Run until Ctrl-C or SIGTERM."""
-    os.environ[SETTINGS] = json.dumps([sources, name, [_origin(origin) for origin in origins], palette, may_build])
+    origins = [_origin(origin) for origin in origins]
     trees = list(read_trees(sources, name, verified=bool(sources)).values())
     if palette is not None:
         # It must suit some game. Those with more colours keep their usual ones.
         board_colors(min((tree.rules for tree in trees), key=lambda rules: rules.colors), palette)
     host = host.strip("[]")
-    port = _free_port(host, port)
+    address, port = _free_port(host, port)
+    in_url = f"[{host}]" if ":" in host else host
+    hosts = [*LOCAL_HOSTS, in_url, *(re.sub(r"^.*://|:\d+$", "", origin) for origin in origins)]
+    settings = sources, name, origins, hosts if ip_address(address).is_loopback else ["*"], palette, may_build
+    os.environ[SETTINGS] = json.dumps(settings)
     served = trees[0].label if len(trees) == 1 else f"{len(trees)} trees"
-    greeting = f"Serving {served} at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops)"
+    greeting = f"Serving {served} at http://{in_url}:{port}/ (Ctrl-C stops)"
     threading.Thread(target=_when_listening, args=(host, port, lambda: announce(greeting)), daemon=True).start()
     uvicorn.run(
         f"{__name__}:worker_app",
@@ -58,14 +70,40 @@ def serve(
         workers=workers,
         timeout_graceful_shutdown=STOP_SECONDS,
         access_log=access_log,
+        # Only the log uses the client's address.
+        proxy_headers=access_log,
         log_level="info" if access_log else "warning",
     )
 
 
-def worker_app() -> FastAPI:
+def worker_app() -> ASGIApp:
     when_parent_dies(lambda: signal.raise_signal(signal.SIGTERM))
-    sources, name, *settings = json.loads(os.environ[SETTINGS])
-    return create_app(read_trees(sources, name), *settings)
+    sources, name, origins, hosts, *settings = json.loads(os.environ[SETTINGS])
+    trees = read_trees(sources, name)
+    app: ASGIApp = Shortcut(create_app(trees, *settings), trees)
+    if origins:
+        exposed = ["Content-Disposition", "ETag", "Retry-After"]
+        app = CORSMiddleware(app, origins, allow_methods=["GET", "HEAD"], allow_headers=["*"], expose_headers=exposed)
+    return _only_for(hosts, app)
+
+
+def _only_for(hosts: list[str], app: ASGIApp) -> ASGIApp:
+    """A web page could point its own name at loopback, and then read the trees. Its requests have that name as Host."""
+
+    async def admit(scope: Scope, *_: object) -> None:
+        scope["admitted"] = True
+
+    async def drop(_: Message) -> None:
+        """Starlette's own refusal names no remedy."""
+
+    check = TrustedHostMiddleware(admit, hosts, www_redirect=False)
+    refusal = JSONResponse({"error": OTHER_HOST}, 400, NO_STORE)
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        await check(scope, receive, drop)
+        await (app if "admitted" in scope else refusal)(scope, receive, send)
+
+    return guarded
 
 
 def _when_listening(host: str, port: int, then: Callable[[], None]) -> None:
@@ -87,14 +125,14 @@ def _origin(text: str) -> str:
     return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", origin)
 
 
-def _free_port(host: str, port: int) -> int:
-    """`port` if it can be had, or for 0 one that can."""
+def _free_port(host: str, port: int) -> tuple[str, int]:
+    """The host's address, and `port` if it can be had, or for 0 one that can."""
     # An empty host would mean every interface, and is more likely an unset variable.
     if not (host and host.isascii()):
         raise BadInput(f"`host` takes an address, such as 127.0.0.1, not {host!r}")
     try:
         with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-            return int(probe.getsockname()[1])
+            return probe.getsockname()[0], probe.getsockname()[1]
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Infeasible(f"port {port} is in use: choose another with `port`, or any with `port=0`") from error
