@@ -206,7 +206,13 @@ def test_it_searches_under_every_feedback_rule(server, feedback, strategy):
     assert answer.items() >= mmtree.build(mmtree.Rules(**rules), strategy).figures.items()
 
 
-def test_a_search_is_cut_short_at_its_limit_and_says_so(monkeypatch):
-    monkeypatch.setattr(jobs, "SEARCH_SECONDS", 0.001)
-    description = jobs.build(mmtree.Rules(pegs=4, colors=7), "optimal", None)
-    assert (description["finished"], description["proved_optimal"]) == (False, False)
+@pytest.mark.parametrize(
+    ("pegs", "colors", "name"), [(2, 9, "2x9/optimal"), (2, 25, "2x25/lookahead"), (9, 2, "9x2/entropy")]
+)
+def test_a_long_search_gives_way_to_a_quicker_strategy_and_is_never_cut_short(pegs, colors, name):
+    description = jobs.build(mmtree.Rules(pegs=pegs, colors=colors), "optimal", None)
+    assert (description["name"], description["finished"]) == (name, True)
+
+
+def test_a_search_that_the_catalogue_holds_is_not_repeated():
+    assert jobs.build(mmtree.Rules(pegs=5, colors=8), "optimal", None)["total"] == 178_292

@@ -4,9 +4,10 @@ from typing import Any, Literal
 
 from mmtree_lookup.render import GraphvizError, draw
 
-from .. import search
+from .. import catalogue, search
 from ..coach.hints import Solver
 from ..errors import BadInput, Infeasible
+from ..formats import load
 from ..formats.html import describe
 from ..formats.pictures import drawing
 from ..game import MAX_LEGAL_GUESSES, Rules
@@ -28,11 +29,17 @@ MAX_CODES = 2**18
 MAX_OTHER_CODES = 2**15
 # With so few colours the kernel can skip few guesses, and these cannot build 9 pegs and 4 colours within a job's time.
 SLOW_WITH_MOST_PEGS = ("minimax", "entropy", "expected-size")
-SEARCH_SECONDS = 5
+# The most symbols that `optimal` and `lookahead` take, for 1 peg, 2 pegs and so on. Each is up to about 2 s of CPU.
+MAX_SEARCHED = {
+    "black-white": ((36, 24, 12, 8, 5, 4, 3, 2, 1), (36, 36, 16, 10, 7, 5, 4, 2, 1)),
+    "black-only": ((36, 10, 6, 4, 3, 2, 2, 1, 1), (36, 24, 10, 7, 4, 3, 3, 2, 2)),
+    "each-peg": ((36, 24, 10, 6, 4, 2, 2, 1, 1), (36, 36, 12, 8, 5, 2, 2, 1, 1)),
+    "wordle": ((36, 24, 12, 8, 5, 3, 2), (36, 36, 16, 10, 7, 4, 4)),
+}
 BUILD_LIMITS = (
     f"The server builds games of up to {MAX_CODES:,} codes, or {MAX_OTHER_CODES:,} with {MAX_PEGS} pegs or with "
-    f"feedback other than black-white. It cuts {' and '.join(SEARCHES)} short after {SEARCH_SECONDS} seconds, and "
-    f"gives up on any build after {MAX_SECONDS}."
+    "feedback other than black-white. Where a search would take long, lookahead stands in for optimal, and entropy "
+    f"for both. It gives up on any build after {MAX_SECONDS} seconds."
 )
 
 
@@ -96,6 +103,15 @@ def rules_to_build(strategy: str, **arguments: Any) -> Rules:
 
 
 def build(rules: Rules, strategy: str, palette: str | None) -> dict[str, Any]:
-    time_limit = SEARCH_SECONDS if strategy_named(strategy) in SEARCHES else None
-    tree = search.build(rules, strategy, time_limit=time_limit, jobs=1)
+    name = f"{rules.name}/{strategy_named(strategy)}"
+    is_prebuilt = strategy_named(strategy) in SEARCHES and name in catalogue.names()
+    tree = load(name) if is_prebuilt else search.build(rules, _affordable(rules, strategy_named(strategy)), jobs=1)
     return describe(tree, palette=palette_for(rules, palette))
+
+
+def _affordable(rules: Rules, strategy: str) -> str:
+    """It goes by sizes and never by the clock, so that a link gives every visitor the same tree."""
+    optimal, lookahead = (len(rules.alphabet) <= most[rules.pegs - 1] for most in MAX_SEARCHED[rules.feedback])
+    if strategy not in SEARCHES or optimal:
+        return strategy
+    return "lookahead" if lookahead else "entropy"
