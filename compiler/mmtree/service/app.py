@@ -18,12 +18,12 @@ from ..recipe import STRATEGIES
 from ..tree import Tree
 from . import jobs
 from .pool import Busy, Pool
-from .responses import CACHE, NO_STORE, REVALIDATE, STATUS, Document, refuse
+from .responses import CACHE, JSON, REVALIDATE, STATUS, Document, as_json, refuse
 from .schemas import BuildQuery, Description, Next, NextQuery, PictureQuery, Refusal, TreeQuery
 from .trees import ServedTrees, palette_for
 
-MSGPACK = "application/vnd.msgpack"
-SVG = "image/svg+xml"
+MSGPACK = b"application/vnd.msgpack"
+SVG = b"image/svg+xml"
 
 Endpoint = Callable[..., Awaitable[Response]]
 Palettes = dict[str, str | None]
@@ -73,7 +73,7 @@ def _add_answers(app: FastAPI, trees: ServedTrees, palettes: Palettes, hints: Po
         """What to play after a history, on the tree or off it, as `mmtree next --json` gives it."""
         tree = trees.pick(query.tree)
         job = hints.run(jobs.next_guess, tree, query.history, query.strategy, query.palette or palettes[tree.name])
-        return Document.of_json(await _while_wanted(request, job), CACHE).answer(request)
+        return Document(as_json(await _while_wanted(request, job)), JSON, CACHE)
 
     @_get(app, "/v1/picture", **_gives(SVG))
     async def picture(request: Request, query: Annotated[PictureQuery, Query()]) -> Response:
@@ -81,7 +81,7 @@ def _add_answers(app: FastAPI, trees: ServedTrees, palettes: Palettes, hints: Po
         tree = trees.pick(query.tree)
         view = query.history, query.depth, query.secret, query.overview, query.palette or palettes[tree.name]
         svg = await _while_wanted(request, pictures.run(jobs.picture, tree, *view))
-        return Document(svg.encode(), SVG, CACHE).answer(request)
+        return Document(svg.encode(), SVG, CACHE)
 
 
 def _add_building(app: FastAPI, palette: str | None, builds: Pool) -> None:
@@ -90,7 +90,7 @@ def _add_building(app: FastAPI, palette: str | None, builds: Pool) -> None:
         """A new tree, described as in /v1/trees, with its bytes in `file`. The service does not keep it."""
         rules = jobs.rules_to_build(**query.model_dump())
         description = await _while_wanted(request, builds.run(jobs.build, rules, query.strategy, palette))
-        return Document.of_json(description, CACHE).answer(request)
+        return Document(as_json(description), JSON, CACHE)
 
 
 def _add_documents(app: FastAPI, trees: ServedTrees, palettes: Palettes, may_build: bool) -> None:
@@ -98,31 +98,34 @@ def _add_documents(app: FastAPI, trees: ServedTrees, palettes: Palettes, may_bui
     descriptions = [
         describe(tree, f"v1/file?tree={quote_plus(name, '/')}", palettes[name]) for name, tree in trees.items()
     ]
-    listing = Document.of_json(descriptions, REVALIDATE)
+    listing = Document(as_json(descriptions), JSON, REVALIDATE)
     files = {name: _download(tree) for name, tree in trees.items()}
     building = {"strategies": STRATEGIES, "feedback": list(FEEDBACK_RULES), "limits": jobs.BUILD_LIMITS}
-    home = Document(page(descriptions, building if may_build else None).encode(), "text/html", REVALIDATE)
-    status = Document.of_json({"status": "ok", "version": __version__, "trees": len(trees)}, NO_STORE)
+    home = Document(
+        page(descriptions, building if may_build else None).encode(), b"text/html; charset=utf-8", REVALIDATE
+    )
+    state = {"status": "ok", "version": __version__, "trees": len(trees)}
+    status = Document(as_json(state), JSON, [(b"cache-control", b"no-store")])
 
     @_get(app, "/v1/trees", name="trees", response_model=list[Description])
-    async def list_trees(request: Request) -> Response:
+    async def list_trees() -> Response:
         """Every tree that is served."""
-        return listing.answer(request)
+        return listing
 
     @_get(app, "/v1/file", **_gives(MSGPACK))
-    async def file(request: Request, query: Annotated[TreeQuery, Query()]) -> Response:
+    async def file(query: Annotated[TreeQuery, Query()]) -> Response:
         """A tree as a .msgpack file, which any of the runtimes can walk."""
-        return files[trees.pick(query.tree).name].answer(request)
+        return files[trees.pick(query.tree).name]
 
     @_get(app, "/health")
-    async def health(request: Request) -> Response:
+    async def health() -> Response:
         """Answers while the server can take requests."""
-        return status.answer(request)
+        return status
 
     @_get(app, "/", include_in_schema=False)
     @_get(app, "/index.html", include_in_schema=False)
-    async def index(request: Request) -> Response:
-        return home.answer(request)
+    async def index() -> Response:
+        return home
 
 
 def _get(app: FastAPI, path: str, **description: Any) -> Callable[[Endpoint], Endpoint]:
@@ -155,11 +158,10 @@ async def _while_wanted(request: Request, job: Coroutine[Any, Any, Result]) -> R
 
 def _download(tree: Tree) -> Document:
     stem = "-".join(re.findall(r"\w+", tree.name[:100], re.ASCII)) or "tree"
-    return Document(
-        tree.to_bytes(), MSGPACK, REVALIDATE | {"Content-Disposition": f'attachment; filename="{stem}.msgpack"'}
-    )
+    attachment = b"content-disposition", f'attachment; filename="{stem}.msgpack"'.encode()
+    return Document(tree.to_bytes(), MSGPACK, [*REVALIDATE, attachment])
 
 
-def _gives(media_type: str) -> dict[str, Any]:
+def _gives(media_type: bytes) -> dict[str, Any]:
     """The arguments that describe a route whose answer is not JSON."""
-    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+    return {"response_class": Response, "responses": {200: {"content": {media_type.decode(): {}}}}}

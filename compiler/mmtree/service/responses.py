@@ -8,6 +8,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
 
 from mmtree_lookup import BadTree, ImpossibleReply
 
@@ -18,10 +19,11 @@ from .pool import Busy
 from .trees import NotServed
 
 # An answer changes only when the operator serves another tree under the same name.
-CACHE = {"Cache-Control": "public, max-age=300"}
+CACHE = [(b"cache-control", b"public, max-age=300")]
 # A client checks its copy each time, so that a page never meets a stale tree.
-REVALIDATE = {"Cache-Control": "no-cache"}
+REVALIDATE = [(b"cache-control", b"no-cache")]
 NO_STORE = {"Cache-Control": "no-store"}
+JSON = b"application/json"
 
 STATUS: dict[type[Exception], int] = {
     BadInput: 400,
@@ -42,23 +44,28 @@ NOT_FOUND = """<!doctype html>
 """
 
 
-class Document:
+class Document(Response):
     """Content with a tag, so that a client that has it is not sent it again."""
 
-    def __init__(self, content: bytes, media_type: str, headers: dict[str, str]):
-        self._content = content
-        self._media_type = media_type
-        self._tag = f'"{sha256(content).hexdigest()[:20]}"'
-        self._headers = headers | {"ETag": self._tag}
+    # Response's own methods would take as long as a lookup.
+    def __init__(self, content: bytes, media_type: bytes, headers: list[tuple[bytes, bytes]]):
+        self.status_code, self.body, self.background = 200, content, None
+        self._tag = b'"%s"' % sha256(content).hexdigest()[:20].encode()
+        self._caching = [*headers, (b"etag", self._tag)]
+        self.raw_headers = [*self._caching, (b"content-length", b"%d" % len(content)), (b"content-type", media_type)]
 
-    @classmethod
-    def of_json(cls, content: object, headers: dict[str, str]) -> "Document":
-        return cls(json.dumps(content, separators=(",", ":")).encode(), "application/json", headers)
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        status, headers, body = 200, self.raw_headers, self.body
+        for name, tags in scope["headers"]:
+            if name == b"if-none-match" and (self._tag in tags or tags == b"*"):
+                status, headers, body = 304, self._caching, b""
+        # Middleware adds to the list that it is sent.
+        await send({"type": "http.response.start", "status": status, "headers": headers.copy()})
+        await send({"type": "http.response.body", "body": body})
 
-    def answer(self, request: Request) -> Response:
-        if any(self._tag in tags or tags == "*" for tags in request.headers.getlist("If-None-Match")):
-            return Response(status_code=304, headers=self._headers)
-        return Response(self._content, headers=self._headers, media_type=self._media_type)
+
+def as_json(content: object) -> bytes:
+    return json.dumps(content, separators=(",", ":")).encode()
 
 
 async def refuse(request: Request, error: Exception) -> Response:

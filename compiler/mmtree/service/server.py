@@ -1,6 +1,7 @@
 """Start the service. All that can be refused is refused here, once, before any worker starts."""
 
 import errno
+import gc
 import json
 import os
 import re
@@ -69,6 +70,7 @@ def serve(
         port=port,
         workers=workers,
         timeout_graceful_shutdown=STOP_SECONDS,
+        ws="none",
         access_log=access_log,
         # Only the log uses the client's address.
         proxy_headers=access_log,
@@ -84,26 +86,33 @@ def worker_app() -> ASGIApp:
     if origins:
         exposed = ["Content-Disposition", "ETag", "Retry-After"]
         app = CORSMiddleware(app, origins, allow_methods=["GET", "HEAD"], allow_headers=["*"], expose_headers=exposed)
-    return _only_for(hosts, app)
+    # The collector need not visit the trees and the routes again.
+    gc.freeze()
+    return app if "*" in hosts else _OnlyFor(hosts, app)
 
 
-def _only_for(hosts: list[str], app: ASGIApp) -> ASGIApp:
+class _OnlyFor:
     """A web page could point its own name at loopback, and then read the trees. Its requests have that name as Host."""
 
-    async def admit(scope: Scope, *_: object) -> None:
-        scope["admitted"] = True
+    def __init__(self, hosts: list[str], app: ASGIApp):
+        self._app, self._check = app, TrustedHostMiddleware(self._admit, hosts, www_redirect=False)
+        # Most requests repeat the last Host that was admitted.
+        self._admitted = b"host", b"localhost"
 
-    async def drop(_: Message) -> None:
-        """Starlette's own refusal names no remedy."""
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self._app
+        if scope["type"] != "lifespan" and self._admitted not in scope["headers"]:
+            # Starlette's own refusal names no remedy, so it is dropped.
+            await self._check(scope, receive, self._drop)
+            if self._admitted not in scope["headers"]:
+                answer = JSONResponse({"error": OTHER_HOST}, 400, NO_STORE)
+        await answer(scope, receive, send)
 
-    check = TrustedHostMiddleware(admit, hosts, www_redirect=False)
-    refusal = JSONResponse({"error": OTHER_HOST}, 400, NO_STORE)
+    async def _admit(self, scope: Scope, *_: object) -> None:
+        self._admitted = next(header for header in scope["headers"] if header[0] == b"host")
 
-    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        await check(scope, receive, drop)
-        await (app if "admitted" in scope else refusal)(scope, receive, send)
-
-    return guarded
+    async def _drop(self, _: Message) -> None:
+        pass
 
 
 def _when_listening(host: str, port: int, then: Callable[[], None]) -> None:
