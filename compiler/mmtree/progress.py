@@ -3,29 +3,23 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple
+from dataclasses import dataclass
+
+from .errors import BadInput
 
 REPORTS_A_STAGE = 500
 
 
-class Progress(NamedTuple):
+@dataclass(frozen=True)
+class Progress:
     """`done` is the fraction of this `stage` that is behind. A search also has its best `total` and `lower_bound`."""
 
     stage: str
     done: float
     total: int | None = None
     lower_bound: int | None = None
-
-
-class Forecast(Progress):
-    """A search adds the time left of its stage. It is a class apart, so that a Progress still unpacks into four."""
-
+    # A search's forecast for its stage, since its pace is far from even.
     seconds_left: float | None = None
-
-    @property
-    def all_done(self) -> float:
-        """Released programs read it."""
-        return self.done
 
 
 Listener = Callable[[Progress], None]
@@ -42,8 +36,11 @@ def report(progress: Progress) -> None:
 
 
 @contextmanager
-def reporting_to(new: Listener) -> Iterator[None]:
-    token = _listener.set(new)
+def reporting_to(new: Listener | None) -> Iterator[None]:
+    """With None, the listener stays. Raises BadInput."""
+    if new is not None and not callable(new):
+        raise BadInput(f"`progress` must be a function that takes a Progress, not {new!r}")
+    token = _listener.set(new or listener())
     try:
         yield
     finally:

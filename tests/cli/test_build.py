@@ -76,13 +76,27 @@ def test_progress_estimates_the_time_left():
     assert describe(mmtree.Progress("building", 0.25), elapsed=60) == "building: 25%, about 3 min left"
 
 
-def test_of_a_repeated_flag_the_last_counts_with_a_note(cli):
-    done = cli("build", "--pegs", 2, "--first", "11", "--first=12", "--no-repeats", "--repeats", "--json", "--json")
-    assert json.loads(done.stdout)["first"] == "12"
-    assert [line for line in done.stderr.splitlines() if "times" in line] == [
-        "note: --first is given 2 times, and only the last counts: 12",
-        "note: --no-repeats/--repeats is given 2 times, and only the last counts: --repeats",
-    ]
+@pytest.mark.parametrize(
+    ("command", "flag"),
+    [
+        ("build --first 1122 --first=1123", "--first"),
+        ("build --strategy minimax --strategy entropy", "--strategy"),
+        ("build --no-repeats --repeats", "--no-repeats/--repeats"),
+        ("analyze --secrets a --secrets b", "--secrets"),
+        ("export classic/minimax -o a.h --output b.h", "-o/--output"),
+        ("next --colors 5 --colours 6", "--colors/--colours"),
+    ],
+)
+def test_a_repeated_flag_is_refused(cli, tmp_path, command, flag):
+    assert f"error: {flag} is given 2 times" in cli(*command.split(), status=2).stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_lone_secret_has_a_true_lower_bound(cli):
+    for strategy in "lookahead", "optimal":
+        flags = "--pegs", 1, "--symbols", "01", "--no-leading-zero", "--strategy", strategy, "-o", "one.msgpack"
+        assert json.loads(cli("build", *flags, "--json").stdout)["lower_bound"] == 1
+        cli("verify", "one.msgpack", "--prove")
 
 
 def test_the_help_has_headings(cli):

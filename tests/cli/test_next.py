@@ -147,7 +147,10 @@ def test_colours_come_out_as_they_went_in(cli):
 )
 def test_every_remedy_works_on_that_very_command(command, monkeypatch, capsys):
     def run(*words):
-        monkeypatch.setattr(sys, "argv", ["mmtree", *command.split(), *words])
+        # A remedy takes the place of the flag that it contradicts.
+        flags = [word[2:] for word in words if word.startswith("--")]
+        kept = re.sub(rf" --(no-)?({'|'.join(flags)})( [^-][^ =]*)?(?= |$)", "", command)
+        monkeypatch.setattr(sys, "argv", ["mmtree", *kept.split(), *words])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
         with pytest.raises(SystemExit) as ending:
             app.run()

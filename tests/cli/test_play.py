@@ -97,7 +97,8 @@ def test_a_secret_is_played_through(cli):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--secret", "1234", "--guess"], "choose one"),
+        (["--secret", "1234", "--guess"], "drop --secret"),
+        (["1356=1,1", "--secret", "3632"], "1356 would have earned 0,2, not 1,1"),
         (["hit-and-blow", "--secret", "1122"], "not the secret"),
         (["--turns", "3"], "add --guess"),
     ],

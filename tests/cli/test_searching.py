@@ -31,7 +31,7 @@ def test_the_limit_of_a_tree_stops_a_hint_but_not_a_game(cli):
     arguments = "classic/optimal-within-5", "1111=0,0", *OPTIMAL, "-j", 1
     assert "no plays from here that win within 5 guesses" in cli("next", *arguments, status=1).stderr
     done = cli("play", *arguments)
-    assert "without that limit" in done.stderr and "the total is 2,463 guesses" in done.stdout
+    assert "without that limit" in done.stdout and "the total is 2,463 guesses" in done.stdout
     assert "To go on: mmtree play --jobs 1 --strategy optimal classic/optimal-within-5 1111=0,0" in done.stdout
 
 
@@ -69,7 +69,7 @@ def test_a_history_in_a_file_is_pointed_out(cli, tmp_path):
 
 
 def test_a_review_does_not_start_a_proof_of_hours(monkeypatch):
-    monkeypatch.setattr("mmtree.search.positions.SLOW_PAIRS", 10**6)
+    monkeypatch.setattr("mmtree.coach.searcher.SLOW_PROOF_PAIRS", 10**6)
     with pytest.warns(UserWarning, match="turn 1 may take hours"):
         review = mmtree.analyze("classic", "1122=1,0 3632=4,0", strategy="optimal", review=True).review
     assert [turn.proved_optimal for turn in review] == [False, True]

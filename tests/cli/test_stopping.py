@@ -12,7 +12,7 @@ import pytest
 import mmtree
 from mmtree import Rules
 from mmtree.cli.notes import describe
-from mmtree.progress import Forecast
+from mmtree.progress import Progress
 from mmtree.search import checkpoint
 
 LONG_SEARCH = "--game super --strategy optimal --jobs 1"
@@ -78,7 +78,7 @@ def test_a_search_that_is_cut_short_leaves_a_better_tree_alone(cli, tmp_path):
     cli("build", "--strategy", "optimal")
     proved = (tmp_path / "classic-optimal.msgpack").read_bytes()
     done = cli("build", "--strategy", "optimal", "--time-limit", "0.000001")
-    assert "left as it was" in done.stderr and "5,625 guesses, proved optimal" in done.stdout
+    assert "keeps its tree" in done.stderr and "5,625 guesses, proved optimal" in done.stdout
     assert (tmp_path / "classic-optimal.msgpack").read_bytes() == proved
 
 
@@ -113,8 +113,7 @@ def test_a_refusal_tells_impossible_from_out_of_time(cli):
 
 @pytest.mark.parametrize("columns", [*range(3, 100, 4)])
 def test_a_narrow_line_of_progress_keeps_whole_phrases(columns):
-    progress = Forecast("width 32", 0.25, 178_372, 171_145)
-    progress.seconds_left = 7200
+    progress = Progress("width 32", 0.25, 178_372, 171_145, 7200)
     line = describe(progress, elapsed=1, columns=columns)
     assert len(line) <= columns and line.endswith("25%" if columns < 23 else "25%, roughly 2.0 h left")
     assert ("lower bound 171,145" in line) == (columns >= 58)

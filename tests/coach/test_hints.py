@@ -1,5 +1,5 @@
 import random
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
@@ -30,13 +30,13 @@ def test_a_peg_is_matched_once(secret, guess, reply):
 
 def test_on_the_tree():
     advice = advise(KNUTH, "1122=1,0 1344=0,1")
-    assert advice[:6] == ("3526", 44, 7, True, "tree", 3) and advice.why is None
+    assert astuple(advice)[:6] == ("3526", 44, 7, True, "tree", 3) and advice.why is None
     assert advise(KNUTH, [("1122", (1, 0)), "RGYY=1W"]) == advice
 
 
 def test_a_guess_that_cannot_win_is_explained():
     advice = advise(KNUTH, "1122=0,3")
-    assert advice[:5] == ("1213", 16, 4, False, "tree")
+    assert astuple(advice)[:5] == ("1213", 16, 4, False, "tree")
     assert "on turn 1, 1122 would have earned 1,2, not 0,3" in advice.why
     assert "at most 4 of the 16" in advice.why and "leaves more in the worst case" in advice.why
     secrets = oracle.fitting(KNUTH.rules, [("1122", (0, 3))])
@@ -67,7 +67,12 @@ def test_hints_match_brute_force(seed):
     advice = advise(mmtree.build(rules, strategy, consistent=consistent), history)
     secrets = oracle.fitting(rules, history)
     guess = oracle.best(strategy, secrets if consistent else oracle.secrets_and_guesses(rules)[1], secrets)
-    assert advice[:4] == (guess, len(secrets), max(oracle.part_sizes(guess, secrets).values()), guess in secrets)
+    assert astuple(advice)[:4] == (
+        guess,
+        len(secrets),
+        max(oracle.part_sizes(guess, secrets).values()),
+        guess in secrets,
+    )
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -79,7 +84,7 @@ def test_hints_without_a_tree_match_brute_force(seed):
     secrets, (_, guesses) = oracle.fitting(rules, history), oracle.secrets_and_guesses(rules)
     guess = oracle.best(strategy, secrets if consistent else guesses, secrets, rules.feedback)
     largest = max(oracle.part_sizes(guess, secrets, rules.feedback).values())
-    assert advice[:5] == (guess, len(secrets), largest, guess in secrets, "computed")
+    assert astuple(advice)[:5] == (guess, len(secrets), largest, guess in secrets, "computed")
 
 
 def test_a_consistent_hint_leaves_the_tree_only_where_it_must():
@@ -117,11 +122,8 @@ def test_a_sampled_tree_gives_sampled_hints_that_finish_the_game():
     ("recipe", "asked", "used"),
     [
         (Recipe("imported"), None, "entropy"),
-        (Recipe("optimal"), None, "entropy"),
         (Recipe("custom"), None, "entropy"),
         (Recipe("of-a-later-release"), None, "entropy"),
-        (Recipe("lookahead", width=4), None, "entropy"),
-        (Recipe("optimal", max_guesses=5), None, "minimax"),
         (Recipe("imported"), "Knuth", "minimax"),
         (Recipe("minimax", first="1122"), "most_parts", "most-parts"),
     ],

@@ -1,6 +1,7 @@
 import math
 import pickle
 import random
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -149,12 +150,12 @@ def test_a_tree_is_no_answer_under_other_constraints():
     assert "among plays that guess only possible secrets" in hint.standing
 
 
-def test_results_unpack_alike_after_a_search():
+def test_totals_are_fields_of_a_result():
     plain, searched = (advise("classic", "1122=0,3", strategy=each) for each in (None, "optimal"))
-    assert len(plain) == len(searched) == 10 and (plain.total, plain.proved_optimal) == (None, False)
-    assert pickle.loads(pickle.dumps(searched)).as_json() == searched.as_json()
+    assert (plain.total, plain.proved_optimal) == (None, False)
+    assert "total=41" in repr(searched) and searched != replace(searched, total=42)
+    assert pickle.loads(pickle.dumps(searched)) == searched
     found = analyze("classic", "1122=0,3", strategy="optimal", top=1)
-    assert (len(found), len(found.guesses[0]), found.review) == (14, 7, None)
     assert "<th>total</th>" in found._repr_html_() and "<td>41</td>" in found._repr_html_()
 
 
@@ -182,9 +183,10 @@ def test_ctrl_c_keeps_the_answers_so_far(share):
 
 
 def test_a_solver_keeps_its_cache(monkeypatch):
-    solver = Solver.of(mmtree.load("classic/minimax"), "optimal").given(False, False)
-    monkeypatch.delattr("mmtree.search.positions.kernel_for")
-    assert [solver.hint([("1122", reply)]).total for reply in [(1, 0), (0, 3)]] == [898, 41]
+    solver = Solver.of(mmtree.load("classic/minimax"), "optimal")
+    assert solver.hint([("1122", (1, 0))]).total == 898
+    monkeypatch.delattr("mmtree.coach.searcher.kernel_for")
+    assert solver.hint([("1122", (0, 3))]).total == 41
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ import pytest
 
 import mmtree
 from mmtree import Rules
+from mmtree.recipe import Recipe
+from mmtree.run import Run
 from mmtree.search import checkpoint, least_total
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "version-1.checkpoint"
@@ -101,9 +103,20 @@ def test_other_files_are_refused_and_left_alone(tmp_path):
     flipped = [sound[:at] + bytes([sound[at] ^ 0x10]) + sound[at + 1 :] for at in [*range(90), 500, len(sound) - 2]]
     for data in [b"my notes\n", sound[:-1], mmtree.load("classic/minimax").to_bytes(), *flipped]:
         (tmp_path / "c").write_bytes(data)
-        with pytest.raises(mmtree.Infeasible, match="another file"):
+        with pytest.raises((mmtree.Infeasible, FileExistsError), match="remove it"):
             mmtree.build(Rules(colors=4), "optimal", checkpoint=tmp_path / "c")
         assert (tmp_path / "c").read_bytes() == data
+
+
+def test_version_1_keeps_its_work_and_ends_in_the_same_tree(tmp_path):
+    """This file's search has dealt with the opening 1123, and is among the parts of 1122."""
+    rules, path = Rules(colors=4), Path(shutil.copy(VERSION_1.with_stem("version-1-late"), tmp_path))
+    parts = msgpack.unpackb(msgpack.unpackb(path.read_bytes())["frontier"])["parts"]
+    root = checkpoint.checkpoint_for(Run(checkpoint=path), rules, Recipe("optimal")).load().proof
+    assert all(part.solved for part in root.branches[rules.number("1123")].parts)
+    resumed = root.branches[rules.number("1122")].parts
+    assert [part.lower_bound for part in resumed] == [part["lower_bound"] for part in parts]
+    assert mmtree.build(rules, "optimal", checkpoint=path).to_bytes() == mmtree.build(rules, "optimal").to_bytes()
 
 
 def test_a_newer_version_says_so(tmp_path):

@@ -3,10 +3,10 @@ import math
 import pytest
 
 import mmtree
-from mmtree import Rules
+from mmtree import Rules, run
 from mmtree.kernel import kernel_names
 from mmtree.recipe import ONE_STEP_STRATEGIES
-from mmtree.search import branch_and_bound, run
+from mmtree.search import branch_and_bound
 from tests import oracle
 
 
@@ -110,8 +110,8 @@ def test_the_forecast_covers_the_whole_search_and_survives_a_resume(tmp_path):
         return reports
 
     before, after = forecasts(stop_at=11_000), forecasts(stop_at=math.inf)
-    assert before[0].all_done < before[-1].all_done < 0.5 < after[-1].all_done <= 1
-    assert after[0].all_done == pytest.approx(before[-1].all_done, abs=0.05)
+    assert before[0].done < before[-1].done < 0.5 < after[-1].done <= 1
+    assert after[0].done == pytest.approx(before[-1].done, abs=0.05)
     assert after[-1].seconds_left is not None
 
 

@@ -92,10 +92,6 @@ def test_the_optimum_from_each_opening():
     assert totals == {first: oracle.least_total(rules, first) for first in ("111", "112", "123")}
 
 
-def test_a_repeated_strategy_is_refused(cli):
-    assert "repeated" in cli("build", "--strategy", "minimax", "--strategy", "entropy", status=2).stderr
-
-
 def test_progress_must_be_a_function():
     with pytest.raises(BadInput, match="`progress` must be a function"):
         mmtree.build(Rules(), progress=5)

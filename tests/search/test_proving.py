@@ -1,16 +1,15 @@
 """`verify --prove`."""
 
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
 
 import mmtree
 from mmtree import Rules
-from mmtree.progress import reporting_to
 from mmtree.recipe import ONE_STEP_STRATEGIES
-from mmtree.search.proving import Unproved, prove
-from mmtree.search.run import Run
+from mmtree.search.proving import Unproved, verify
 from tests import oracle
 
 
@@ -21,10 +20,10 @@ def test_a_tree_is_proved_only_if_a_plain_search_cannot_better_it(seed):
     for strategy in ONE_STEP_STRATEGIES[seed % 5], "simple", "optimal":
         tree = mmtree.build(rules, strategy, **options)
         if tree.total == least:
-            prove(tree, Run())
+            verify(tree, prove=True)
             continue
         with pytest.raises(Unproved, match="is not optimal") as failure:
-            prove(tree, Run())
+            verify(tree, prove=True)
         assert failure.value.lower_bound <= least <= failure.value.better_total < tree.total
 
 
@@ -51,29 +50,39 @@ def test_the_proof_keeps_to_the_recipe(cli):
     assert (report["total"], report["proof_repeated"], report["proved_optimal"]) == (5626, True, True)
     free = mmtree.load("classic/optimal-within-5")
     with pytest.raises(Unproved, match="another tree totals 5,625"):
-        prove(replace(free, recipe=replace(free.recipe, max_guesses=None)), Run())
+        verify(replace(free, recipe=replace(free.recipe, max_guesses=None)), prove=True)
     assert "--prove" in cli("verify", "classic/optimal", "--time-limit", "5", status=2).stderr
 
 
 def test_a_false_claim_of_the_least_worst_case():
     tree = mmtree.load("classic/optimal")
     with pytest.raises(Unproved, match="a tree always wins within 5"):
-        prove(replace(tree, recipe=replace(tree.recipe, max_guesses=6, least_max=True)), Run())
+        verify(replace(tree, recipe=replace(tree.recipe, max_guesses=6, least_max=True)), prove=True)
 
 
 def test_a_proof_that_is_cut_short_proves_nothing_and_resumes(tmp_path):
-    tree, run, bounds = mmtree.load("classic/optimal"), Run(checkpoint=tmp_path / "c"), []
+    tree, run, bounds = mmtree.load("classic/optimal"), {"prove": True, "checkpoint": tmp_path / "c"}, []
 
     def interrupt(progress):
         bounds.append(progress.lower_bound)
         if progress.stage == "proof" and len(bounds) > 20:
             raise KeyboardInterrupt
 
-    with reporting_to(interrupt), pytest.raises(Unproved, match="cut short") as failure:
-        prove(tree, run)
+    with pytest.raises(Unproved, match="cut short") as failure:
+        verify(tree, **run, progress=interrupt)
     assert failure.value.lower_bound < 5625 and failure.value.better_total is None
     with pytest.raises(mmtree.Infeasible, match="another search"):
-        prove(mmtree.load("classic/entropy"), run)
+        verify("classic/entropy", **run)
     with pytest.raises(mmtree.Infeasible, match="another search"):
-        mmtree.build(Rules(), "optimal", checkpoint=run.checkpoint)
-    prove(tree, run)
+        mmtree.build(Rules(), "optimal", checkpoint=run["checkpoint"])
+    assert verify(tree, **run)["proved_optimal"]
+
+
+def test_a_proof_whose_checkpoint_was_not_saved_promises_no_resume(tmp_path):
+    def lose_the_folder(_):
+        shutil.rmtree(folder, ignore_errors=True)
+
+    (folder := tmp_path / "gone").mkdir()
+    options = {"checkpoint": folder / "c", "time_limit": 1e-6, "progress": lose_the_folder}
+    with pytest.warns(RuntimeWarning, match="cannot be saved"), pytest.raises(Unproved, match="give it more time"):
+        verify("classic/optimal", prove=True, **options)

@@ -1,29 +1,28 @@
 """`mmtree analyze`."""
 
 import textwrap
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from mmtree_lookup.plurals import counted
 
-from .. import coach
-from ..coach.appraisal import Appraisal
-from ..coach.hints import breach, why_not_secret
+from ..coach.appraisal import Appraisal, table_of
+from ..coach.hints import Solver, breach, why_not_secret
 from ..coach.positions import others_that_fit, winning_turn
-from ..coach.review import ranking_named
+from ..coach.review import for_analysis, judging_recipe, review_of, review_rows
 from ..errors import BadInput
-from ..game import spell_reply
+from ..game import Turn, spell_reply
 from ..game.allowed import Allowed
 from ..game.counting import capacity
 from ..notation.codes import read_code
 from ..recipe import SEARCHES
+from ..run import Run
 from ..strategies import SCORING_STRATEGIES
 from .interruptions import interruptible
 from .notes import note, showing_progress
-from .options import HistoryArgument, JsonOption, NameOption, takes_rules
-from .output import FormatOption, fixed, print_json, print_table, refuse_both
-from .review import print_review
+from .options import HintFlags, HintRunFlags, HistoryArgument, JsonOption, NameOption, RuleFlags, takes_flags
+from .output import FormatOption, TableFormat, fixed, print_json, print_table, refuse_both
 from .solver import OptionalTree, note_breaches, read_request
 from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
 
@@ -34,7 +33,7 @@ if TYPE_CHECKING:
 CONTEXT = TAKES_REPLIES
 
 
-@takes_rules
+@takes_flags
 def command(
     tree: OptionalTree = None,
     history: HistoryArgument = None,
@@ -42,13 +41,15 @@ def command(
         list[str] | None, typer.Option("--try", metavar="CODE", help="Show how this guess would fare. Repeatable.")
     ] = None,
     strategy: Annotated[
-        str, typer.Option(metavar="S", help=f"Rank by {', '.join([*SCORING_STRATEGIES, *SEARCHES])}.")
-    ] = "entropy",
+        str | None,
+        typer.Option(metavar="S", help=f"Rank by {', '.join([*SCORING_STRATEGIES, *SEARCHES])}.  [default: entropy]"),
+    ] = None,
     top: Annotated[int, typer.Option(metavar="N", min=1, help="How many guesses to list.")] = 10,
     review: Annotated[bool, typer.Option("--review", help="Set each guess of the history beside the best.")] = False,
     *,
-    hint_flags: dict[str, Any],
-    rule_flags: dict[str, Any],
+    hint_flags: HintFlags,
+    run_flags: HintRunFlags,
+    rule_flags: RuleFlags,
     palette: PaletteOption = None,
     name: NameOption = None,
     table_format: FormatOption = "text",
@@ -56,8 +57,8 @@ def command(
 ) -> None:
     """Show what is known after a history, and which guesses are best.
 
-    A tree gives only its rules, hard mode, and what it has proved. The turns may come in any order, except for
-    --review. With --format, only the table is printed.
+    A tree gives only its rules, hard mode, and its own plays; a searched one is reviewed by totals. The turns may come
+    in any order, except for --review. With --format, only the table is printed.
 
     \b
     Examples:
@@ -75,17 +76,17 @@ def command(
         raise BadInput("--review goes through the turns of a game: give them, as GUESS=REPLY")
     if review and tries and not as_json:
         raise BadInput("--review is for the guesses so far, and --try for the next: ask for each apart, or add --json")
-    hint_flags |= {"hard": True} if solver.recipe.hard else {}
-    allowed = Allowed.of(rules, "consistent" in hint_flags, "hard" in hint_flags)
+    solver = for_analysis(solver, strategy, review).given(Run(**run_flags), **hint_flags)
+    allowed = solver.off_tree.allowed
     note_breaches(turns, allowed)
     if review and not as_json:
         with interruptible():
-            print_review(solver.for_analysis(ranking_named(strategy)).given(**hint_flags), turns, table_format)
+            print_review(solver, turns, table_format)
         return
+    from ..coach.analysis import analysis_of
+
     with corrections_as_json(as_json), interruptible(), showing_progress():
-        analysis = coach.analyze(
-            solver.optimal or rules, turns, tries=codes, strategy=strategy, top=top, review=review, **hint_flags
-        )
+        analysis = analysis_of(solver, turns, codes, top, review)
     if as_json:
         print_json(analysis.as_json())
     elif table_format != "text":
@@ -104,6 +105,16 @@ def command(
                 print(line)
         for tried in analysis.tried:
             _print_tried(tried, analysis, allowed)
+
+
+def print_review(solver: Solver, history: list[Turn], table_format: TableFormat = "text") -> None:
+    recipe = judging_recipe(solver)
+    with showing_progress():
+        rows = review_rows(review_of(solver, history), recipe.strategy, fixed)
+    if table_format == "text":
+        measure = "total" if solver.searches_by_size else recipe.strategy
+        print(f"Your guesses beside the best by {'sampled ' if recipe.sample else ''}{measure}")
+    print_table(rows, table_format)
 
 
 def _print_secrets(analysis: "Analysis") -> None:
@@ -151,10 +162,9 @@ def _print_bounds(analysis: "Analysis") -> None:
 def _print_guesses(analysis: "Analysis") -> None:
     classes = f"{counted(analysis.classes, 'class')} of equivalent guesses"
     classes = counted(analysis.classes, "guess") if analysis.rules.has_lists else classes
-    among = f"a sample of {classes}, as the game is too large to weigh all" if analysis.sampled else classes
+    among = f"a sample of {classes}, as the game is too large to score all" if analysis.sampled else classes
     print(f"\nBest by {analysis.strategy}, among {among}")
-    rows = [guess.cells(fixed) for guess in analysis.guesses]
-    print_table([analysis.guesses[0].headings, *rows])
+    print_table(table_of([guess.cells(fixed) for guess in analysis.guesses]))
     print("Choices: " + ", ".join(f"{strategy} {guess}" for strategy, guess in analysis.choices.items()))
 
 
@@ -168,7 +178,7 @@ def _print_tried(tried: Appraisal, analysis: "Analysis", allowed: Allowed) -> No
         print(
             f"It totals {tried.total:,}, and the best{found} {best.total:,}, so it costs {cost:.4f} guesses on average."
         )
-    print_table([tried.headings, tried.cells(fixed)])
+    print_table(table_of([tried.cells(fixed)]))
     print()
     rows = [
         [spell_reply(reply), f"{size:,}", f"{size / analysis.remaining:.1%}"] for reply, size in tried.replies.items()

@@ -58,14 +58,10 @@ def _mmtree(
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         self._keep_dashes(ctx, args)
-        values, _, given = self.make_parser(ctx).parse_args(list(args))
-        for option, times in Counter[Any](given).items():
-            if times > 1 and not option.multiple and (option.secondary_opts or not option.is_flag):
-                last = values[option.name]
-                if option.is_flag:
-                    last = (option.opts if last else option.secondary_opts)[0]
+        for option, times in Counter[Any](self.make_parser(ctx).parse_args(list(args))[2]).items():
+            if times > 1 and not option.multiple:
                 flags = "/".join(option.opts + option.secondary_opts)
-                note(f"note: {flags} is given {times} times, and only the last counts: {last}")
+                raise BadInput(f"{flags} is given {times} times: keep only the one that you mean")
         return super().parse_args(ctx, args)
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
@@ -134,7 +130,7 @@ def run() -> None:
             sys.exit(1)
         _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error), 1)
     except MemoryError:
-        _fail("out of memory: try smaller rules" + ", fewer --jobs, or --sample" * (_verbs() == ["build"]), 1)
+        _fail("out of memory: try smaller rules" + (", fewer --jobs, or --sample" if _verbs() == ["build"] else ""), 1)
 
 
 def in_flags(message: object) -> str:

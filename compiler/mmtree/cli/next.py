@@ -1,10 +1,9 @@
 """`mmtree next`."""
 
-from typing import Any
-
+from ..run import Run
 from .interruptions import interruptible
 from .notes import showing_progress
-from .options import HistoryArgument, JsonOption, NameOption, takes_rules
+from .options import HintFlags, HintRunFlags, HistoryArgument, JsonOption, NameOption, RuleFlags, takes_flags
 from .output import print_json
 from .solver import OptionalTree, StrategyOption, note_breaches, read_request
 from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
@@ -12,22 +11,24 @@ from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
 CONTEXT = TAKES_REPLIES
 
 
-@takes_rules
+@takes_flags
 def command(
     tree: OptionalTree = None,
     history: HistoryArgument = None,
     strategy: StrategyOption = None,
     *,
-    hint_flags: dict[str, Any],
-    rule_flags: dict[str, Any],
+    hint_flags: HintFlags,
+    run_flags: HintRunFlags,
+    rule_flags: RuleFlags,
     palette: PaletteOption = None,
     name: NameOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Say what to guess next.
 
-    The first line is the guess alone. It is computed if there is no tree, or after a guess that the tree would not
-    have made. If no secret fits, the corrections that would mend the history are listed, and the exit status is 3.
+    The first line is the guess alone. It is the tree's while the game is the tree's in any colours and order of
+    pegs, and otherwise computed. If no secret fits, the corrections that would mend the history are listed, and the
+    exit status is 3.
 
     \b
     Examples:
@@ -38,7 +39,7 @@ def command(
       mmtree next --feedback wordle --secrets words.txt CRANE=-Y--G
     """
     request = read_request(tree, history, rule_flags, name, palette, strategy)
-    solver = request.solver.given(**hint_flags)
+    solver = request.solver.given(Run(**run_flags), **hint_flags)
     note_breaches(request.history, solver.off_tree.allowed)
     with corrections_as_json(as_json), interruptible(), showing_progress():
         advice = solver.hint(request.history)

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from ..progress import Forecast, Progress, reporting_to
+from ..progress import Progress, reporting_to
 
 # Work that ends sooner than this says nothing.
 QUIET_SECONDS = 1.0
@@ -60,7 +60,7 @@ def describe(progress: Progress, elapsed: float, columns: int = sys.maxsize, pla
     """`elapsed` is the time of this stage. Where the line is too long, whole phrases are left out."""
     done = progress.done
     left = elapsed * (1 - done) / done if 0.01 <= done < 1 else None
-    left, about = (progress.seconds_left, "roughly") if isinstance(progress, Forecast) else (left, "about")
+    left, about = (left, "about") if progress.lower_bound is None else (progress.seconds_left, "roughly")
     pace = f"{done:.0%}" + ("" if left is None else f", {about} {_duration(left)} left")
     lines = [f"{place}{progress.stage}: {pace}", pace]
     if progress.lower_bound is not None:

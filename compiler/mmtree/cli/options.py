@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ import typer
 
 from ..errors import BadInput
 from ..game import ALL, FEEDBACK_RULES, GAMES, Rules, plain_name, read_list
+from ..recipe import DEFAULT_WIDTH
 from .notes import note
 
 TreeArgument = Annotated[
@@ -21,74 +23,84 @@ HistoryArgument = Annotated[
 NameOption = Annotated[
     str | None, typer.Option("--name", metavar="NAME", help="Which tree, if a SQLite file holds several.")
 ]
-ConsistentOption = Annotated[bool, typer.Option("--consistent", help="Guess only what could be the secret.")]
-HardOption = Annotated[bool, typer.Option("--hard", help="Play Wordle's hard mode: use every hint so far.")]
-MaxGuessesOption = Annotated[
-    str | None, typer.Option(metavar="D|least", help="Always win within D guesses, or as few as can be.")
-]
-JobsOption = Annotated[
-    int | None, typer.Option("--jobs", "-j", metavar="N", help="Threads to use.  [default: every core]")
-]
-TimeLimitOption = Annotated[
-    float | None, typer.Option(metavar="SECONDS", help="Stop a search, and keep its best so far.")
-]
-CacheSizeOption = Annotated[
-    int | None, typer.Option(metavar="MIB", help="A search's cache, in each process.  [default: up to 256]")
-]
-CheckpointOption = Annotated[
-    str | None, typer.Option(metavar="FILE", help="Save the search here as it goes, and resume from here.")
-]
-SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 
 
-def _rule_flags(
-    game: Annotated[
-        str | None, typer.Option(metavar="NAME", help=f"{', '.join(GAMES)}. Other flags modify it.  [default: classic]")
-    ] = None,
-    colors: Annotated[int | None, typer.Option("--colors", "--colours", metavar="C", help="How many colours.")] = None,
-    pegs: Annotated[int | None, typer.Option("--pegs", metavar="P", help="How many pegs a code has.")] = None,
-    symbols: Annotated[
-        str | None, typer.Option("--symbols", metavar="RGBYOP", help="The colours' symbols, in order.")
-    ] = None,
-    no_repeats: Annotated[
-        bool | None, typer.Option("--no-repeats/--repeats", help="No code holds a symbol twice; or any may.")
-    ] = None,
-    guess_repeats: Annotated[bool | None, typer.Option("--guess-repeats", help="Guesses may repeat even so.")] = None,
-    blanks: Annotated[bool | None, typer.Option("--blanks", help="A hole may be left empty, written _.")] = None,
-    no_leading_zero: Annotated[
-        bool | None, typer.Option("--no-leading-zero/--leading-zero", help="No code starts with 0; or any may.")
-    ] = None,
-    feedback: Annotated[
-        str | None, typer.Option(metavar="RULE", help=f"How a guess is scored: {', '.join(FEEDBACK_RULES)}.")
-    ] = None,
-    secrets: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A list of the secrets, such as words; - is standard input.")
-    ] = None,
-    guesses: Annotated[
-        str | None, typer.Option(metavar="FILE|all", help="A list of further legal guesses, or all codes.")
-    ] = None,
-) -> dict[str, Any]:
-    """The RULES flags that were given, as the arguments of `Rules`, and `game`."""
-    flags = {flag: value for flag, value in locals().items() if value is not None}
-    if secrets == guesses == "-":
-        raise BadInput("--secrets and --guesses cannot both be standard input: put one in a file")
-    if secrets is not None:
-        flags["secrets"] = read_list(secrets, _note)
-    if guesses is not None and plain_name(guesses) != ALL:
-        flags["guesses"] = read_list(guesses, _note)
-    return flags
+def _flag(kind: Any, metavar: str | None, help: str, *names: str) -> Any:
+    return Annotated[kind | None, typer.Option(*names, metavar=metavar, help=help)]
 
 
-def _hint_flags(
-    consistent: ConsistentOption = False,
-    hard: HardOption = False,
-    time_limit: TimeLimitOption = None,
-    cache_size: CacheSizeOption = None,
-    jobs: JobsOption = None,
-) -> dict[str, Any]:
-    """Those that were given, as the arguments of `advise`."""
-    return {flag: value for flag, value in locals().items() if value is not None and value is not False}
+# Each is named as its keyword argument is.
+RULE_FLAGS = {
+    "game": _flag(str, "NAME", f"{', '.join(GAMES)}. Other flags modify it.  [default: classic]"),
+    "colors": _flag(int, "C", "How many colours.", "--colors", "--colours"),
+    "pegs": _flag(int, "P", "How many pegs a code has."),
+    "symbols": _flag(str, "RGBYOP", "The colours' symbols, in order."),
+    "no_repeats": _flag(bool, None, "No code holds a symbol twice; or any may.", "--no-repeats/--repeats"),
+    "guess_repeats": _flag(bool, None, "Guesses may repeat even so.", "--guess-repeats"),
+    "blanks": _flag(bool, None, "A hole may be left empty, written _.", "--blanks"),
+    "no_leading_zero": _flag(bool, None, "No code starts with 0; or any may.", "--no-leading-zero/--leading-zero"),
+    "feedback": _flag(str, "RULE", f"How a guess is scored: {', '.join(FEEDBACK_RULES)}."),
+    "secrets": _flag(str, "FILE", "A list of the secrets, such as words; - is standard input."),
+    "guesses": _flag(str, "FILE|all", "A list of further legal guesses, or all codes."),
+}
+RECIPE_FLAGS = {
+    "first": _flag(str, "CODE", "Open with this guess."),
+    "consistent": _flag(bool, None, "Guess only what could be the secret.", "--consistent"),
+    "hard": _flag(bool, None, "Play Wordle's hard mode: use every hint so far.", "--hard"),
+    "sample": _flag(int, "N", "Try only N secrets and N legal guesses at each node."),
+    "seed": _flag(int, "K", "Seed the draws of a sample, or of random.  [default: 0]"),
+    "exhaustive": _flag(bool, None, "Try every guess, even past 1,048,576 legal guesses.", "--exhaustive"),
+    "width": _flag(int, "W", f"Guesses that lookahead searches at each node.  [default: {DEFAULT_WIDTH}]"),
+    "max_guesses": _flag(str, "D", "Always win within D guesses. To build with as few as can be, give least."),
+}
+RUN_FLAGS = {
+    "time_limit": _flag(float, "SECONDS", "Stop a search, and keep its best so far."),
+    "checkpoint": _flag(str, "FILE", "Save the search here, and resume from here.  [default: a file of its own]"),
+    "cache_size": _flag(int, "MIB", "A search's cache, in each process.  [default: up to 256]"),
+    "jobs": _flag(int, "N", "Threads to use.  [default: every core]", "--jobs", "-j"),
+    "scheduler": _flag(str, "ADDRESS", "Run on this Dask cluster."),
+}
+FLAGS = RULE_FLAGS | RECIPE_FLAGS | RUN_FLAGS
+
+# The values of the flags that were given. `takes_flags` looks for the names that follow it.
+Flags = dict[str, Any]
+RuleFlags = Annotated[Flags, " ".join(RULE_FLAGS)]
+RunFlags = Annotated[Flags, " ".join(RUN_FLAGS)]
+HintFlags = Annotated[Flags, "consistent hard max_guesses"]
+HintRunFlags = Annotated[Flags, "time_limit cache_size jobs"]
+
+
+def takes_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """In place of each parameter of Flags, give a command those that it names, but for any that it declares itself."""
+    own = inspect.signature(command).parameters
+    groups: dict[str, list[str]] = {}
+    parameters = []
+    for name, each in own.items():
+        if getattr(each.annotation, "__origin__", None) is Flags:
+            groups[name] = [flag for flag in each.annotation.__metadata__[0].split() if flag not in own]
+            parameters += [each.replace(name=flag, default=None, annotation=FLAGS[flag]) for flag in groups[name]]
+        else:
+            parameters.append(each)
+
+    @functools.wraps(command)
+    def with_flags(**arguments: Any) -> None:
+        if [arguments.get(name) for name in ("file", "secrets", "guesses")].count("-") > 1:
+            raise BadInput("standard input can hold only one list or strategy: put the other in a file")
+        for name, flags in groups.items():
+            arguments[name] = {flag: _read(flag, value) for flag in flags if (value := arguments.pop(flag)) is not None}
+        command(**arguments)
+
+    with_flags.__signature__ = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in parameters])  # type: ignore[attr-defined]
+    with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return with_flags
+
+
+def _read(flag: str, value: Any) -> Any:
+    """A flag's value, as its keyword argument takes it."""
+    if flag == "secrets" or (flag == "guesses" and plain_name(value) != ALL):
+        return read_list(value, _note)
+    return int(value) if flag == "max_guesses" and re.fullmatch(r"\s*[-+]?\d{1,9}\s*", value) else value
 
 
 def _note(line: str) -> None:
@@ -114,40 +126,11 @@ def flag_words(flags: dict[str, Any]) -> list[str]:
     return words
 
 
-def takes_rules(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the RULES flags, in place of its parameter `rules`, or `rule_flags` for `rules_from`.
-
-    A parameter of the command's own takes the place of a flag of the same name. `hint_flags` is a group too.
-    """
-    own = inspect.signature(command).parameters
-    flags = {name: flag for name, flag in inspect.signature(_rule_flags).parameters.items() if name not in own}
-    groups = {"rules": flags, "rule_flags": flags, "hint_flags": inspect.signature(_hint_flags).parameters}
-    parameters = [
-        each.replace(kind=each.KEYWORD_ONLY) for name in own for each in groups.get(name, {name: own[name]}).values()
-    ]
-
-    @functools.wraps(command)
-    def with_flags(**arguments: Any) -> None:
-        if arguments.get("file") == "-" and "-" in (arguments["secrets"], arguments["guesses"]):
-            raise BadInput("FILE and a list cannot both be standard input: put one in a file")
-        given = _rule_flags(**{flag: arguments.pop(flag) for flag in flags})
-        if "hint_flags" in own:
-            arguments["hint_flags"] = _hint_flags(**{flag: arguments.pop(flag) for flag in groups["hint_flags"]})
-        command(**arguments, **({"rules": rules_from(given)} if "rules" in own else {"rule_flags": given}))
-
-    with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return with_flags
-
-
-def usual_strategy(max_guesses: int | str | None) -> str:
+def usual_strategy(recipe_flags: Flags) -> str:
     """Only a search can find the least worst case."""
-    return "optimal" if isinstance(max_guesses, str) else "entropy"
+    return "optimal" if isinstance(recipe_flags.get("max_guesses"), str) else "entropy"
 
 
-def number_or_word(text: str | None) -> int | str | None:
-    """The value of a flag that takes either, such as --max-guesses."""
-    try:
-        return None if text is None else int(text)
-    except ValueError:
-        return text
+def takes_rules(command: Callable[..., None]) -> Callable[..., None]:
+    command.__annotations__["rule_flags"] = RuleFlags
+    return takes_flags(command)

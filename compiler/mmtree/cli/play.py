@@ -1,32 +1,30 @@
 """`mmtree play`."""
 
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from ..coach.games import Breaker, Maker
-from ..coach.hints import Hint, Solver
-from ..errors import BadInput, Infeasible
-from ..game import MAX_TURNS, Turn
-from ..game.allowed import Allowed
-from ..notation.codes import read_secret
+from ..coach.hints import Hint, Solver, contradicted_turn, why_not_secret
+from ..errors import BadInput
+from ..game import MAX_TURNS, Rules, Turn
+from ..notation.codes import read_code, read_secret
+from ..recipe import SEARCHES
+from ..run import Run
 from ..tree.tree import CUT_SHORT
-from .app import in_flags
 from .board.breaking import Dialogue, play_through
 from .board.making import challenge
 from .board.screen import Screen, listen
 from .notes import note, showing_progress
-from .options import HistoryArgument, NameOption, flag_words, takes_rules
+from .options import HintFlags, HintRunFlags, HistoryArgument, NameOption, RuleFlags, flag_words, takes_flags
 from .solver import OptionalTree, StrategyOption, note_breaches, read_request
 from .typed import TAKES_REPLIES, PaletteOption
 
 CONTEXT = TAKES_REPLIES
 
 
-@takes_rules
+@takes_flags
 def command(
     tree: OptionalTree = None,
     history: HistoryArgument = None,
@@ -39,19 +37,22 @@ def command(
     seed: Annotated[int | None, typer.Option(metavar="K", help="For --guess: the same seed, the same secret.")] = None,
     strategy: StrategyOption = None,
     *,
-    hint_flags: dict[str, Any],
-    rule_flags: dict[str, Any],
+    hint_flags: HintFlags,
+    run_flags: HintRunFlags,
+    rule_flags: RuleFlags,
     palette: PaletteOption = None,
     name: NameOption = None,
 ) -> None:
     """Play a game, from either side of the board.
 
-    Without --secret or --guess, you hold the secret and type the replies, from the start or after HISTORY.
+    Without --secret or --guess, you hold the secret and type the replies, from the start or after HISTORY. With
+    --secret, HISTORY can be your own guesses without their replies.
 
     \b
     Examples:
       mmtree play
       mmtree play classic/entropy --secret 3632
+      mmtree play classic/optimal 1356 --secret 3632
       mmtree play hit-and-blow --guess
       mmtree play --pegs 5 --colors 10 --feedback black-only
     """
@@ -59,29 +60,39 @@ def command(
         raise BadInput("--turns and --seed are for when the computer holds the secret: add --guess")
     if secret is None and any(getattr(given, "path", None) == "-" for given in rule_flags.values()):
         raise BadInput("the game is typed on standard input, so a list cannot come from there: put it in a file")
-    solver, history_so_far, tree, words = read_request(tree, history, rule_flags, name, palette, strategy)
-    if (secret is not None) + guess + bool(history_so_far) > 1:
-        raise BadInput("--secret, --guess and a history are different ways to play: choose one")
-    solver = solver.given(**hint_flags)
-    rules, adviser, allowed = solver.rules, partial(_hint, solver), solver.off_tree.allowed
+
+    def scored(words: list[str], rules: Rules) -> list[Turn] | None:
+        """Against a secret, the guesses need no replies."""
+        with suppress(BadInput):
+            code = read_code(secret or "", rules, palette)
+            return [(own := read_code(word, rules, palette), rules.scoring.score(own, code)) for word in words]
+        return None
+
+    solver, history_so_far, tree, words = read_request(tree, history, rule_flags, name, palette, strategy, scored)
+    if guess and (secret is not None or history_so_far):
+        raise BadInput("with --guess, the computer picks the secret of a new game: drop --secret and the history")
+    solver = solver.given(Run(**run_flags), **hint_flags)
+    rules, allowed = solver.rules, solver.off_tree.allowed
     note_breaches(history_so_far, allowed)
     screen = Screen(rules, palette, allowed)
-    if not solver.finished and not guess and not solver.searcher:
+    if solver.tree and not solver.tree.finished and not guess and solver.strategy not in SEARCHES:
         note(CUT_SHORT)
     screen.notice(words, [played for played, _ in history_so_far])
     if secret is not None:
-        code = read_secret(secret, rules, palette, note)
+        # The list may lack the answer, if it is one of the further guesses.
+        read = read_code if isinstance(rules.guesses, tuple) else read_secret
+        code = read(secret, rules, palette, note)
+        if contradicted_turn(code, rules, history_so_far):
+            raise BadInput(f"{why_not_secret(code, rules, history_so_far)}: correct it, or give the guesses alone")
         screen.notice([secret], [code])
-        play_through(screen, Breaker(rules, adviser, []), code)
+        play_through(screen, Breaker(solver, _hint, history_so_far), code)
         return
     listen()
     if guess:
-        # Its hints could be the secret, whatever the tree would play.
-        adviser = partial(_hint, solver._replace(book=None, allowed=Allowed.CONSISTENT))
-        challenge(screen, Maker(rules, adviser, turns, seed), solver)
+        challenge(screen, Maker(solver, _hint, turns, seed), solver)
         return
-    options = flag_words(rule_flags | hint_flags | {"strategy": strategy, "name": name, "palette": palette})
-    game = Breaker(rules, adviser, history_so_far)
+    options = flag_words(rule_flags | hint_flags | run_flags | {"strategy": strategy, "name": name, "palette": palette})
+    game = Breaker(solver, _hint, history_so_far)
     with suppress(EOFError):
         Dialogue(screen, game, resume=["mmtree", "play", *options, *filter(None, [tree])]).run()
     if game.refused:
@@ -89,12 +100,6 @@ def command(
 
 
 def _hint(solver: Solver, history: list[Turn]) -> Hint:
-    """A game goes on even if it can no longer be won within the tree's limit."""
-    try:
-        with showing_progress():
-            return solver.hint(history)
-    except Infeasible as refusal:
-        if not (solver.searcher and solver.recipe.max_guesses):
-            raise
-        note(f"note: {in_flags(refusal)}. This guess is the best without that limit.")
-        return _hint(solver._replace(book=None, recipe=replace(solver.recipe, max_guesses=None)), history)
+    """A game goes on even if a win in time is no longer sure."""
+    with showing_progress():
+        return solver.hint(history, insist=False)

@@ -4,7 +4,6 @@ from typing import Any
 
 from ..recipe import IMPORTED, RANDOM
 from ..tree import Tree
-from .notes import note
 from .output import fixed, print_json, print_table
 
 OPENINGS_SHOWN = 30
@@ -30,10 +29,6 @@ def print_figures(tree: Tree, as_json: bool, proved: bool = True, **more: Any) -
     }
     for label, value in (lines | more).items():
         print(f"{label:<14}{value}")
-
-
-def note_kept(kept: Tree, tree: Tree, path: str | None) -> None:
-    note(f"note: {path} is left as it was: its tree, of {kept.total:,} guesses, is better than {tree.label}")
 
 
 def _print_openings(totals: dict[str, int | None], secrets: int) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -9,7 +10,7 @@ import typer
 from ..coach.hints import Solver, breach, tree_meant_by
 from ..errors import BadInput
 from ..formats import open_source
-from ..game import Turn
+from ..game import Rules, Turn
 from ..game.allowed import Allowed
 from ..game.lists import CodeList
 from ..tree import Tree
@@ -31,7 +32,7 @@ StrategyOption = Annotated[
     str | None,
     typer.Option(
         metavar="S",
-        help="What computes guesses off the tree; optimal searches anywhere.  [default: the tree's, or entropy]",
+        help="What computes guesses off the tree; optimal searches anywhere.  [default: as the tree, or entropy]",
     ),
 ]
 
@@ -52,8 +53,18 @@ def read_request(
     name: str | None,
     palette: str | None,
     strategy: str | None = None,
+    read_turns: Callable[[list[str], Rules], list[Turn] | None] = lambda *_: None,
 ) -> Request:
-    """Without a tree, the guesses are computed. With no rules or strategy either, the tree is the usual one."""
+    """Without a tree, the guesses are computed. With no rules or strategy either, the tree is the usual one.
+
+    `read_turns` has the first try at the history.
+    """
+
+    def request(solver: Solver, words: list[str], tree: str | None) -> Request:
+        # Whether the game may go on after a win is for the coach to say.
+        turns = read_turns(words, solver.rules) or history_from(words, solver.rules, palette, any_order=True)
+        return Request(solver, turns, tree, words)
+
     words = [] if tree is None else [tree, *(history or [])]
     refuse_options(*words)
     missing = None
@@ -63,14 +74,14 @@ def read_request(
         except FileNotFoundError as error:
             missing = error
         else:
-            return _request(_beside(opened, rule_flags, strategy), words[1:], tree, palette)
+            return request(_beside(opened, rule_flags, strategy), words[1:], tree)
     try:
         if name is not None:
             raise missing or BadInput("--name picks a tree of a SQLite file: give the file, or drop --name")
         if rule_flags or strategy:
             rules = rules_from(rule_flags)
-            return _request(Solver.treeless(rules, strategy), words, None, palette)
-        return _request(_beside(open_source(USUAL_TREE), {}, None), words, USUAL_TREE, palette)
+            return request(Solver.of(rules, strategy), words, None)
+        return request(_beside(open_source(USUAL_TREE), {}, None), words, USUAL_TREE)
     except BadInput as error:
         if missing and _looks_like_a_name(words, has_words="secrets" in rule_flags):
             raise missing from None
@@ -97,17 +108,10 @@ def _other_size(words: list[str], rule_flags: dict[str, Any]) -> str | None:
     return f"these guesses have {pegs} pegs, and the usual game has 4: give --pegs {pegs}{colors}"
 
 
-def _request(solver: Solver, words: list[str], tree: str | None, palette: str | None) -> Request:
-    # Whether the game may go on after a win is for the coach to say.
-    return Request(solver, history_from(words, solver.rules, palette, any_order=True), tree, words)
-
-
 def _beside(tree: Tree, rule_flags: dict[str, Any], strategy: str | None) -> Solver:
     """Flags that change a tree's game leave only its strategy to go by."""
     rules = rules_from(rule_flags, tree.rules)
-    return (
-        Solver.of(tree, strategy) if rules == tree.rules else Solver.treeless(rules, strategy, Solver.of(tree).off_tree)
-    )
+    return Solver.of(tree, strategy) if rules == tree.rules else Solver.of(rules, strategy, like=tree.recipe)
 
 
 def _is_listed(word: str, rule_flags: dict[str, Any]) -> bool:

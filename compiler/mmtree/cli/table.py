@@ -1,68 +1,69 @@
 """`mmtree table`."""
 
-import math
 import os
 import re
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from mmtree_lookup.plurals import counted
+
 from ..errors import BadInput, Infeasible
-from ..formats import check_target, open_all, save
+from ..formats import check_target, open_all, store
 from ..formats.targets import FORMATS
 from ..game import Rules
+from ..progress import reporting_to
 from ..recipe import Recipe, recipe_for, strategy_named
-from ..search import build
+from ..run import Run
+from ..search.building import build_tree
 from .app import in_flags
-from .grid import Result, print_grid
 from .interruptions import interruptible
 from .notes import ProgressLine, note
-from .options import (
-    ConsistentOption,
-    HardOption,
-    JobsOption,
-    JsonOption,
-    MaxGuessesOption,
-    number_or_word,
-    rules_from,
-    takes_rules,
-    usual_strategy,
-)
-from .output import FormatOption, print_json, refuse_both
+from .options import Flags, JsonOption, RuleFlags, rules_from, takes_flags, usual_strategy
+from .output import Cell, FormatOption, Rows, TableFormat, fixed, print_json, print_table, refuse_both
 
 RANGE = r"\s*([1-9][0-9]?)\s*(?:(?:[-–:]|\.\.)\s*([1-9][0-9]?)\s*)?"
+LEGEND = {
+    "*": "A total marked * is proved to be the least.",
+    "?": "A ? marks a search that was cut short.",
+    "impossible": "Impossible means that no strategy wins within that many guesses.",
+    "none found": "None found means that some strategy may yet win within that many guesses.",
+}
 
 
-class Job(NamedTuple):
-    """One tree of the table, with the arguments of `build` that decide it."""
+class Result(NamedTuple):
+    """The `figures` of one tree, or None if none wins within the guesses allowed."""
 
-    rules: Rules
-    recipe: Recipe
-    options: dict[str, Any]
+    strategy: str
+    pegs: int
+    colors: int
+    figures: dict[str, Any] | None
+    is_impossible: bool = False
+
+    @property
+    def mark(self) -> str:
+        if not self.figures:
+            return "impossible" if self.is_impossible else "none found"
+        return "*" if self.figures["proved_optimal"] else "" if self.figures["finished"] else "?"
 
 
-@takes_rules
+@takes_flags
 def command(
     pegs: Annotated[str | None, typer.Option("--pegs", metavar="2-5", help="A range or a list, such as 3,5.")] = None,
     colors: Annotated[str | None, typer.Option("--colors", "--colours", metavar="2-8", help="Likewise.")] = None,
     *,
-    rule_flags: dict[str, Any],
+    rule_flags: RuleFlags,
     strategies: Annotated[
         list[str] | None, typer.Option("--strategy", metavar="S", help="Repeatable.  [default: entropy]")
     ] = None,
-    consistent: ConsistentOption = False,
-    hard: HardOption = False,
-    width: Annotated[int | None, typer.Option(metavar="W", help="Guesses that lookahead searches at a node.")] = None,
-    max_guesses: MaxGuessesOption = None,
-    time_limit: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="The time for each lookahead or optimal search.")
-    ] = None,
-    jobs: JobsOption = None,
+    recipe_flags: Annotated[Flags, "consistent hard width max_guesses"],
+    run_flags: Annotated[Flags, "time_limit jobs"],
     output: Annotated[
         str | None,
         typer.Option("-o", "--output", metavar="FILE.sqlite", help="Keep the trees here, and skip those that it has."),
@@ -84,30 +85,25 @@ def command(
     if not (pegs or colors or rule_flags.keys() & {"game", "symbols", "secrets", "guesses"}):
         pegs, colors = "2-5", "2-8"
     games = _games(rule_flags, _numbers("pegs", pegs), _numbers("colors", colors))
-    most = number_or_word(max_guesses)
-    names = dict.fromkeys(
-        strategy_named(name) for each in strategies or [usual_strategy(most)] for name in each.split(",")
-    )
+    run, given = Run(**run_flags), strategies or [usual_strategy(recipe_flags)]
+    names = dict.fromkeys(strategy_named(name) for each in given for name in each.split(","))
     todo = []
     for name, rules in product(names, games):
-        own_width = width if name == "lookahead" or "lookahead" not in names else None
-        options: dict[str, Any] = {"consistent": consistent, "hard": hard, "width": own_width, "max_guesses": most}
-        recipe = recipe_for(rules, name, **options)
-        todo.append(
-            Job(rules, recipe, options | {"jobs": jobs, "time_limit": None if recipe.is_one_step else time_limit})
-        )
+        # Beside lookahead, the other strategies leave the width to it.
+        no_width: Flags = {"width": None} if name != "lookahead" and "lookahead" in names else {}
+        todo.append((rules, recipe_for(rules, name, **recipe_flags | no_width)))
     stored = _stored(output) if output else {}
     results: list[Result] = []
     try:
         with interruptible(), closing(ProgressLine()) as line:
-            for result in _results(todo, stored, output, line):
+            for result in _results(todo, run, stored, output, line):
                 results.append(result)
     finally:
         # What was built before Ctrl-C or a failure is still worth showing.
         if results and as_json:
             print_json([result.figures for result in results if result.figures])
         elif results:
-            print_grid(results, table_format, mean)
+            _print_grid(results, table_format, mean)
 
 
 def _numbers(flag: str, text: str | None) -> list[dict[str, int]]:
@@ -150,17 +146,21 @@ def _stored(path: str) -> dict[tuple[Rules, str], dict[str, Any]]:
 
 
 def _results(
-    todo: list[Job], stored: dict[tuple[Rules, str], dict[str, Any]], output: str | None, line: ProgressLine
+    todo: list[tuple[Rules, Recipe]],
+    run: Run,
+    stored: dict[tuple[Rules, str], dict[str, Any]],
+    output: str | None,
+    line: ProgressLine,
 ) -> Iterator[Result]:
-    for number, (rules, recipe, options) in enumerate(todo, 1):
+    for number, (rules, recipe) in enumerate(todo, 1):
         result = Result(recipe.name, rules.pegs, rules.colors, stored.get((rules, recipe.name)))
         report = partial(line, place=f"tree {number} of {len(todo)}, {rules.name}/{recipe.name}, ")
-        deadline = time.monotonic() + (options["time_limit"] or math.inf)
+        deadline = run.deadline()
         try:
             if not result.figures:
-                tree = build(rules, recipe.strategy, **options, progress=report)
-                kept = save(tree, output) if output else None
-                result = result._replace(figures=(kept or tree).figures)
+                with reporting_to(report):
+                    tree = build_tree(rules, recipe, replace(run, time_limit=None) if recipe.is_one_step else run)
+                result = result._replace(figures=(store(tree, output).tree if output else tree).figures)
         except Infeasible as refusal:
             if not recipe.max_guesses and not recipe.least_max:
                 raise
@@ -169,3 +169,41 @@ def _results(
         # A search takes Ctrl-C or a signal for itself, and returns its best tree before its time is up.
         if result.figures and not result.figures["finished"] and time.monotonic() < deadline:
             raise KeyboardInterrupt
+
+
+def _print_grid(results: list[Result], table_format: TableFormat, shows_mean: bool) -> None:
+    if table_format == "csv":
+        print_table(_a_row_a_tree(results), table_format)
+        return
+    marks = {result.mark for result in results}
+    # In a terminal, a space in place of the mark keeps the digits in line.
+    no_mark = " " if table_format == "text" and marks & {"*", "?"} else ""
+    cells = {result[:3]: _cell(result, shows_mean, no_mark) for result in results}
+    columns = sorted({result.colors for result in results})
+    rows: list[list[Cell]] = [["strategy", "pegs", *(counted(colors, "colour") for colors in columns)]]
+    for strategy, pegs in dict.fromkeys(result[:2] for result in results):
+        rows.append([strategy, pegs, *(cells.get((strategy, pegs, colors)) for colors in columns)])
+    print_table(rows, table_format)
+    figure = "the mean number of guesses" if shows_mean else "the total guesses over all secrets"
+    print(f"\nEach cell has {figure}, and the worst case in brackets.")
+    for mark in LEGEND:
+        if mark in marks:
+            print(LEGEND[mark])
+
+
+def _cell(result: Result, shows_mean: bool, no_mark: str) -> str:
+    if not result.figures:
+        return result.mark
+    figure = f"{result.figures['mean']:.4f}" if shows_mean else f"{result.figures['total']:,}"
+    return f"{figure}{result.mark or no_mark} ({result.figures['max']})"
+
+
+def _a_row_a_tree(results: list[Result]) -> Rows:
+    """A spreadsheet needs each figure in a cell of its own."""
+    words = {"*": "proved", "?": "cut short", "": "built"}
+    rows: list[list[Cell]] = [["strategy", "pegs", "colors", "secrets", "total", "mean", "max", "result"]]
+    for result in results:
+        tree = result.figures
+        figures = [tree["secrets"], tree["total"], fixed(tree["mean"], 4), tree["max"]] if tree else [None] * 4
+        rows.append([*result[:3], *figures, words.get(result.mark, result.mark)])
+    return rows

@@ -1,42 +1,30 @@
 """`mmtree verify`."""
 
-from dataclasses import replace
 from typing import Annotated
 
 import typer
 
-from ..errors import BadInput, Infeasible
-from ..formats import load, verify
-from ..search.run import Run
+from ..formats import load
+from ..run import Run
+from ..search.proving import Unproved, verified
 from ..tree import Tree
 from .app import in_flags
 from .interruptions import interruptible
 from .notes import showing_progress
-from .options import (
-    CacheSizeOption,
-    CheckpointOption,
-    JobsOption,
-    JsonOption,
-    NameOption,
-    SchedulerOption,
-    TimeLimitOption,
-    TreeArgument,
-)
+from .options import JsonOption, NameOption, RunFlags, TreeArgument, takes_flags
 from .output import print_json
 from .report import print_figures
 
 REPLAYED = "every game was replayed, and every secret is found"
 
 
+@takes_flags
 def command(
     source: TreeArgument,
     name: NameOption = None,
     prove: Annotated[bool, typer.Option("--prove", help="Also prove that no tree totals less.")] = False,
-    time_limit: TimeLimitOption = None,
-    checkpoint: CheckpointOption = None,
-    cache_size: CacheSizeOption = None,
-    jobs: JobsOption = None,
-    scheduler: SchedulerOption = None,
+    *,
+    run_flags: RunFlags,
     as_json: JsonOption = False,
 ) -> None:
     """Play every secret through a tree, and check its guesses and figures.
@@ -49,30 +37,18 @@ def command(
       mmtree verify classic/optimal --prove
       mmtree verify trees.sqlite --name classic/entropy
     """
-    run = Run(time_limit, checkpoint, jobs, scheduler, cache_size).checked()
-    if not prove and (given := [argument for argument, value in run._asdict().items() if value is not None]):
-        raise BadInput(f"`{given[0]}` is for the search of --prove: add that")
-    with showing_progress():
-        tree = load(source, name)
-        verify(tree)
-    if prove:
-        tree = _proved(tree, run, as_json)
-    checked = {"verified": True, "proof_repeated": prove} if as_json else {"verified": _what_was_checked(tree, prove)}
-    print_figures(tree, as_json, proved=prove, **checked)
-
-
-def _proved(tree: Tree, run: Run, as_json: bool) -> Tree:
-    from ..search.proving import Unproved, prove
-
+    run = Run(**run_flags, autosaves=set())
     try:
         with interruptible(), showing_progress():
-            prove(tree, run)
-    except Infeasible as failure:
-        if as_json and isinstance(failure, Unproved):
+            tree = load(source, name)
+            tree = verified(tree, prove, run)
+    except Unproved as failure:
+        if as_json:
             figures = {"total": tree.total, "better_total": failure.better_total, "lower_bound": failure.lower_bound}
             print_json({"error": in_flags(failure), "verified": True, "proof_repeated": False} | figures)
         raise
-    return replace(tree, lower_bound=tree.total, proved_optimal=True)
+    checked = {"verified": True, "proof_repeated": prove} if as_json else {"verified": _what_was_checked(tree, prove)}
+    print_figures(tree, as_json, proved=prove, **checked)
 
 
 def _what_was_checked(tree: Tree, proved: bool) -> str:
@@ -81,5 +57,6 @@ def _what_was_checked(tree: Tree, proved: bool) -> str:
         return f"{REPLAYED}; a search has proved that no {trees} totals less"
     if tree.lower_bound is None:
         return REPLAYED
-    claim = ("optimality" if tree.proved_optimal else "the lower bound") + " and the least max" * tree.recipe.least_max
+    claim = "optimality" if tree.proved_optimal else "the lower bound"
+    claim += " and the least max" if tree.recipe.least_max else ""
     return f"{REPLAYED}; the proof of {claim} was not repeated" + (": --prove does that" if tree.proved_optimal else "")

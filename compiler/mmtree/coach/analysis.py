@@ -4,8 +4,9 @@ import math
 import os
 from array import array
 from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
+from itertools import count, islice
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from mmtree_lookup.plurals import counted
 from ..errors import whole_number
 from ..formats.sources import Source, load
 from ..game import Reply, Rules, Turn, as_rules, spell_turn, why_never
+from ..game.counting import capacity
 from ..game.lists import as_text
 from ..kernel import Codes, Position
 from ..kernel.symmetry import Numbers, class_leaders, openings, pegs_of
@@ -24,15 +26,16 @@ from ..notation.codes import read_code
 from ..notation.histories import History, turns_of
 from ..notation.text import Palette
 from ..progress import Stage
+from ..recipe import SEARCHES
+from ..run import Run
 from ..strategies import SCORING_STRATEGIES
 from ..tree import Tree
-from .appraisal import HEADINGS, Appraisal, reply_as_json
-from .bounds import Bounds, lower_bounds
+from .appraisal import Appraisal, reply_as_json, table_of
 from .corrections import diagnose
 from .hints import USUAL_STRATEGY, Solver, contradicted_turn
 from .notebook import as_html
 from .positions import appraise, others_that_fit, position_after, shared_kernel, winning_turn
-from .review import Comparison, ranking_named, review_of, review_rows
+from .review import Comparison, for_analysis, review_of, review_rows
 
 MAX_SHOWN = 60
 # Past this many pairs of a guess and a secret, or this many classes, the guesses are sampled.
@@ -42,7 +45,22 @@ PAIRS_AT_ONCE = 2**26
 SIZES_AT_ONCE = 2**18
 
 
-class _Fields(NamedTuple):
+class Bounds(NamedTuple):
+    """Two lower bounds on the guesses that the worst case needs, the winning one included."""
+
+    information: int
+    counting: int
+
+    @classmethod
+    def of(cls, secrets: int, replies: int) -> "Bounds":
+        information = next(guesses for guesses in count(1) if replies**guesses >= secrets)
+        return cls(information, next(guesses for guesses in count(1) if capacity(guesses, replies - 1) >= secrets))
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What `analyze` found."""
+
     rules: Rules
     history: list[Turn]
     remaining: int
@@ -60,17 +78,11 @@ class _Fields(NamedTuple):
     strategy: str
     # For each strategy, its guess.
     choices: dict[str, str]
-    # How many classes of guesses were weighed: all of them, unless `sampled`.
+    # How many classes of guesses were scored: all of them, unless `sampled`.
     classes: int
     sampled: bool
     tried: list[Appraisal]
-
-
-class Analysis(_Fields):
-    """What `analyze` found."""
-
-    # It is no field, so that an analysis unpacks alike with and without it.
-    review: list[Comparison] | None = None
+    review: list[Comparison] | None
 
     @property
     def solved(self) -> bool:
@@ -114,8 +126,7 @@ class Analysis(_Fields):
         """The table of the review if there is one, or else of the guesses and those tried. The headings come first."""
         if self.review:
             return review_rows(self.review, self.strategy, rounded)
-        guesses = [*self.guesses, *self.tried]
-        return [guesses[0].headings if guesses else HEADINGS, *(guess.cells(rounded) for guess in guesses)]
+        return table_of([guess.cells(rounded) for guess in [*self.guesses, *self.tried]])
 
     def _repr_html_(self) -> str:
         sentences = [f"{counted(self.remaining, 'secret')} left."]
@@ -124,10 +135,10 @@ class Analysis(_Fields):
         if self.remaining == 1 and (others := others_that_fit(self.rules, self.history)):
             sentences.append(others)
         if self.review:
-            sentences.append(f"Each guess beside the best by {self.strategy}:")
+            sentences.append(f"Each guess beside the best by {'total' if self.review[0].total else self.strategy}:")
         elif self.guesses:
-            among = " in a sample" * self.sampled
-            sentences.append(f"The best guesses{among} by {self.strategy}{', then those tried' * bool(self.tried)}:")
+            among, then = " in a sample" if self.sampled else "", ", then those tried" if self.tried else ""
+            sentences.append(f"The best guesses{among} by {self.strategy}{then}:")
         return as_html(f"{self.rules.name} {spell_history(self.history)}".strip(), sentences, self.rows(round))
 
 
@@ -136,11 +147,12 @@ def analyze(
     history: History = (),
     *,
     tries: str | Iterable[str] = (),
-    strategy: str = "entropy",
+    strategy: str | None = None,
     top: int = 10,
     palette: Palette = None,
     consistent: bool = False,
     hard: bool = False,
+    max_guesses: int | None = None,
     review: bool = False,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -151,19 +163,22 @@ def analyze(
         analyze(Rules(), "1122=0,3").choices["minimax"]           # "1213"
         analyze("classic", tries="1234").tried[0].largest_part    # 312
 
+    The usual strategy is entropy, but a searched tree's `review` goes by totals.
     The turns may come in any order, as the clues of a puzzle do, unless they are for a `review` of each guess.
     Raises BadInput or NothingFits.
     """
     names_a_tree = isinstance(rules, os.PathLike) or (isinstance(rules, str) and not set(rules).isdisjoint("./"))
     source = load(rules) if names_a_tree else rules  # type: ignore[arg-type]
-    rules = as_rules(source)
-    strategy = ranking_named(strategy)
-    solver = Solver.of(source).for_analysis(strategy) if isinstance(source, Tree) else Solver.treeless(rules, strategy)
-    solver = solver.given(consistent, hard, time_limit=time_limit, jobs=jobs, cache_size=cache_size)
-    top = whole_number("top", top, 1)
-    turns = turns_of(history, rules, palette, any_order=True)
+    solver = for_analysis(Solver.of(source if isinstance(source, Tree) else as_rules(source)), strategy, review)
+    solver = solver.given(Run(time_limit, cache_size=cache_size, jobs=jobs), consistent, hard, max_guesses)
+    turns = turns_of(history, solver.rules, palette, any_order=True)
     tries = () if tries is None else [tries] if isinstance(tries, str | Integral) else tries
-    codes = [read_code(as_text(code), rules, palette) for code in tries]
+    codes = [read_code(as_text(code), solver.rules, palette) for code in tries]
+    return analysis_of(solver, turns, codes, whole_number("top", top, 1), review)
+
+
+def analysis_of(solver: Solver, turns: list[Turn], tries: list[str], top: int, review: bool) -> Analysis:
+    rules, strategy = solver.rules, solver.strategy or USUAL_STRATEGY
     position = position_after(rules, turns)
     if not (secrets := position.secrets):
         raise diagnose(rules, turns, any_order=True)
@@ -175,16 +190,16 @@ def analyze(
     else:
         limit = min(MAX_CLASSES, MAX_PAIRS // len(secrets))
         candidates, sampled = class_leaders(rules, position, set("".join(positions)), limit, solver.off_tree.allowed)
-        bounds = lower_bounds(len(secrets), len(replies))
-    guesses, best = _best(rules, secrets, candidates, *((USUAL_STRATEGY, 0) if solver.searcher else (strategy, top)))
-    tried = _appraisals(rules, secrets, [rules.number(code) for code in codes])
-    if solver.searcher and guesses:
-        if review and solver.searcher.may_take_hours(position, solver.off_tree):
-            solver = solver._replace(strategy="lookahead")
+        bounds = Bounds.of(len(secrets), len(replies))
+    guesses, best = _best(
+        rules, secrets, candidates, *((USUAL_STRATEGY, 0) if strategy in SEARCHES else (strategy, top))
+    )
+    tried = _appraisals(rules, secrets, [rules.number(code) for code in tries])
+    if guesses and (strategy in SEARCHES or solver.max_guesses):
         classes = range(rules.guess_count) if sampled else set(candidates.tolist())
-        guesses = _by_total(solver, position, classes, top, guesses, tried)
+        guesses, tried = _searched(solver, position, classes, top, guesses, tried, review)
         best[strategy] = guesses[0].guess
-    analysis = Analysis(
+    return Analysis(
         rules=rules,
         history=turns,
         remaining=len(secrets),
@@ -199,9 +214,8 @@ def analyze(
         classes=len(candidates),
         sampled=sampled,
         tried=tried,
+        review=comparisons,
     )
-    analysis.review = comparisons
-    return analysis
 
 
 def possible_replies(rules: Rules) -> list[Reply]:
@@ -251,25 +265,32 @@ def _best(
     return _appraisals(rules, secrets, shown), {name: rules.spell(guess) for name, guess in choices.items()}
 
 
-def _by_total(
-    solver: Solver, position: Position, among: Container[int], top: int, also: list[Appraisal], tried: list[Appraisal]
-) -> list[Appraisal]:
-    """The `top` guesses and those to list `also`, in order. Those `tried` get their totals too."""
+def _searched(
+    solver: Solver,
+    position: Position,
+    among: Container[int],
+    top: int,
+    also: list[Appraisal],
+    tried: list[Appraisal],
+    review: bool,
+) -> tuple[list[Appraisal], list[Appraisal]]:
+    """The `top` guesses and those to list `also`, in order; and those `tried`. Each gets what a search finds of it."""
     rules, recipe, searcher = solver.rules, solver.off_tree, solver.searcher
-    assert searcher
-    ranking = searcher.ranked(position, recipe, among)
+    if review and searcher.may_take_hours(position, recipe):
+        recipe = searcher.quick_search(position, recipe)
     search_from = cache(lambda code: searcher.best(position, recipe, [rules.number(code)]))
     # Under a time limit, the earlier searches have more of it.
-    best = next(ranking)
+    best = searcher.best(position, recipe, insist=not review)
     for each in tried:
         search_from(each.guess)
-    lines = {rules.spell(line.guess): line for line in [best, *islice(ranking, top - 1)]}
-    lines |= {each.guess: search_from(each.guess) for each in also if each.guess not in lines}
-    guesses = [appraise(rules, position.secrets, code) for code in sorted(lines, key=lambda code: lines[code].total)]
-    for each in [*guesses, *tried]:
-        line = lines.get(each.guess) or search_from(each.guess)
-        each._with_totals(line.total, line.lower_bound)
-    return guesses
+    ranked = islice(searcher.ranked(position, recipe, among, best), 0 if recipe.is_one_step else top - 1)
+    moves = {rules.spell(move.guess): move for move in [best, *ranked]}
+
+    def appraised(code: str) -> Appraisal:
+        return replace(appraise(rules, position.secrets, code), **(moves.get(code) or search_from(code)).figures)
+
+    listed = map(appraised, dict.fromkeys([*moves, *(each.guess for each in also)]))
+    return sorted(listed, key=lambda each: each.rank(recipe.ranking)), [appraised(each.guess) for each in tried]
 
 
 def _costs(sizes: Numbers, cost: Callable[[int], int], combine: object) -> Numbers:
@@ -285,7 +306,7 @@ def _appraisals(rules: Rules, secrets: Codes, guesses: list[int]) -> list[Apprai
     return [Appraisal.of(rules.spell(guess), sizes, rules.scoring) for guess, sizes in zip(guesses, rows, strict=True)]
 
 
-def _part_sizes(rules: Rules, secrets: Codes, guesses: list[int], work: str = "weighing guesses") -> Iterator[Numbers]:
+def _part_sizes(rules: Rules, secrets: Codes, guesses: list[int], work: str = "scoring guesses") -> Iterator[Numbers]:
     """A row a guess, in batches that bound the memory and let Ctrl-C through."""
     step = max(64, min(SIZES_AT_ONCE // len(rules.scoring.replies), PAIRS_AT_ONCE // len(secrets)))
     stage = Stage(work, len(guesses))

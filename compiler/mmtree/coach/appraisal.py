@@ -2,32 +2,19 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any
 
 from ..game import Feedback, Reply
 from ..strategies import Strategy
 
 HEADINGS = ["guess", "can win", "largest part", "expected size", "entropy", "parts"]
-SEARCH_HEADINGS = ["total", "mean", "proved"]
 
 
-class Totals:
-    """What a search adds to a result. They are no fields, so that the result unpacks alike with and without them."""
+@dataclass(frozen=True)
+class Appraisal:
+    """A guess, and how it splits the remaining secrets. Every measure is a field, so that pandas makes it a column."""
 
-    # The guesses from this one on, summed over the secrets that remain.
-    total: int | None = None
-    lower_bound: int | None = None
-    proved_optimal = False
-
-    def _with_totals(self, total: int, lower_bound: int) -> Self:
-        self.total, self.lower_bound, self.proved_optimal = total, lower_bound, total == lower_bound
-        return self
-
-    def _totals(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in ("total", "lower_bound", "proved_optimal") if self.total}
-
-
-class _Fields(NamedTuple):
     guess: str
     could_be_secret: bool
     largest_part: int
@@ -38,10 +25,12 @@ class _Fields(NamedTuple):
     parts: int
     # How many secrets give each reply.
     replies: dict[Reply, int]
-
-
-class Appraisal(_Fields, Totals):
-    """A guess, and how it splits the remaining secrets. Every measure is a field, so that pandas makes it a column."""
+    # After a search: the guesses from this one on, summed over the secrets that remain.
+    total: int | None = None
+    lower_bound: int | None = None
+    proved_optimal: bool = False
+    # Under a limit on the guesses: whether it still holds after this one.
+    sure_win: bool | None = None
 
     @classmethod
     def of(cls, guess: str, sizes: Sequence[int], scoring: Feedback) -> "Appraisal":
@@ -63,24 +52,41 @@ class Appraisal(_Fields, Totals):
     def remaining(self) -> int:
         return sum(self.replies.values())
 
-    @property
-    def headings(self) -> list[str]:
-        return HEADINGS + SEARCH_HEADINGS * bool(self.total)
-
-    def cells(self, rounded: Callable[[float, int], Any]) -> list[Any]:
-        """Its row in a table with its `headings`."""
-        measures = [self.largest_part, rounded(self.expected_size, 2), rounded(self.entropy, 3), self.parts]
+    def cells(self, rounded: Callable[[float, int], Any]) -> dict[str, Any]:
+        """Its row in a table, by heading."""
+        measures = self.largest_part, rounded(self.expected_size, 2), rounded(self.entropy, 3), self.parts
+        cells = dict(zip(HEADINGS, [self.guess, yes_or_no(self.could_be_secret), *measures], strict=True))
         if self.total:
-            measures += [self.total, rounded(self.total / self.remaining, 4), "yes" if self.proved_optimal else "no"]
-        return [self.guess, "yes" if self.could_be_secret else "no", *measures]
+            mean = rounded(self.total / self.remaining, 4)
+            cells |= {"total": self.total, "mean": mean, "proved": yes_or_no(self.proved_optimal)}
+        return cells if self.sure_win is None else cells | {"sure win": yes_or_no(self.sure_win)}
 
-    def rank(self, strategy: Strategy) -> tuple[int, bool]:
-        """The strategy plays the guess with the least rank."""
-        return strategy.cost_of(sorted(self.replies.values(), reverse=True)), not self.could_be_secret
+    def rank(self, strategy: Strategy | None) -> tuple[bool, int, bool]:
+        """The guess with the least rank is the best: by the strategy, or else by its total. A sure win comes first."""
+        if not strategy:
+            return self.sure_win is False, self.total or 0, False
+        cost = strategy.cost_of(sorted(self.replies.values(), reverse=True))
+        return self.sure_win is False, cost, not self.could_be_secret
 
     def as_json(self) -> dict[str, Any]:
         replies = [{"reply": reply_as_json(reply), "remaining": size} for reply, size in self.replies.items()]
-        return self._asdict() | {"replies": replies} | self._totals()
+        return fields_as_json(self) | {"replies": replies}
+
+
+def table_of(rows: Sequence[dict[str, Any]]) -> list[list[Any]]:
+    """The headings, and then the rows."""
+    return [list(rows[0]) if rows else HEADINGS, *(list(row.values()) for row in rows)]
+
+
+def yes_or_no(truth: bool) -> str:
+    return "yes" if truth else "no"
+
+
+def fields_as_json(result: Any, *hidden: str) -> dict[str, Any]:
+    """Totals are left out where there was no search, and `sure_win` where there is no limit."""
+    hidden += () if result.total else ("total", "best_total", "lower_bound", "proved_optimal")
+    hidden += ("sure_win",) if result.sure_win is None else ()
+    return {name: value for name, value in vars(result).items() if name not in hidden}
 
 
 def reply_as_json(reply: Reply | None) -> object:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import groupby
 from operator import ne
-from typing import Any, NamedTuple
+from typing import Any
 
 from mmtree_lookup import ImpossibleReply
 from mmtree_lookup.feedback import EachPeg, spell_history
@@ -22,7 +23,8 @@ MAX_TURNS_CLEARED = 5
 MAX_MARKS_NAMED = 6
 
 
-class Correction(NamedTuple):
+@dataclass(frozen=True)
+class Correction:
     """One change after which `remaining` secrets fit.
 
     Its `kind` is `swap` or `reply`, with the `turn` and its new `reply`; `swap-all` or `total-first`; or `rules`, with
@@ -40,7 +42,7 @@ class Correction(NamedTuple):
 
     @property
     def flags(self) -> list[str] | None:
-        """They give the new rules alone, and also when they are added to the flags or the tree of the old ones."""
+        """They give the new rules alone, or beside the tree or the lists of the old ones."""
         if not (self.rules and self.change):
             return None
         argument, value = self.change
@@ -67,7 +69,7 @@ class NothingFits(ImpossibleReply):
     """
 
     _has_marks = False
-    _may_lack_answer = False
+    may_lack_answer = False
 
     def __init__(self, reason: str, turn: int, corrections: list[Correction], without_turn: list[int]):
         super().__init__(reason, turn, corrections, without_turn)
@@ -77,11 +79,11 @@ class NothingFits(ImpossibleReply):
         self.without_turn = without_turn
 
     def __str__(self) -> str:
-        if not self.corrections and self._may_lack_answer:
+        if not self.corrections and self.may_lack_answer:
             return self.reason
         if not self.corrections:
             return f"{self.reason}\nNo single correction mends it: check every guess and reply, and the rules."
-        otherwise = "Or else a reply is wrong. " if self._may_lack_answer else ""
+        otherwise = "Or else a reply is wrong. " if self.may_lack_answer else ""
         lines = [self.reason, f"{otherwise}Any one of these would mend it:"]
         for _, group in groupby(self.corrections, lambda each: each.turn if each.kind == "reply" else each.text):
             first, *rest = alike = list(group)
@@ -134,7 +136,7 @@ def diagnose(rules: Rules, history: Sequence[Turn], any_order: bool = False) -> 
     if rules.has_lists and not (unlisted or never or won):
         reason += " (or else the list lacks the secret)"
     error = NothingFits(reason, turn, corrections, without_turn + [0] * (len(history) - turn))
-    error._has_marks, error._may_lack_answer = rules.scoring.has_marks, bool(unlisted)
+    error._has_marks, error.may_lack_answer = rules.scoring.has_marks, bool(unlisted)
     return error
 
 
@@ -230,7 +232,7 @@ def _other_feedback(rules: Rules, history: Sequence[Turn]) -> Iterator[Correctio
         if other := _changed(rules, ("feedback", name)):
             for turns in pairs, blacks:
                 if len(turns) == len(history) and all(reply in other.scoring for _, reply in turns):
-                    text = f"the feedback rule is {name}" + f", so it means {spell_history(turns)}" * bool(marks)
+                    text = f"the feedback rule is {name}" + (f", so it means {spell_history(turns)}" if marks else "")
                     yield from _if_it_fits(other, ("feedback", name), turns, text)
 
 

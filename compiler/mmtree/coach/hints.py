@@ -2,34 +2,38 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from mmtree_lookup import Book, ImpossibleReply, OffTree
 from mmtree_lookup.hints import hard_mode_fault
+from mmtree_lookup.symmetry import find_node
 
-from ..errors import Infeasible
+from ..errors import Infeasible, whole_number
 from ..formats.sources import Source, as_tree
-from ..game import GAMES, Rules, Turn, plain_name, spell_reply
+from ..game import GAMES, MAX_TURNS, Rules, Turn, plain_name, spell_reply
 from ..game.allowed import Allowed
 from ..notation.histories import History, turns_of
 from ..notation.plain import checked
 from ..notation.text import Palette
-from ..recipe import SEARCHES, Recipe, recipe_for, strategy_named
+from ..recipe import SEARCHES, STRATEGIES, Recipe, recipe_for, strategy_named
+from ..run import Run
 from ..tree.tree import CUT_SHORT, Tree
-from .appraisal import Totals
+from .appraisal import fields_as_json
 from .corrections import diagnose, other_orders
 from .notebook import as_html
-from .positions import others_that_fit, position_after, shared_kernel, winning_turn
+from .positions import others_that_fit, position_after, remaining_by_turn, shared_kernel, winning_turn
 
 if TYPE_CHECKING:
-    from ..search.positions import Searcher
+    from .searcher import Searcher
 
 USUAL_STRATEGY = "entropy"
 
 
-class _Fields(NamedTuple):
+@dataclass(frozen=True)
+class Hint:
+    """What to play on this `turn`, counted from 1. After a win, `guess` is None and `source` is `solved`."""
+
     guess: str | None
     remaining: int
     largest_part: int
@@ -44,13 +48,14 @@ class _Fields(NamedTuple):
     why: str | None = None
     # False if the search for this guess, or for its tree, was cut short.
     finished: bool = True
-
-
-class Hint(_Fields, Totals):
-    """What to play on this `turn`, counted from 1. After a win, `guess` is None and `source` is `solved`."""
-
-    # What the search had to keep to, as `Recipe.constraints`.
-    _constraints = ""
+    # These are as in an Appraisal.
+    total: int | None = None
+    lower_bound: int | None = None
+    proved_optimal: bool = False
+    sure_win: bool | None = None
+    # For the sentences: what the search kept to, as `Recipe.constraints`, and the limit on the guesses.
+    _constraints: str = field(default="", repr=False, compare=False)
+    _limit: int | None = field(default=None, repr=False, compare=False)
 
     @property
     def method(self) -> str:
@@ -68,6 +73,12 @@ class Hint(_Fields, Totals):
         return f"{total}, {claim}." + ("" if self.finished else " The search was cut short.")
 
     @property
+    def warning(self) -> str | None:
+        if self.sure_win is not False:
+            return None
+        return f"A win within {self._limit} guesses is no longer sure, so this guess is the best without that limit."
+
+    @property
     def remarks(self) -> list[str]:
         """Sentences to follow the guess."""
         outlook = f"{self.remaining:,} secrets fit, and at most {self.largest_part:,} will remain."
@@ -75,6 +86,7 @@ class Hint(_Fields, Totals):
         remarks = [
             outlook if self.remaining > 1 else only,
             f"This guess was computed, with {self.method}." if self.source == "computed" else None,
+            self.warning,
             self.standing,
             self.why,
             None if self.finished or self.total else CUT_SHORT,
@@ -82,92 +94,160 @@ class Hint(_Fields, Totals):
         return [remark for remark in remarks if remark and self.guess]
 
     def as_json(self) -> dict[str, Any]:
-        return self._asdict() | self._totals()
+        return fields_as_json(self, "_constraints", "_limit")
 
     def _repr_html_(self) -> str:
         return as_html(f"Turn {self.turn}: {self.guess}" if self.guess else f"Solved on turn {self.turn}", self.remarks)
 
 
-class Solver(NamedTuple):
-    """Where guesses come from: a tree's book if there is one, and otherwise the recipe."""
+@dataclass(frozen=True)
+class Solver:
+    """Where guesses come from: the tree, as far as a game follows it in any colours, and then its recipe."""
 
-    book: Book | None
     rules: Rules
     recipe: Recipe
-    # It computes guesses in place of the recipe's own.
+    tree: Tree | None = None
+    # The rest is what the user asked for. The strategy computes guesses in place of the recipe's own.
     strategy: str | None = None
-    finished: bool = True
-    # The tree, if it can answer for a search.
-    optimal: Tree | None = None
+    run: Run = field(default_factory=Run)
     # It holds on top of the recipe's own.
     allowed: Allowed = Allowed.ALL_LEGAL
-    # A `strategy` that searches needs one. Its cache lasts from hint to hint.
-    searcher: "Searcher | None" = None
+    # It holds in place of the recipe's own.
+    max_guesses: int | None = None
 
     @classmethod
-    def of(cls, tree: Tree, strategy: str | None = None) -> "Solver":
-        optimal = tree if tree.proved_optimal and tree.recipe.strategy == "optimal" else None
-        return cls(tree.book, tree.rules, tree.recipe, strategy, tree.finished, optimal)
+    def of(cls, source: Tree | Rules, strategy: str | None = None, like: Recipe | None = None) -> "Solver":
+        """Without a tree, its hints are the guesses that a build would make, `like` that of another game."""
+        strategy = None if strategy is None else strategy_named(strategy)
+        if isinstance(source, Tree):
+            return cls(source.rules, source.recipe, source, strategy)
+        like = like or Recipe(USUAL_STRATEGY)
+        own, hard = (
+            like.strategy if like.strategy in STRATEGIES else USUAL_STRATEGY,
+            like.hard and source.scoring.has_marks,
+        )
+        return cls(source, recipe_for(source, own, consistent=like.consistent, hard=hard), None, strategy)
 
-    @classmethod
-    def treeless(cls, rules: Rules, strategy: str | None, recipe: Recipe | None = None) -> "Solver":
-        """Its hints are the guesses of the tree that a build would make."""
-        own, has_marks = recipe or Recipe(USUAL_STRATEGY), rules.scoring.has_marks
-        recipe = recipe_for(rules, own.strategy, consistent=own.consistent, hard=own.hard and has_marks)
-        return cls(None, rules, recipe, strategy)
-
-    def for_analysis(self, strategy: str) -> "Solver":
-        """Of a tree it keeps the rules, hard mode, and what is proved."""
-        recipe = Recipe(strategy, hard=self.recipe.hard)
-        return self.treeless(self.rules, strategy, recipe)._replace(optimal=self.optimal)
-
-    def given(self, consistent: bool = False, hard: bool = False, **run_options: Any) -> "Solver":
+    def given(self, run: Run, consistent: bool = False, hard: bool = False, max_guesses: Any = None) -> "Solver":
         """With these arguments of `advise`. Raises BadInput."""
-        solver, strategy = self._replace(allowed=Allowed.of(self.rules, consistent, hard)), self.off_tree.strategy
-        if strategy not in SEARCHES and all(value is None for value in run_options.values()):
-            return solver
-        # A lookup should not wait for the search to be imported.
-        from ..search.positions import Searcher
-        from ..search.run import Run
-
-        run = Run(**run_options).checked()
-        if strategy in SEARCHES:
-            return solver._replace(searcher=Searcher(self.rules, run, self.optimal))
-        run.refuse_search_options(strategy)
+        limit = None if max_guesses is None else whole_number("max_guesses", max_guesses, 1, MAX_TURNS)
+        solver = replace(self, run=run, allowed=Allowed.of(self.rules, consistent, hard), max_guesses=limit)
+        if not solver.may_search:
+            run.refuse_search_options(solver.off_tree.strategy)
         return solver
 
     @property
+    def searches_by_size(self) -> bool:
+        """A searched tree goes on searching, as far as that is quick."""
+        return not self.strategy and self.recipe.strategy in SEARCHES
+
+    @property
+    def may_search(self) -> bool:
+        return self.searches_by_size or self.strategy in SEARCHES or bool(self.off_tree.max_guesses)
+
+    @cached_property
+    def searcher(self) -> "Searcher":
+        """Its cache lasts from hint to hint."""
+        # A lookup should not wait for the search to be imported.
+        from .searcher import Searcher
+
+        return Searcher(self.rules, self.run, self.tree)
+
+    @cached_property
     def off_tree(self) -> Recipe:
-        """By default the tree's own, if it is one-step. Otherwise entropy, or minimax where guesses are limited."""
-        recipe, strategy = self.recipe, None if self.strategy is None else strategy_named(self.strategy)
+        """What computes a guess, unless sizes choose a search: by default the tree's own if it is one-step."""
+        recipe, strategy = self.recipe, self.strategy
         if strategy in SEARCHES:
-            width = recipe.width if strategy == recipe.strategy else None
-            own = recipe_for(self.rules, strategy, width=width, max_guesses=recipe.max_guesses)
+            own = recipe_for(self.rules, strategy, width=recipe.width if strategy == recipe.strategy else None)
         elif recipe.is_one_step and strategy in (None, recipe.strategy):
-            own = replace(recipe, first=None, max_guesses=None)
+            own = recipe
         else:
-            strategy = strategy or ("minimax" if recipe.max_guesses else USUAL_STRATEGY)
-            own = recipe_for(self.rules, strategy, sample=recipe.sample, seed=recipe.seed)
+            own = recipe_for(self.rules, strategy or USUAL_STRATEGY, sample=recipe.sample, seed=recipe.seed)
+        own = replace(own, first=None, max_guesses=self.max_guesses or recipe.max_guesses)
         return own.allowing(self.allowed & recipe.allowed)
 
-    def hint(self, history: Sequence[Turn], max_pairs: int | None = None) -> Hint:
-        """Raises BadInput or NothingFits, and Infeasible if a search finds no play within the tree's `max_guesses`.
+    def hint(self, history: Sequence[Turn], max_pairs: int | None = None, insist: bool = True) -> Hint:
+        """Raises BadInput or NothingFits. With `insist`, it raises Infeasible where a win in time is no longer sure,
+        if the limit or a search was asked for.
 
         Off the tree, it raises Infeasible rather than score more than `max_pairs` pairs of a guess and a secret, either
-        to sift the secrets (turns × all secrets) or to choose (guesses weighed × secrets remaining).
+        to sift the secrets (turns × all secrets) or to choose (guesses tried × secrets remaining).
         """
-        rules, recipe, off_tree = self.rules, self.recipe, self.off_tree
-        history = checked(history, rules, any_order=True)
-        if self.book and not self.searcher:
-            with suppress(OffTree, ImpossibleReply):
-                node = self.book.node(history)
-                if not node:
-                    return _solved(history, recipe)
-                if is_allowed(node.guess, node.could_be_secret, self.allowed, history):
-                    figures = node.guess, node.remaining, node.largest_part(), node.could_be_secret
-                    hint = Hint(*figures, "tree", len(history) + 1, recipe.strategy, finished=self.finished)
-                    return _explained(hint, rules, history, recipe)
-        return _computed(rules, off_tree, history, max_pairs, self.searcher)
+        history = checked(history, self.rules, any_order=True)
+        insist = insist and bool(self.max_guesses or self.strategy in SEARCHES)
+        return self.look_up(history) or self._computed(history, max_pairs, insist)
+
+    def look_up(self, history: list[Turn]) -> Hint | None:
+        """The tree's hint, if it has one that may be played. The history must be `checked`."""
+        tree = self.tree
+        if not tree or self.strategy in SEARCHES or not (found := find_node(tree.book, history)):
+            return None
+        (node, symmetry), recipe, limit = found, tree.recipe, self.max_guesses or self.recipe.max_guesses
+        if not node:
+            return _solved(history, recipe)
+        guess = symmetry.from_tree(node.guess)
+        if not is_allowed(guess, node.could_be_secret, self.allowed, history):
+            return None
+        # A win is sure only if all of the subtree may be played, and ends in time.
+        if limit and (
+            recipe.allowed & self.allowed is not recipe.allowed
+            or (limit < tree.max and limit < len(history) + len(remaining_by_turn(node)))
+        ):
+            return None
+        figures = guess, node.remaining, node.largest_part(), node.could_be_secret
+        return self._explained(*figures, "tree", history, recipe, finished=tree.finished, sure_win=bool(limit) or None)
+
+    def _computed(self, history: list[Turn], max_pairs: int | None, insist: bool) -> Hint:
+        rules, recipe, kernel = self.rules, self.off_tree, shared_kernel(self.rules)
+        _afford(len(history) * rules.secret_count, max_pairs)
+        position = position_after(rules, history)
+        # A game cannot go on after a win. But where replies give the total first, 4,0 is no win, and can be mended.
+        if winning_turn(rules, history[:-1]) and (position.secrets or not any(other_orders(rules, history))):
+            checked(history, rules)
+        if not position.secrets:
+            raise diagnose(rules, history)
+        if winning_turn(rules, history):
+            return _solved(history, recipe)
+        remaining = len(position.secrets)
+        tried = 1 if not recipe.ranking else remaining if recipe.consistent else rules.guess_count
+        _afford(remaining * min(tried, 2 * (recipe.sample or tried)), max_pairs)
+        source, searched = "computed", {}
+        if self.may_search:
+            if self.searches_by_size and self.searcher.is_quick_to_search(position):
+                recipe = self.searcher.quick_search(position, recipe)
+            self.searcher.start_clock()
+            move = self.searcher.best(position, recipe, is_last=True, insist=insist)
+            guess, recipe, source, searched = move.guess, move.recipe, move.source, move.figures
+            searched |= {
+                "finished": move.finished,
+                "_constraints": recipe.constraints,
+                "_limit": self.off_tree.max_guesses,
+            }
+        else:
+            guess = kernel.choose(position, recipe)
+        parts = kernel.split(position.secrets, guess)
+        figures = rules.spell(guess), remaining, max(map(len, parts.values())), rules.scoring.win_index in parts
+        return self._explained(*figures, source, history, recipe, **searched)
+
+    def _explained(
+        self,
+        guess: str,
+        remaining: int,
+        largest: int,
+        wins: bool,
+        source: str,
+        history: list[Turn],
+        recipe: Recipe,
+        **more: Any,
+    ) -> Hint:
+        why = None
+        if not wins:
+            leaves = f"It leaves at most {largest:,} of the {remaining:,} secrets"
+            why = f"{why_not_secret(guess, self.rules, history)}. {leaves}, and {_merit(recipe, not history)}."
+        elif remaining == 1:
+            why = others_that_fit(self.rules, history)
+        turn = len(history) + 1
+        return Hint(guess, remaining, largest, wins, source, turn, recipe.strategy, bool(recipe.sample), why, **more)
 
 
 def advise(
@@ -178,6 +258,7 @@ def advise(
     palette: Palette = None,
     consistent: bool = False,
     hard: bool = False,
+    max_guesses: int | None = None,
     time_limit: float | None = None,
     jobs: int | None = None,
     cache_size: int | None = None,
@@ -191,11 +272,8 @@ def advise(
 
     Raises BadInput, Infeasible, or NothingFits with the corrections that would mend the history.
     """
-    if isinstance(tree, Rules):
-        solver = Solver.treeless(tree, strategy)
-    else:
-        solver = Solver.of(as_tree(tree_meant_by(tree)), strategy)
-    solver = solver.given(consistent, hard, time_limit=time_limit, jobs=jobs, cache_size=cache_size)
+    solver = Solver.of(tree if isinstance(tree, Rules) else as_tree(tree_meant_by(tree)), strategy)
+    solver = solver.given(Run(time_limit, cache_size=cache_size, jobs=jobs), consistent, hard, max_guesses)
     return solver.hint(turns_of(history, solver.rules, palette, any_order=True))
 
 
@@ -231,36 +309,6 @@ def why_not_secret(code: str, rules: Rules, history: Sequence[Turn]) -> str:
     return f"{code} cannot be the secret: on turn {turn}, {guess} would have earned {earned}, not {given}"
 
 
-def _computed(
-    rules: Rules, recipe: Recipe, history: list[Turn], max_pairs: int | None, searcher: "Searcher | None"
-) -> Hint:
-    _afford(len(history) * rules.secret_count, max_pairs)
-    position = position_after(rules, history)
-    # A game cannot go on after a win. But where replies give the total first, 4,0 is no win, and that can be mended.
-    if winning_turn(rules, history[:-1]) and (position.secrets or not any(other_orders(rules, history))):
-        checked(history, rules)
-    if not position.secrets:
-        raise diagnose(rules, history)
-    if winning_turn(rules, history):
-        return _solved(history, recipe)
-    remaining = len(position.secrets)
-    weighed = 1 if not recipe.ranking else remaining if recipe.consistent else rules.guess_count
-    _afford(remaining * min(weighed, 2 * (recipe.sample or weighed)), max_pairs)
-    kernel, line = shared_kernel(rules), None
-    if searcher:
-        searcher.start_clock()
-        line = searcher.best(position, recipe, is_last=True)
-    guess = line.guess if line else kernel.choose(position, recipe)
-    parts = kernel.split(position.secrets, guess)
-    figures = rules.spell(guess), remaining, max(map(len, parts.values())), rules.scoring.win_index in parts
-    source, strategy = (
-        ("tree", "optimal") if searcher and searcher.look_up(position, recipe) else ("computed", recipe.strategy)
-    )
-    hint = Hint(*figures, source, len(history) + 1, strategy, finished=not line or line.finished)
-    hint = _explained(hint, rules, history, recipe)
-    return hint._with_totals(line.total, line.lower_bound) if line else hint
-
-
 def _afford(pairs: int, max_pairs: int | None) -> None:
     if max_pairs is not None and pairs > max_pairs:
         raise Infeasible(
@@ -274,24 +322,13 @@ def _solved(history: list[Turn], recipe: Recipe) -> Hint:
     return Hint(None, 1, 0, False, "solved", len(history), recipe.strategy)
 
 
-def _explained(hint: Hint, rules: Rules, history: list[Turn], recipe: Recipe) -> Hint:
-    why = None
-    if hint.guess and not hint.could_be_secret:
-        leaves = f"It leaves at most {hint.largest_part:,} of the {hint.remaining:,} secrets"
-        why = f"{why_not_secret(hint.guess, rules, history)}. {leaves}, and {_merit(recipe, is_opening=not history)}."
-    elif hint.remaining == 1:
-        why = others_that_fit(rules, history)
-    hint = hint._replace(sampled=bool(recipe.sample), why=why)
-    hint._constraints = recipe.constraints
-    return hint
-
-
 def _merit(recipe: Recipe, is_opening: bool) -> str:
     if is_opening and recipe.first:
         return "the tree was told to open with it"
     # Ties go to a guess that could be the secret, so one that cannot be it has beaten all of those outright.
     if recipe.ranking:
-        return f"every {'sampled ' * bool(recipe.sample)}guess that could be the secret {recipe.ranking.explanation}"
+        guess = "sampled guess" if recipe.sample else "guess"
+        return f"every {guess} that could be the secret {recipe.ranking.explanation}"
     if recipe.strategy in SEARCHES:
         return "the search found no guess that ends the game sooner on average"
     return f"the {recipe.strategy} strategy prefers that to a chance of winning now"

@@ -4,6 +4,8 @@ from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 
+from mmtree_lookup import Node
+
 from ..game import ALL, Rules, Turn
 from ..kernel import Codes, Kernel, Position, kernel_for
 from .appraisal import Appraisal
@@ -41,6 +43,15 @@ def position_after(rules: Rules, history: Sequence[Turn]) -> Position:
     """It has no secrets if none fits."""
     kernel, turns = shared_kernel(rules), numbered(rules, history)
     return Position(narrow(kernel, kernel.secrets(), turns), turns)
+
+
+def remaining_by_turn(node: Node) -> list[int]:
+    """How many of a node's secrets take each further guess, so that the sum is their total."""
+    remaining, level = [], [node]
+    while level:
+        remaining.append(sum(each.remaining for each in level))
+        level = [child for each in level for _, child in each.children()]
+    return remaining
 
 
 def fitting_guesses(rules: Rules, history: Sequence[Turn]) -> list[str]:

@@ -2,20 +2,22 @@
 
 import os
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ..errors import BadInput, Infeasible
 from ..game import Rules, as_rules
-from ..kernel import kernel_for
-from ..progress import Listener, Progress, listener, report, reporting_to
+from ..kernel import Kernel, kernel_for
+from ..progress import Listener, Progress, report, reporting_to
 from ..recipe import Recipe, recipe_for
+from ..run import Run
 from ..tree import Tree
 from ..tree.layout import pack
 from . import tasks
 from .one_step import grow_tree, stage_for
-from .run import Run
+from .workers import Threads, Workers
 
 
 class SearchFailed(Infeasible):
@@ -56,38 +58,46 @@ def build(
     """
     rules = as_rules(rules)
     recipe = recipe_for(rules, strategy, first, consistent, sample, seed, exhaustive, width, max_guesses, hard)
-    run = Run(time_limit, checkpoint, jobs, scheduler, cache_size)
+    with reporting_to(progress):
+        return build_tree(rules, recipe, Run(time_limit, checkpoint, cache_size, jobs, scheduler), try_openings)
+
+
+def build_tree(rules: Rules, recipe: Recipe, run: Run, try_openings: bool = False) -> Tree:
     if recipe.is_one_step:
         run.refuse_search_options(recipe.strategy)
-    if progress is not None and not callable(progress):
-        raise BadInput(f"`progress` must be a function that takes a Progress, not {progress!r}")
-    build_one = partial(_build, rules, run.checked())
-    with reporting_to(progress or listener()):
-        if not try_openings:
-            return build_one(recipe)
-        for argument, value in {"first": first, "time_limit": time_limit, "checkpoint": checkpoint}.items():
-            if value is not None:
-                fault = f"`try_openings` builds a tree from each opening, and `{argument}` is for one: drop either"
-                raise BadInput(fault)
-        if recipe.least_max:
-            raise BadInput("`max_guesses=least` weighs every opening already: drop `try_openings`")
-        from .first_guesses import best_of_openings
+    if not try_openings:
+        return _build(rules, run, recipe)
+    reason = "is for one tree, and `try_openings` builds one from each opening: drop either"
+    run.refuse("time_limit checkpoint", reason)
+    if recipe.first:
+        raise BadInput(f"`first` {reason}")
+    if recipe.least_max:
+        raise BadInput("`max_guesses=least` tries every opening already: drop `try_openings`")
+    from .first_guesses import best_of_openings
 
-        return best_of_openings(rules, recipe, build_one)
+    return best_of_openings(rules, recipe, partial(_build, rules, run))
+
+
+def workers_for(run: Run, kernel: Kernel) -> closing[Workers]:
+    if run.scheduler is None:
+        return closing(Threads(kernel, run.jobs))
+    from .cluster import Cluster
+
+    return closing(Cluster(kernel.rules, run.scheduler))
 
 
 def _build(rules: Rules, run: Run, recipe: Recipe) -> Tree:
     name, deadline = f"{rules.name}/{recipe.name}", run.deadline()
     kernel = kernel_for(rules)
     if recipe.is_one_step:
-        with run.workers(kernel) as workers:
+        with workers_for(run, kernel) as workers:
             stage = stage_for(kernel.seconds_for(recipe) / workers.count)
             outline = grow_tree(
                 workers, kernel, tasks.start(kernel), recipe, lambda done: report(Progress(stage, done))
             )
         return _within_max_guesses(Tree(name, rules, replace(recipe, custom=None), pack(rules, outline)))
 
-    from .checkpoint import Checkpoint
+    from .checkpoint import checkpoint_for
     from .least_total import LeastTotal, Outcome
 
     def tree_of(outcome: Outcome) -> Tree:
@@ -95,8 +105,8 @@ def _build(rules: Rules, run: Run, recipe: Recipe) -> Tree:
         facts = pack(rules, outcome.best.outline), outcome.lower_bound, proved, outcome.finished
         return Tree(name, rules, replace(recipe, max_guesses=outcome.max_guesses), *facts)
 
-    saved = None if run.checkpoint is None else Checkpoint(run.checkpoint, rules, recipe)
-    with run.workers(kernel) as workers:
+    saved = checkpoint_for(run, rules, recipe)
+    with workers_for(run, kernel) as workers:
         search = LeastTotal(
             workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules, bool(recipe.first)), saved
         )

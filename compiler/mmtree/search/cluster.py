@@ -8,6 +8,7 @@ from threading import Lock
 from typing import Any
 
 import mmtree
+from mmtree_lookup.extras import how_to_install
 
 from ..errors import BadInput, Infeasible
 from ..game import Rules
@@ -33,7 +34,7 @@ class Cluster(Workers):
         try:
             from distributed import Client
         except ImportError as error:
-            raise Infeasible('`scheduler` needs Dask: run pip install ".[cluster]" in the mmtree folder') from error
+            raise Infeasible(f"`scheduler` needs Dask: {how_to_install('cluster')}") from error
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except OSError as error:
@@ -78,10 +79,18 @@ class Cluster(Workers):
     def _count_threads(self) -> int:
         if self._client.status != "running":
             raise Infeasible(f"the Dask scheduler at {self._address} is gone: start it again")
-        threads = sum(self._client.nthreads().values())
-        if threads:
+        workers = self._client.scheduler_info(n_workers=-1)["workers"]
+        paused = [address for address, worker in workers.items() if worker["status"] == "paused"]
+        threads = sum(worker["nthreads"] for worker in workers.values() if worker["status"] == "running")
+        # Dask need not take its tasks from a paused worker, so they may never end.
+        if threads and not (paused and any(self._client.processing(paused).values())):
             self._last_seen = time.monotonic()
         elif time.monotonic() - self._last_seen > NO_WORKER_SECONDS:
+            if paused:
+                fault = f"Dask has paused the worker at {paused[0]} for lack of memory"
+                raise Infeasible(
+                    f"{fault}: start it again with a higher --memory-limit, or give a smaller `cache_size`"
+                )
             raise Infeasible(f"the scheduler has no workers: start some with `dask worker {self._address}`")
         return int(threads)
 

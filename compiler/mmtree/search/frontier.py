@@ -88,5 +88,3 @@ class Frontier:
     proof: Subproblem | None = None
     # The effort of the passes that have ended.
     effort: int = 0
-    # If set, the only openings that the pass at the first width has left to try.
-    openings: list[int] | None = None

@@ -17,8 +17,8 @@ from ..game import MAX_TURNS
 from ..game.counting import least_total, most_parts
 from ..kernel import Kernel, Position
 from ..kernel.interface import UNWINNABLE, Candidate, Terms
-from ..progress import Forecast, report
-from ..recipe import Recipe, default_sample
+from ..progress import Progress, report
+from ..recipe import DEFAULT_WIDTH, Recipe, default_sample
 from ..strategies import SCORING_STRATEGIES
 from . import forecast, tasks
 from .branch_and_bound import BranchAndBound
@@ -43,6 +43,8 @@ MAX_OPENINGS = 500
 WIDTH_FOR_MANY_OPENINGS = 8
 # Until this much of a stage is done, its pace says nothing.
 MIN_TELLING = 0.01
+# A search that has run this long may be stopped by hand, and should then have the tree of `lookahead`.
+LOOKAHEAD_SECONDS = 1
 
 
 class Outcome(NamedTuple):
@@ -70,26 +72,35 @@ class LeastTotal:
         self._firsts = [self._rules.number(recipe.first)] if recipe.first else firsts
         self._frontier = (checkpoint and checkpoint.load()) or Frontier(max_guesses=recipe.max_guesses)
         self._proof: BranchAndBound | None = None
-        # The first tree, by its strategy and sample, since it may be one of the one-step trees too.
+        # One-step trees by their strategy and sample, since some are wanted twice.
         self._grown: dict[tuple[str, int | None], Subtree] = {}
+        self._lookahead_due = math.inf
         # What is proved before any search. A finished `lookahead` reports this, so that its file is always the same.
         self._first_bound = least_total(len(root.secrets), most_parts(self._rules))
         # When this run's stage began, and its effort by then. An earlier run may have had other workers.
         self._stage_began = "", 0.0, 0
 
-    def run(self, deadline: float) -> Outcome:
-        """Raises Infeasible if it finds no tree within the recipe's `max_guesses`."""
-        frontier = self._frontier
+    def run(self, deadline: float, settle: bool = False) -> Outcome:
+        """Raises Infeasible if it finds no tree within the recipe's `max_guesses`.
+
+        With `settle`, `lookahead` gives up only as `optimal` does, once it is proved that there is none.
+        """
+        frontier, width = self._frontier, self._recipe.width
         with self._stoppable():
             self._build_first_tree()
             self._workers.deadline = deadline
             if frontier.max_guesses is None and self._recipe.least_max:
                 self._find_least_max()
             if frontier.widths is None:
-                self._build_one_step_trees()
-            if self._best().total >= UNWINNABLE and self._recipe.strategy == "optimal":
+                self._plan_passes()
+                if not width or (width > DEFAULT_WIDTH and frontier.best.outline):
+                    self._lookahead_due = 0 if deadline < math.inf else time.monotonic() + LOOKAHEAD_SECONDS
+            if not width and self._best().total >= UNWINNABLE:
+                self._run_lookahead_if_due()
                 self._require_a_tree()
-            self._search(with_proof=self._recipe.strategy == "optimal" or deadline < math.inf)
+            self._search(with_proof=not width or deadline < math.inf)
+            if settle:
+                self._require_a_tree()
         if outcome := self.outcome():
             return outcome
         raise self._refusal()
@@ -155,9 +166,12 @@ class LeastTotal:
         return min(self._best().total, max(self._first_bound, proof.lower_bound if proof else 0))
 
     def _grow(self, stage: str, strategy: str, sample: int | None = None) -> Subtree:
-        first = self._rules.spell(self._firsts[0]) if self._firsts else None
-        recipe = replace(self._recipe, strategy=strategy, sample=sample, first=first)
-        return Subtree.of(grow_tree(self._workers, self._kernel, self._root, recipe, partial(self._tell, stage)))
+        if (strategy, sample) not in self._grown:
+            first = self._rules.spell(self._firsts[0]) if self._firsts else None
+            recipe = replace(self._recipe, strategy=strategy, sample=sample, first=first)
+            outline = grow_tree(self._workers, self._kernel, self._root, recipe, partial(self._tell, stage))
+            self._grown[strategy, sample] = Subtree.of(outline)
+        return self._grown[strategy, sample]
 
     def _build_first_tree(self) -> None:
         """However short the time limit, the search needs a tree to write."""
@@ -165,34 +179,48 @@ class LeastTotal:
         if not frontier.fallback.outline and not frontier.best.outline:
             sample = FIRST_SAMPLE if len(self._root.secrets) * self._rules.guess_count > QUICK_PAIRS else None
             frontier.fallback = self._grow("a first tree, which no time limit stops", "entropy", sample)
-            self._grown["entropy", sample] = frontier.fallback
 
-    def _build_one_step_trees(self) -> None:
-        frontier, sample = self._frontier, default_sample(self._rules)
+    def _one_step_trees(self) -> Iterator[Subtree]:
+        """Those that keep within the limit on the guesses."""
         recipes: list[tuple[str, int | None]] = [(strategy, None) for strategy in ("simple", *SCORING_STRATEGIES)]
-        if sample:
+        if sample := default_sample(self._rules):
             recipes.insert(1, ("entropy", sample))
-        if self._root.history and not self._recipe.width and len(self._root.secrets) < SECRETS_PER_WIDTH:
-            # In a small position these trees would cost more than the proof. The first tree will do.
-            recipes, frontier.best = [], frontier.fallback if self._fits(frontier.fallback) else frontier.best
-        for strategy, own_sample in recipes:
+        for strategy, sample in recipes:
             try:
-                tree = self._grown.get((strategy, own_sample)) or self._grow(f"{strategy} tree", strategy, own_sample)
+                if self._fits(tree := self._grow(f"{strategy} tree", strategy, sample)):
+                    yield tree
             except Infeasible as refusal:
                 # A poor strategy can pass the limit on turns where the others do not.
                 if refusal.limit != MAX_TURNS:
                     raise
-                continue
-            if tree.total < frontier.best.total and self._fits(tree):
-                frontier.best = tree
-        width = self._recipe.width // WIDENING if self._recipe.width else len(self._root.secrets) // SECRETS_PER_WIDTH
-        if width and not self._recipe.width and self._has_many_openings:
+
+    def _plan_passes(self) -> None:
+        """The first starts from the best one-step tree."""
+        frontier, secrets, own_width = self._frontier, len(self._root.secrets), self._recipe.width
+        # In a small position the other trees would cost more than the proof.
+        is_small = self._root.history and not own_width and secrets < SECRETS_PER_WIDTH
+        for tree in filter(self._fits, [frontier.fallback]) if is_small else self._one_step_trees():
+            frontier.best = min(frontier.best, tree, key=_total)
+        width = own_width // WIDENING if own_width else secrets // SECRETS_PER_WIDTH
+        if width and not own_width and self._has_many_openings:
             width = max(width, WIDTH_FOR_MANY_OPENINGS)
-        widths: list[int | None] = [self._recipe.width]
-        while width:
-            widths.insert(0, width)
-            width //= WIDENING
-        frontier.widths = widths
+        frontier.widths = [*_widths_up_to(width), own_width]
+
+    def _run_lookahead_if_due(self) -> None:
+        """Its tree is only the fallback, so that the clock cannot change a finished one."""
+        if time.monotonic() < self._lookahead_due:
+            return
+        frontier, self._lookahead_due = self._frontier, math.inf
+        tree = min(self._one_step_trees(), key=_total, default=Subtree())
+        for width in _widths_up_to(DEFAULT_WIDTH):
+            narrow = self._start(self._terms(width), Subproblem(0, divided=True))
+            self._inherit(narrow, width, tree)
+            goes_on = True
+            while goes_on:
+                goes_on = self._step(narrow)
+                if (tree := narrow.root.best._replace(rank=INHERITED)).total < self._best().total:
+                    frontier.fallback = tree
+                self._tell(f"width {width}", forecast.step_done(narrow.root))
 
     def _find_least_max(self) -> None:
         """Ask for a tree with one guess fewer, until it is proved that there is none."""
@@ -203,8 +231,8 @@ class LeastTotal:
 
     def _require_a_tree(self) -> None:
         """Asking only whether a tree exists is far quicker than learning so from the totals."""
-        assert self._frontier.max_guesses
-        if not self._find_tree_within(self._frontier.max_guesses):
+        limit = self._frontier.max_guesses
+        if limit and self._best().total >= UNWINNABLE and not self._find_tree_within(limit):
             raise self._refusal()
 
     def _find_tree_within(self, max_guesses: int) -> bool:
@@ -219,9 +247,9 @@ class LeastTotal:
             frontier.fallback = Subtree.of(found)
         return bool(found)
 
-    def _start(self, terms: Terms, root: Subproblem, openings: list[int] | None = None) -> BranchAndBound:
+    def _start(self, terms: Terms, root: Subproblem) -> BranchAndBound:
         root.position = self._root
-        return BranchAndBound(self._workers, self._kernel, terms, root, set(self._firsts) or openings)
+        return BranchAndBound(self._workers, self._kernel, terms, root, set(self._firsts) or None)
 
     def _step(self, search: BranchAndBound) -> bool:
         """Keep the workers busy until one has a result. Returns whether the search goes on."""
@@ -241,26 +269,28 @@ class LeastTotal:
         frontier = self._frontier
         fresh = self._start(self._terms(), Subproblem(0, divided=bool(self._firsts or not self._root.history)))
         is_quick = len(self._firsts) == 1 or not (self._root.history or self._firsts or self._has_many_openings)
-        if not is_quick or len(openings := self._openings(width=None)) > MAX_OPENINGS:
+        # No opening splits a lone secret, so none is listed.
+        if not is_quick or not 0 < len(openings := self._openings(width=None)) <= MAX_OPENINGS:
             self._first_bound = self._workers.call(tasks.lower_bound, self._root, self._terms())
         else:
             bounds: list[int] = []
             for opening in openings:
                 self._tell("lower bound", len(bounds) / len(openings))
                 bounds.append(sum(part.lower_bound for part in fresh.add_opening(opening).parts))
-            self._first_bound = min(UNWINNABLE, len(self._root.secrets) + min(bounds, default=UNWINNABLE))
+            self._first_bound = min(UNWINNABLE, len(self._root.secrets) + min(bounds))
         fresh.root.lower_bound = self._first_bound
         frontier.proof = frontier.proof or fresh.root
-        return self._start(self._terms(), frontier.proof, frontier.openings if frontier.widths == [None] else None)
+        return self._start(self._terms(), frontier.proof)
 
     def _search(self, with_proof: bool) -> None:
         frontier = self._frontier
         proof = self._proof = self._start_proof()
         while frontier.widths and (width := frontier.widths[0]):
             root = frontier.narrow = frontier.narrow or Subproblem(0, divided=True)
-            narrow = self._start(self._terms(width), root, frontier.openings)
-            self._inherit(narrow, width)
+            narrow = self._start(self._terms(width), root)
+            self._inherit(narrow, width, frontier.best)
             while True:
+                self._run_lookahead_if_due()
                 if with_proof and PASSES_TO_PROOF * proof.root.effort < frontier.effort + root.effort:
                     proof.advance()
                 if not self._step(narrow):
@@ -274,43 +304,42 @@ class LeastTotal:
         """It stops early once it has a tree whose total is `enough`."""
         if not self._frontier.widths:
             return
-        self._inherit(proof, None)
+        self._inherit(proof, None, self._frontier.best)
         if self._has_many_openings:
             proof.aim_at_best()
         while self._step(proof):
             if proof.root.best.total <= enough:
                 return
+            self._run_lookahead_if_due()
             self._tell("proof", forecast.proof_done(proof.root, self._best().total), proof.root.effort)
         self._end_pass(proof.root)
 
-    def _inherit(self, search: BranchAndBound, width: int | None) -> None:
+    def _inherit(self, search: BranchAndBound, width: int | None, best: Subtree) -> None:
         """A pass starts from the best tree of those before it."""
         if any(opening.rank == INHERITED for opening in search.root.branches.values()):
             return
-        best, allowed = self._frontier.best, self._frontier.openings
         self._workers.wait()
         is_tried = not width or best.guess in [opening.guess for opening in self._openings(width)]
-        search.inherit(best, open_to_change=is_tried and (allowed is None or best.guess in allowed))
+        search.inherit(best, open_to_change=is_tried)
 
     def _end_pass(self, root: Subproblem) -> None:
         frontier = self._frontier
         assert frontier.widths
         best = root.best._replace(rank=INHERITED)
         # One step, so that a signal never finds the frontier half changed.
-        vars(frontier).update(best=best, narrow=None, openings=None, widths=frontier.widths[1:])
+        vars(frontier).update(best=best, narrow=None, widths=frontier.widths[1:])
 
     def _tell(self, stage: str, done: float, effort: int | None = None) -> None:
         """`effort` is that of the stage so far, if it can be forecast."""
         if self._checkpoint:
             self._checkpoint.save_if_due(self._frontier)
-        total = self._best().total
-        progress = Forecast(stage, done, total if total < UNWINNABLE else None, self._lower_bound())
+        total, left = self._best().total, None
         if effort and stage != self._stage_began[0]:
             self._stage_began = stage, time.monotonic(), effort
         elif effort and effort > self._stage_began[2] and done >= MIN_TELLING:
             _, began, earlier = self._stage_began
-            progress.seconds_left = effort * (1 - done) / done * (time.monotonic() - began) / (effort - earlier)
-        report(progress)
+            left = effort * (1 - done) / done * (time.monotonic() - began) / (effort - earlier)
+        report(Progress(stage, done, total if total < UNWINNABLE else None, self._lower_bound(), left))
 
     def _refusal(self) -> Infeasible:
         recipe, frontier = self._recipe, self._frontier
@@ -327,3 +356,11 @@ class LeastTotal:
             return Infeasible(f"no {tree} {wins}; this is proved: raise `max_guesses`", proved=True)
         remedy = "give it more time" if frontier.widths != [] else "try a greater `width`, or `strategy=optimal`"
         return Infeasible(f"found no {tree} that {wins}; it is not proved that none exists: {remedy}")
+
+
+def _widths_up_to(width: int) -> list[int]:
+    return [*_widths_up_to(width // WIDENING), width] if width else []
+
+
+def _total(tree: Subtree) -> int:
+    return tree.total

@@ -25,15 +25,21 @@ HELP = """\
 PLAY = "guess|play|try"
 OWN_GUESS = rf"(?i)(?:{PLAY})\b[\s:=]*(.*)"
 FIX = r"(?i)fix\b\s*(?:(?:turn|row)\s*)?(?:([0-9]{1,3})[\s:=]+(.+))?.*"
+LEFT_LIST = "No listed secret fits, so the game goes on among the other legal guesses that do."
 
 
 def play_through(screen: Screen, game: Breaker, secret: str) -> None:
+    for number, turn in enumerate(game.history, 1):
+        screen.say(screen.row(number, turn), "  (your guess)", screen.in_words(turn[0]))
+    had_left_list = False
     while guess := game.hint.guess:
-        hint, reply = game.hint, screen.rules.scoring.score(guess, secret)
+        if game.has_left_list and not had_left_list:
+            screen.say(LEFT_LIST)
+        hint, reply, had_left_list = game.hint, screen.rules.scoring.score(guess, secret), game.has_left_list
         outlook = _outlook(hint.remaining, hint.largest_part)
         screen.say(screen.row(hint.turn, (guess, reply)), "  ", outlook, screen.in_words(guess))
-        if hint.standing:
-            screen.say("    ", hint.standing)
+        for sentence in filter(None, [hint.warning, hint.standing]):
+            screen.say("    ", sentence)
         game.reply(guess, reply)
     _announce(screen, game)
 
@@ -138,7 +144,7 @@ class Dialogue:
         appraisal = self._game.appraise(guess)
         self._show_guess(f"{_outlook(appraisal.remaining, appraisal.largest_part)} (your guess)")
         if not appraisal.could_be_secret:
-            self._screen.say(f"{why_not_secret(guess, self._screen.rules, self._game.history)}.")
+            self._screen.say(f"{why_not_secret(guess, self._game.rules, self._game.history)}.")
         self._screen.point_out_breach(guess, self._game.history)
 
     def _reply(self, guess: str, reply: Reply) -> None:
@@ -172,9 +178,11 @@ class Dialogue:
     def _offer(self) -> None:
         hint = self._game.hint
         if hint.guess:
+            if self._game.has_left_list:
+                self._screen.say(f"\n{LEFT_LIST} If a reply was wrong, change it with: fix TURN REPLY")
             self._guess = hint.guess
             self._show_guess(_outlook(hint.remaining, hint.largest_part) + _source(hint))
-            for sentence in filter(None, [hint.standing, hint.why]):
+            for sentence in filter(None, [hint.warning, hint.standing, hint.why]):
                 self._screen.say(sentence)
 
     def _echo(self, line: str) -> None:
@@ -207,6 +215,7 @@ def _source(hint: Hint) -> str:
 
 def _announce(screen: Screen, game: Breaker) -> None:
     secret = game.history[-1][0]
+    solved = f"Solved in {counted(len(game.history), 'guess')}: the secret is "
     screen.say(
-        f"Solved in {counted(len(game.history), 'guess')}: the secret is ", screen.code(secret), screen.in_words(secret)
+        solved, screen.code(secret), screen.in_words(secret), ", which the list lacks" if game.has_left_list else ""
     )

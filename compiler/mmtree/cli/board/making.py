@@ -5,7 +5,7 @@ from mmtree_lookup.plurals import counted
 from ...coach.games import Maker
 from ...coach.hints import Hint, Solver, contradicted_turn, why_not_secret
 from ...errors import BadInput
-from ..review import print_review
+from ..analyze import print_review
 from .screen import Screen
 
 HELP = """\
@@ -58,8 +58,8 @@ def _offer(screen: Screen, hint: Hint) -> None:
     leaves = f"it could be the secret, and leaves at most {hint.largest_part:,} of {hint.remaining:,}"
     guess = screen.code(str(hint.guess)), screen.in_words(str(hint.guess))
     screen.say("Try ", *guess, ": ", leaves if hint.remaining > 1 else "no other secret fits")
-    if hint.standing:
-        screen.say(hint.standing)
+    for sentence in filter(None, [hint.warning, hint.standing]):
+        screen.say(sentence)
 
 
 def _play(screen: Screen, game: Maker, guess: str) -> None:

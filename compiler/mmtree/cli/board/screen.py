@@ -54,7 +54,8 @@ class Screen:
         if rules.has_lists:
             self.say(f"{opening} a secret from the list of {rules.secret_count:,}.")
         else:
-            limits = " without repeats" * rules.no_repeats + ", not starting with 0" * rules.no_leading_zero
+            limits = " without repeats" if rules.no_repeats else ""
+            limits += ", not starting with 0" if rules.no_leading_zero else ""
             self.say(f"{opening} a secret of {counted(rules.pegs, 'peg')}{limits}, from")
             pegs = [Text.assemble(self._peg(symbol), " ", color.name) for symbol, color in self._colors.items()]
             self.say(Text("  " if self._colored else ", ").join(pegs))

@@ -1,0 +1,197 @@
+"""The search from any position of a game. One cache serves them all."""
+
+import math
+import time
+import warnings
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mmtree_lookup.symmetry import find_node
+
+from ..errors import Infeasible
+from ..game import Rules
+from ..game.counting import capacity, most_parts
+from ..kernel import Position, kernel_for
+from ..kernel.interface import UNWINNABLE, Terms
+from ..recipe import DEFAULT_WIDTH, Recipe
+from ..run import Run
+from ..search.building import workers_for
+from ..search.frontier import Subtree
+from ..search.least_total import LeastTotal
+from ..search.one_step import grow_tree
+from ..tree import Tree
+from .positions import remaining_by_turn
+
+# Sizes are in pairs of a legal guess and a secret, among black and white pegs. Elsewhere one counts as this many.
+OTHER_PAIR = 3.5
+# 5×8 passes the first at 300 secrets, the second at 2,100 and the third at 9,000. Wordle does at 220, 1,500 and 6,600.
+QUICK_PROOF_PAIRS, SLOW_PROOF_PAIRS, QUICK_LOOKAHEAD_PAIRS = 10**7, 7 * 10**7, 3 * 10**8
+# A proof for fewer secrets than this seldom takes long, whatever the game.
+FEW_SECRETS = 700
+
+
+@dataclass(frozen=True)
+class Move:
+    """A guess, what chose it, and after a search the total of the best play that was found from it on."""
+
+    guess: int
+    recipe: Recipe
+    total: int | None = None
+    # No play that the search was asked about totals less.
+    lower_bound: int | None = None
+    # False if the time limit or Ctrl-C ended the search.
+    finished: bool = True
+    source: str = "computed"
+    # Whether the limit on the guesses holds, if one was asked for.
+    sure_win: bool | None = None
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        """What it adds to a Hint or an Appraisal."""
+        proved = bool(self.total) and self.total == self.lower_bound
+        return {
+            "total": self.total,
+            "lower_bound": self.lower_bound,
+            "proved_optimal": proved,
+            "sure_win": self.sure_win,
+        }
+
+
+class Searcher:
+    """It never gives a worse play than the tree's. A recipe's `max_guesses` counts the turns of the history too."""
+
+    def __init__(self, rules: Rules, run: Run, tree: Tree | None = None):
+        self._rules, self._run, self._tree = rules, run, tree
+        self._kernel, self._cache_bytes = kernel_for(rules), run.cache_bytes(rules)
+        self.start_clock()
+
+    def start_clock(self) -> None:
+        """The time limit is for all searches from now on. After it, or after Ctrl-C, each gives its first tree."""
+        self._deadline, self._has_answered = self._run.deadline(), False
+
+    def quick_search(self, position: Position, recipe: Recipe) -> Recipe:
+        """The recipe with a proof if that is quick, and else with `lookahead`. Only sizes decide, never the clock."""
+        is_shallow = len(position.secrets) <= min(FEW_SECRETS, capacity(4, most_parts(self._rules)))
+        return as_search(recipe, None if is_shallow and self._pairs(position) <= QUICK_PROOF_PAIRS else DEFAULT_WIDTH)
+
+    def is_quick_to_search(self, position: Position) -> bool:
+        is_shallow = len(position.secrets) <= capacity(5, most_parts(self._rules))
+        return is_shallow and self._pairs(position) <= QUICK_LOOKAHEAD_PAIRS
+
+    def may_take_hours(self, position: Position, recipe: Recipe) -> bool:
+        """It is only a rough rule: nothing limits the proof, and the position is very large or very deep."""
+        secrets = len(position.secrets)
+        is_hard = self._pairs(position) > SLOW_PROOF_PAIRS or secrets > capacity(5, most_parts(self._rules))
+        return is_hard and secrets >= FEW_SECRETS and self._deadline == math.inf and recipe.strategy == "optimal"
+
+    def _pairs(self, position: Position) -> float:
+        return len(position.secrets) * self._rules.guess_count * (1 if self._rules.is_plain else OTHER_PAIR)
+
+    def look_up(self, position: Position, recipe: Recipe, among: Sequence[int] = ()) -> Move | None:
+        """The tree's play, if it keeps the recipe's constraints. Under the same ones, an optimal tree's is optimal."""
+        tree, rules = self._tree, self._rules
+        if not tree or tree.recipe.allowed & recipe.allowed is not tree.recipe.allowed:
+            return None
+        turns = [(rules.spell(guess), rules.scoring.replies[reply]) for guess, reply in position.history]
+        if not (found := find_node(tree.book, turns)) or not (node := found[0]):
+            return None
+        # A guess that is the tree's in other colours goes on along the tree too.
+        reply = next((reply for reply, _ in node.children()), rules.scoring.win)
+        alike = (guess for guess in among if find_node(tree.book, [*turns, (rules.spell(guess), reply)]))
+        if (guess := next(alike, None) if among else rules.number(found[1].from_tree(node.guess))) is None:
+            return None
+        remaining = remaining_by_turn(node) if turns else [sum(tree.distribution[turn:]) for turn in range(tree.max)]
+        if recipe.max_guesses and len(turns) + len(remaining) > recipe.max_guesses:
+            return None
+        own, total = tree.recipe, sum(remaining)
+        is_alike = own.allowed is recipe.allowed and own.max_guesses in (None, recipe.max_guesses)
+        is_proved = tree.proved_optimal and own.strategy == "optimal" and is_alike and (turns or among or not own.first)
+        used = replace(recipe, strategy=own.strategy, sample=own.sample)
+        return Move(guess, used, total, total if is_proved else None, source="tree")
+
+    def best(
+        self, position: Position, recipe: Recipe, among: Sequence[int] = (), is_last: bool = False, insist: bool = False
+    ) -> Move:
+        """The best of the allowed guesses, or of those given. A single one need not be allowed, nor split the set.
+
+        Where no play is found within `max_guesses`, it is the best without that limit, or with `insist` Infeasible.
+        A search that `is_last` has all of the time that is left, and any other has half.
+        """
+        if not recipe.max_guesses:
+            return self._best(position, recipe, among, is_last)
+        try:
+            if len(position.history) >= recipe.max_guesses:
+                raise Infeasible(proved=True)
+            return replace(self._best(position, recipe, among, is_last), sure_win=True)
+        except Infeasible as refusal:
+            if not insist:
+                return replace(self._best(position, replace(recipe, max_guesses=None), among, is_last), sure_win=False)
+            plays = f"plays from here that {recipe.constraints}"
+            fault = f"there are no {plays}; this is proved" if refusal.proved else f"found no {plays} in the time given"
+            raise Infeasible(fault, proved=refusal.proved) from None
+
+    def ranked(self, position: Position, recipe: Recipe, among: Container[int], best: Move) -> Iterator[Move]:
+        """After the best guess, each next best `among` those given. Lookahead takes the next most promising."""
+        recipe = recipe if best.sure_win else replace(recipe, max_guesses=None)
+        terms = Terms(recipe.allowed, max_guesses=recipe.max_guesses, cache_bytes=self._cache_bytes)
+        left = [each.guess for each in self._kernel.promising(position, terms, UNWINNABLE) if each.guess in among]
+        # The tree's guess may stand for its class in other colours.
+        move = (best.source == "tree" and left and self.look_up(position, recipe, left)) or best
+        with suppress(Infeasible):
+            while left := [guess for guess in left if guess != move.guess]:
+                move = self.best(position, recipe, left[:1] if recipe.width else left, insist=not recipe.width)
+                yield replace(move, sure_win=best.sure_win and move.sure_win)
+
+    def _best(self, position: Position, recipe: Recipe, among: Sequence[int], is_last: bool) -> Move:
+        if recipe.is_one_step:
+            return self._one_step(position, recipe, among, is_last)
+        known = self.look_up(position, recipe, among)
+        move = known if known and known.lower_bound else self._search(position, recipe, among, is_last)
+        self._has_answered = True
+        if known and known.total and move.total and known.total < move.total:
+            return replace(known, lower_bound=move.lower_bound, finished=move.finished)
+        return move
+
+    def _one_step(self, position: Position, recipe: Recipe, among: Sequence[int], is_last: bool) -> Move:
+        """The strategy's own guess, unless playing on by it could pass the limit."""
+        guess = among[0] if among else self._kernel.choose(position, recipe)
+        if not recipe.max_guesses:
+            return Move(guess, recipe)
+        with workers_for(self._run, self._kernel) as workers, suppress(Infeasible):
+            from_guess = replace(recipe, first=self._rules.spell(guess))
+            if (
+                Subtree.of(grow_tree(workers, self._kernel, position, from_guess, lambda _: None)).max
+                <= recipe.max_guesses
+            ):
+                return Move(guess, recipe)
+        move = self._best(position, self.quick_search(position, recipe), among, is_last)
+        return replace(move, total=None, lower_bound=None)
+
+    def _search(self, position: Position, recipe: Recipe, among: Sequence[int], is_last: bool) -> Move:
+        if self.may_take_hours(position, recipe):
+            proof = f"a proof for {len(position.secrets):,} secrets may take hours, or only minutes"
+            warnings.warn(f"{proof}: Ctrl-C or `time_limit` gives the best so far", stacklevel=1)
+        deadline = self._deadline if is_last else (time.monotonic() + self._deadline) / 2
+        try:
+            with workers_for(self._run, self._kernel) as workers:
+                search = LeastTotal(workers, self._kernel, position, recipe, self._cache_bytes, firsts=among)
+                best, lower_bound, finished, _ = search.run(deadline, settle=True)
+        except KeyboardInterrupt:
+            # It came before this search had a tree. Unless it is the second, it must not lose the earlier answers.
+            if not (self._has_answered and self._deadline):
+                raise
+            self._deadline = 0
+            return self._search(position, recipe, among, is_last)
+        if not finished and time.monotonic() < deadline:
+            self._deadline = 0
+        assert best.guess is not None
+        return Move(best.guess, recipe, best.total, lower_bound, finished or best.total == lower_bound)
+
+
+def as_search(recipe: Recipe, width: int | None) -> Recipe:
+    """A search under the same constraints: `lookahead` with a width, and `optimal` without."""
+    return Recipe("lookahead" if width else "optimal", width=width, max_guesses=recipe.max_guesses).allowing(
+        recipe.allowed
+    )
