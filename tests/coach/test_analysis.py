@@ -172,7 +172,7 @@ def test_it_shows_itself_in_a_notebook():
 
 def test_it_tells_how_far_it_has_come():
     reports = []
-    with reporting_to(lambda report: reports.append(report[:2])):
+    with reporting_to(lambda report: reports.append((report.stage, report.done))):
         analyze(Rules(secrets=map(str, range(10_000, 13_000)), feedback="wordle"), tries=None)
-    shares = [done for stage, done in reports if stage == "weighing guesses"]
+    shares = [done for stage, done in reports if stage == "scoring guesses"]
     assert 0 < shares[0] < shares[-1] == 1
