@@ -1,17 +1,19 @@
 """Redraw every picture in docs/pictures/, or in the folder given."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 from mmtree import Rules, build
 from mmtree.formats import load
 from mmtree.strategies import SCORING_STRATEGIES
-from mmtree_lookup.render import Picture, chart, draw
+from mmtree_lookup import render
 
 WORDS = "cart, crab, dart, drab, grab, part, star, tarp, trap"
 
 
-def pictures() -> dict[str, Picture]:
+def pictures() -> dict[str, render.Picture]:
+    draw, chart = partial(render.draw, theme="auto"), partial(render.chart, theme="auto")
     knuth, title = load("classic/minimax").book, "Knuth's strategy for Mastermind"
     trees = {strategy: load(f"classic/{strategy}") for strategy in SCORING_STRATEGIES}
     drawn = {
@@ -19,6 +21,7 @@ def pictures() -> dict[str, Picture]:
         "knuth-sheet": draw(knuth, sheet=True, title=title),
         "knuth-subtree": draw(knuth, [("1122", (1, 0)), ("1344", (0, 1))], depth="all", title=title),
         "knuth-game": draw(knuth, secret="3632", title=title),
+        "knuth-board": draw(knuth, secret="3632", top=0, fit="85mm", bare=True),
         "super-overview": draw(load("super/minimax").book, overview=True, title="super/minimax"),
         "words": draw(build(Rules(secrets=WORDS, feedback="wordle")).book, title="Nine words"),
         "strategies": chart({tree.name: tree.distribution for tree in trees.values()}),

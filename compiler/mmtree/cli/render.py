@@ -2,12 +2,12 @@
 
 import re
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from mmtree_lookup.render import draw
-from mmtree_lookup.render.trees import UNSET
+from mmtree_lookup.render.style import Theme
 
 from ..errors import BadInput
 from ..formats import open_source
@@ -20,6 +20,12 @@ from .typed import TAKES_REPLIES, PaletteOption, history_from, read_depth, refus
 
 CONTEXT = TAKES_REPLIES
 
+FitOption = Annotated[
+    str | None, typer.Option("--fit", metavar="WIDTH", help="Lay the picture out for a width: 85mm, 3.3in or 600px.")
+]
+BareOption = Annotated[bool, typer.Option("--bare", help="Leave out the heading, the frame and the ground.")]
+ThemeOption = Annotated[Theme, typer.Option("--theme", help="With auto, an SVG follows the page that shows it.")]
+
 
 def command(
     tree: TreeArgument,
@@ -28,6 +34,12 @@ def command(
     secret: Annotated[str | None, typer.Option(metavar="CODE", help="Draw the game against this secret.")] = None,
     overview: Annotated[bool, typer.Option("--overview", help="Draw the shape of a whole tree of any size.")] = False,
     sheet: Annotated[bool, typer.Option("--sheet", help="Draw one page to play from, as deep as fits.")] = False,
+    top: Annotated[
+        str | None, typer.Option(metavar="N|all", help="Draw each node's N largest branches. 0 draws a --secret alone.")
+    ] = None,
+    fit: FitOption = None,
+    bare: BareOption = False,
+    theme: ThemeOption = "light",
     palette: PaletteOption = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="A title in place of the tree's name.")] = None,
     name: NameOption = None,
@@ -46,18 +58,22 @@ def command(
       mmtree render classic/minimax 1122=1,0 --depth 3
       mmtree render classic/minimax --secret 3632 -o game.png
       mmtree render super/minimax --overview
+      mmtree render classic/minimax --fit 85mm --bare -o figure.pdf
       mmtree render classic/minimax --sheet -o knuth.pdf
     """
     if (depth is not None or sheet) + (secret is not None) + overview > 1:
         raise BadInput(f"{'--sheet' if sheet else '--depth'}, --secret and --overview are different views: choose one")
-    levels = UNSET if depth is None else read_depth(depth)
+    levels = None if depth is None else read_depth(depth)
+    branches: Any = top and (int(top) if re.fullmatch(r"\d{1,9}", top) else top.lower())
     refuse_options(tree)
     opened = open_source(tree, name)
     turns = history_from(history, opened.rules, palette)
     secret = None if secret is None else read_secret(secret, opened.rules, palette, note)
-    title = title or opened.name
-    view = f"depth-{levels}" if depth else f"secret-{secret}" if secret else "overview" * overview
-    output = output or _file_name(opened.name, turns, "sheet " * sheet + view)
+    # Pictures that differ in any of these have files of their own.
+    flags = {"sheet": sheet, "depth": levels, "secret": secret, "overview": overview, "top": top, "fit": fit}
+    flags |= {"bare": bare, theme: theme != "light"}
+    view = [flag if value is True else f"{flag} {value}" for flag, value in flags.items() if value]
+    output = output or _file_name(opened.name, turns, view)
     with drawing():
         picture = draw(
             opened.book,
@@ -66,8 +82,12 @@ def command(
             secret=secret,
             overview=overview,
             sheet=sheet,
+            top=branches,
+            fit=fit,
+            bare=bare,
+            theme=theme,
             palette=palette,
-            title=title,
+            title=opened.name if title is None else title,
         )
         if output == "-":
             sys.stdout.buffer.write(picture.to_bytes("svg"))
@@ -76,8 +96,8 @@ def command(
             print(output)
 
 
-def _file_name(name: str, turns: list[Turn], view: str) -> str:
+def _file_name(name: str, turns: list[Turn], view: list[str]) -> str:
     # Without its misses, one wordle reply would take the file of another.
     history = [spell_turn(turn).replace("-", "_") for turn in turns[:6]]
-    words = re.findall(r"\w+", " ".join([name[:50], *history, view]))
+    words = re.findall(r"\w+", " ".join([name[:50], *history, *view]))
     return ("-".join(words) or "tree") + ".svg"

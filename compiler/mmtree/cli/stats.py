@@ -18,6 +18,7 @@ from ..formats.pictures import drawing
 from ..tree import Tree
 from .options import JsonOption
 from .output import FormatOption, Rows, fixed, print_json, print_table, refuse_both
+from .render import BareOption, FitOption, ThemeOption
 
 WILDCARD = r"[*?[]"
 
@@ -35,6 +36,12 @@ def command(
         str | None, typer.Option("--chart", metavar="FILE", help="Also draw the distributions, as in chart.svg.")
     ] = None,
     title: Annotated[str | None, typer.Option("--title", metavar="TEXT", help="The chart's title.")] = None,
+    label: Annotated[
+        list[str] | None, typer.Option("--label", metavar="TEXT", help="A tree's name in the chart: one for each tree.")
+    ] = None,
+    fit: FitOption = None,
+    bare: BareOption = False,
+    theme: ThemeOption = "light",
     as_json: JsonOption = False,
 ) -> None:
     """Set the figures of several trees side by side.
@@ -49,14 +56,16 @@ def command(
       mmtree stats trees.sqlite --chart chart.svg --title "My trees"
     """
     refuse_both(table_format, as_json)
-    if title is not None and chart is None:
-        raise BadInput("--title names a chart: add --chart FILE")
+    if chart is None and (title, label, fit, bare, theme) != (None, None, None, False, "light"):
+        raise BadInput("--title, --label, --fit, --bare and --theme are for a chart: add --chart FILE")
     trees = [tree for source in sources for tree in _matching(source, name)]
     labels = _distinct([tree.label for tree in trees])
     if chart is not None:
-        distributions = {label: tree.distribution for label, tree in zip(labels, trees, strict=True)}
+        if label and len(label) != len(trees):
+            raise BadInput(f"--label names one tree: give it once for each of {', '.join(labels)}")
+        named = dict(zip(_distinct(label) if label else labels, trees, strict=True))
         with drawing():
-            render.chart(distributions, title=title).save(chart)
+            render.chart(named, title=title, fit=fit, bare=bare, theme=theme).save(chart)
     if as_json:
         print_json([tree.figures for tree in trees])
     else:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from mmtree_lookup.render.graph import dot_lines
-from mmtree_lookup.render.pegs import Board
+from mmtree_lookup.render.pegs import Pieces
+from mmtree_lookup.render.style import Style
 from mmtree_lookup.render.view import Step
 from mmtree_lookup.titles import title_for
 
@@ -19,4 +20,5 @@ def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
         stage.advance(step.node.could_be_secret)
         return step.branches()
 
-    return dot_lines(Step(tree.book.root(), ()), branches, Board(tree.book, palette), title_for(tree.book, tree.label))
+    book = tree.book
+    return dot_lines(Step(book.root(), ()), branches, Pieces(book, palette), Style(), title_for(book, tree.label))

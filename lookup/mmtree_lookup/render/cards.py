@@ -1,172 +1,214 @@
-"""A tree from left to right: a column a turn, and a card a node."""
+"""A tree as a card for each node, in a column for each turn or else indented; and one game alone, as a board."""
 
 import math
+from dataclasses import replace
+from itertools import pairwise
 
-from ..feedback import Turn, spell_reply
-from ..palette import MARKS
+from ..feedback import spell_reply
 from ..plurals import counted
-from .distribution import is_leaf
-from .layout import FOLDED_ROW, LEAVES_A_ROW, ROW, Card, lay_out
-from .pegs import PEG, Board, node_group, spelling_width
-from .picture import legend_entry
-from .shapes import (
-    BLUE,
-    BORDER,
-    GREEN,
-    INK,
-    LINE,
-    MID_BLUE,
-    MUTED,
-    PALE_GREEN,
-    WHITE,
-    Box,
-    Curve,
-    Drawing,
-    Group,
-    Point,
-    Shape,
-    Text,
-    rounded,
-    text_width,
-)
-from .view import Step
+from .layout import FOLDED_ROW, HEADING, Card, cards_by_turn, place
+from .pegs import PEG, Pieces, node_group, spelling_width
+from .shapes import Box, Curve, Drawing, Group, LegendEntry, Shape, Text, rounded, text_width
+from .style import MIN_ROOM, Style
+from .view import Step, is_leaf
 
-HEADING = 22
-GUTTER = 24
-PAD = 6
+INDENT = 12
+# Cards are widened by no more than this to fill a picture.
+MAX_STRETCH = 240
 
 
-def draw_cards(root: Step, board: Board) -> Drawing:
-    columns = lay_out(root)
-    has_room = _has_room(root)
-    headings: list[Shape] = []
-    edges: list[Shape] = []
-    faces: list[Shape] = []
-    right_sides: dict[Card, float] = {}
-    x = 0.5
-    for turn, cards in enumerate(columns, len(root.history) + 1):
-        column = Column(cards, board, has_room)
-        x += GUTTER * (1 + has_room) * bool(right_sides)
-        headings.append(Text(x + 1, 6, f"GUESS {turn}", MUTED, 10, bold=True))
-        # The game's own line is drawn last, over the others.
-        for card in sorted(cards, key=lambda card: card.steps[0].played):
-            if card.parent:
-                edges.append(_edge((right_sides[card.parent], card.parent.y), (x, card.y), card.steps[0].played))
-        for card in cards:
-            faces += column.face(card, x)
-            right_sides[card] = x + column.width(card)
-        x = max(right_sides[card] for card in cards)
-    height = max(card.y + card.height / 2 for card in right_sides)
-    return Drawing([*headings, Group([*edges, *faces], 0, HEADING + 0.5)], x, HEADING + height)
+def draw_cards(root: Step, pieces: Pieces, style: Style) -> Drawing:
+    if any(child.children for child in root.children):
+        # Only a picture of two turns has room for words and bars.
+        style = replace(style, has_words=False, bar=0)
+    turns = cards_by_turn(root, style)
+    columns = [Column(cards, pieces, style) for cards in turns]
+    width = _indent(columns, style) if style.is_indented else _line_up(columns, style)
+    if not style.holds(width):
+        # Placing the cards is the slow part.
+        return Drawing([], width, 0)
+    place(turns, style)
+    shapes: list[Shape] = []
+    for turn, column in enumerate(columns, len(root.history) + 1):
+        top = min(card.y - card.height / 2 for card in column.cards) if style.is_indented else HEADING
+        shapes.append(Text(column.x + 1, top - 10, f"GUESS {turn}", "label", style.tiny, bold=True))
+    for column, following in pairwise(columns):
+        for card in column.cards:
+            # The game's own line is drawn last, over the others.
+            shapes += (column.edge(card, child, following.x) for child in card.played_last())
+    shapes += (shape for column in columns for card in column.cards for shape in column.face(card))
+    height = max(card.y + card.height / 2 for cards in turns for card in cards)
+    return Drawing(shapes, width, height, _legend(root, pieces, style))
 
 
-def cards_legend(root: Step, board: Board) -> list[Drawing]:
-    """Only what the picture holds is explained."""
-    steps = [step for level in root.levels() for step in level]
-    entries = _reply_legend([step.history[-1] for step in steps if step.history], board)
-    if not _has_room(root):
-        count = f"{root.node.remaining:,}"
-        entries.append(legend_entry([Text(0, 0, count, INK, 11)], text_width(count, 11), "secrets left"))
-    if any(map(_wins, steps)):
-        entries.append(legend_entry([Box(0.5, -6.5, 21, 13, PALE_GREEN, GREEN, 4)], 22, "wins"))
-    if not all(step.node.could_be_secret for step in steps):
-        entries.append(legend_entry([_star(4, 0)], 8, "cannot be the secret"))
-    if not _has_room(root) and (more := next((step.more for step in steps if step.more), None)):
-        entries.append(legend_entry([Text(0, 0, f"+{more}", INK, 11)], 14, f"at most {counted(more, 'more guess')}"))
-    if any(step.is_cut and not step.more for step in steps):
-        entries.append(legend_entry([Text(0, 0, "…", INK, 11)], 11, "goes on; too large to measure"))
-    return entries
+def _line_up(columns: list["Column"], style: Style) -> float:
+    """Set the columns side by side, and give their width."""
+    gutter = 2 * style.gutter if style.has_words else style.gutter
+    width = sum(column.widest + gutter for column in columns) - gutter
+    spare = min(max(style.room - width, 0), MAX_STRETCH)
+    for before, column in pairwise(columns):
+        column.x = before.x + before.widest + gutter
+        column.width += spare // (len(columns) - 1)
+    return columns[-1].x + columns[-1].widest
 
 
-def _reply_legend(turns: list[Turn], board: Board) -> list[Drawing]:
-    if not turns:
-        return []
-    if board.rule.has_marks:
-        meanings = {"G": "in the right place", "Y": "elsewhere in the secret", "-": "no match"}
-        return [
-            legend_entry([Box(0, -7, 14, 14, MARKS[mark].fill, radius=2)], 14, f"{mark} {meaning}")
-            for mark, meaning in meanings.items()
-        ]
-    # The best example has key pegs of each kind.
-    example = next((turn for turn in reversed(turns) if "0" not in spell_reply(turn[1]).split(",")), turns[-1])
-    return [legend_entry(board.reply(example, 0, 0), board.reply_width, f"reply: {board.rule.in_words(example[1])}")]
+def _indent(columns: list["Column"], style: Style) -> float:
+    """Indent each turn's cards, up to one right edge, and give their width."""
+    least = max(turn * INDENT + column.widest for turn, column in enumerate(columns))
+    width = max(least, min(style.room, least + MAX_STRETCH))
+    for turn, column in enumerate(columns):
+        column.x, column.width = turn * INDENT, width - turn * INDENT
+    return width
 
 
 class Column:
-    """The cards of one turn, whose fields line up."""
+    """The cards of one turn, whose fields line up. They start at `x`, and their `width` may be raised."""
 
-    def __init__(self, cards: list[Card], board: Board, has_room: bool):
-        self._board, self._has_room = board, has_room
-        steps = [step for card in cards for step in card.steps]
-        self._pegs = len(steps[0].node.guess)
-        self._most = max(step.node.remaining for step in steps)
-        replies = [step.reply for step in steps if step.reply is not None]
-        self._code_x = PAD + (board.reply_width + spelling_width(replies) if replies else 0)
-        self._star_x = self._code_x + self._pegs * PEG + 4
-        self._count_end = self._star_x + 8 + math.ceil(text_width(self._count(self._most)))
-        self._bar_width = 120 if has_room and len(steps) > 1 else 0
-        note_width = max(math.ceil(text_width(self._note(step), 11)) for step in steps)
-        self._width = self._count_end + self._bar_width + (note_width and note_width + 7) + PAD + 1
-        self._leaf_width = self._code_x + self._pegs * PEG + PAD
+    def __init__(self, cards: list[Card], pieces: Pieces, style: Style):
+        self.cards, self._pieces, self._style = cards, pieces, style
+        steps = [step for card in cards if not card.is_rest for step in card.steps]
+        turns = [step.history[-1] for step in steps if step.history]
+        self._code_x = style.pad + (pieces.reply_width + spelling_width(turns) + style.pad + 1 if turns else 0)
+        self._code_end = self._code_x + pieces.pegs * PEG
+        self._leaf_width = self._code_end + style.pad
+        self._most = max((step.node.remaining for step in steps), default=0)
+        self._bar = style.bar if len(steps) > 1 else 0
+        self._notes = max((text_width(note, style.small) + 7 for note in map(self._note, steps) if note), default=0)
+        self._count_end = max(map(self._least_count_end, cards))
+        self.x = 0.0
+        self.width: float = math.ceil(self._count_end + self._bar + self._notes) + style.pad
 
-    def width(self, card: Card) -> int:
-        return self._leaf_width * LEAVES_A_ROW if card.is_folded else self._width
+    @property
+    def widest(self) -> float:
+        return max(map(self._width_of, self.cards))
 
-    def face(self, card: Card, x: float) -> list[Shape]:
-        step = card.steps[0]
-        fill, stroke = (PALE_GREEN, GREEN) if _wins(step) else (WHITE, BORDER)
-        stroke, pen = (GREEN if _wins(step) else BLUE, 2.5) if step.played else (stroke, 1)
-        box = Box(0, -card.height / 2, self.width(card), card.height, fill, stroke, 7, pen)
+    def face(self, card: Card) -> list[Shape]:
+        step, style = card.steps[0], self._style
+        box = _box(self._width_of(card), card.height, _wins(step) and not card.is_rest)
+        if card.is_rest:
+            secrets, replies = _secrets(card), _others(card)
+            shapes: list[Shape] = [box, Text(style.pad + 1, 0, replies, "note"), self._count(secrets)]
+            facts = {"class": "rest", "data-remaining": str(secrets)}
+            return [Group(shapes, self.x, card.y, f"{counted(secrets, 'secret')} in {replies}", facts)]
+        if step.played:
+            box = box._replace(stroke="win" if _wins(step) else "accent", pen=2.5)
         if not card.is_folded:
-            return [node_group(step, self._board, [box, *self._move(step), *self._outlook(step)], x, card.y)]
-        shapes: list[Shape] = [Group([box], x, card.y)]
-        for place, leaf in enumerate(card.steps):
-            row, column = divmod(place, LEAVES_A_ROW)
-            y = card.y + box.y + ROW / 2 + row * FOLDED_ROW
-            shapes.append(node_group(leaf, self._board, self._move(leaf), x + column * self._leaf_width, y))
+            return [node_group(step, self._pieces, [box, *self._move(step), *self._outlook(step)], self.x, card.y)]
+        shapes = [Group([box], self.x, card.y)]
+        for number, leaf in enumerate(card.steps):
+            row, column = divmod(number, style.leaves_a_row)
+            x, y = self.x + column * self._leaf_width, card.y + box.y + style.row / 2 + row * FOLDED_ROW
+            shapes.append(node_group(leaf, self._pieces, self._move(leaf), x, y))
         return shapes
+
+    def edge(self, card: Card, child: Card, child_x: float) -> Curve:
+        spine = child_x - (INDENT if self._style.is_indented else self._style.gutter) / 2
+        start = [] if self._style.is_indented else [(self.x + self.width, card.y)]
+        points = rounded([*start, (spine, card.y), (spine, child.y), (child_x, child.y)], 6)
+        return Curve(points, "accent", 2.5) if child.steps[0].played else Curve(points, "line")
+
+    def _width_of(self, card: Card) -> float:
+        return max(self.width, self._leaf_width * self._style.leaves_a_row) if card.is_folded else self.width
+
+    def _least_count_end(self, card: Card) -> float:
+        if card.is_folded:
+            return self._code_end
+        # A code has room for a star after it.
+        end = self._style.pad + text_width(_others(card)) if card.is_rest else self._code_end
+        return end + 10 + text_width(self._spell(_secrets(card)))
 
     def _move(self, step: Step) -> list[Shape]:
-        code = self._board.code(step.node.guess, self._code_x, 0)
+        code, pad = self._pieces.code(step.node.guess, self._code_x, 0), self._style.pad
         if step.reply is None:
             return code
-        words = Text((PAD + self._board.reply_width + self._code_x) / 2, 0, spell_reply(step.reply), anchor="middle")
-        return [words, *self._board.reply(step.history[-1], PAD, 0), *code]
+        words = Text((pad + self._pieces.reply_width + self._code_x) / 2, 0, spell_reply(step.reply), anchor="middle")
+        return [words, *self._pieces.reply(step.history[-1], pad, 0, self._style.tiny), *code]
 
     def _outlook(self, step: Step) -> list[Shape]:
-        node = step.node
-        shapes: list[Shape] = [] if node.could_be_secret else [_star(self._star_x, 0)]
-        shapes.append(Text(self._count_end, 0, self._count(node.remaining), anchor="end"))
-        if self._bar_width:
-            length = max(1, (self._bar_width - 14) * node.remaining / self._most)
-            shapes.append(Box(self._count_end + 8, -5, length, 10, MID_BLUE))
+        node, right = step.node, self.width - self._style.pad
+        shapes: list[Shape] = [] if node.could_be_secret else [_star(self._code_end + 4, "ink")]
+        shapes.append(self._count(node.remaining))
+        if self._bar:
+            length = (right - self._notes - self._count_end - 8) * node.remaining / self._most
+            shapes.append(Box(self._count_end + 8, -5, max(1, length), 10, "bar"))
         if note := self._note(step):
-            shapes.append(Text(self._width - PAD - 1, 0, note, GREEN if _wins(step) else MUTED, 11, "end"))
+            shapes.append(Text(right, 0, note, "win" if _wins(step) else "note", self._style.small, "end"))
         return shapes
 
-    def _count(self, remaining: int) -> str:
-        return f"{remaining:,}" + " left" * self._has_room
+    def _count(self, secrets: int) -> Text:
+        end = self._count_end if self._bar else self.width - self._style.pad - self._notes
+        return Text(end, 0, self._spell(secrets), anchor="end")
+
+    def _spell(self, secrets: int) -> str:
+        return f"{secrets:,} left" if self._style.has_words else f"{secrets:,}"
 
     def _note(self, step: Step) -> str:
-        if step.more:
-            return f"at most {counted(step.more, 'more guess')}" if self._has_room else f"+{step.more}"
-        return "…" if step.is_cut else "wins" * (self._has_room and _wins(step))
+        if self._style.has_words and (step.more or _wins(step)):
+            return f"at most {counted(step.more, 'more guess')}" if step.more else "wins"
+        if self._style.has_notes and step.is_cut:
+            return f"+{step.more}" if step.more else "…"
+        return ""
 
 
-def _edge(start: Point, end: Point, played: bool) -> Curve:
-    spine = end[0] - GUTTER / 2
-    points = rounded([start, (spine, start[1]), (spine, end[1]), end], 6)
-    return Curve(points, BLUE, 2.5) if played else Curve(points, LINE)
+def _legend(root: Step, pieces: Pieces, style: Style) -> list[LegendEntry]:
+    """Only what the picture holds is explained."""
+
+    def entry(sample: str, meaning: str) -> LegendEntry:
+        return LegendEntry(meaning, [Text(0, 0, sample, "label", style.small)], text_width(sample, style.small))
+
+    steps = [step for level in root.levels() for step in level]
+    entries = pieces.legend([step.history[-1] for step in steps if step.history])
+    if not style.has_words:
+        entries.append(entry(f"{root.node.remaining:,}", "secrets left"))
+    if any(map(_wins, steps)):
+        entries.append(LegendEntry("wins", [_box(21, 13, wins=True)._replace(radius=4)], 22))
+    if not all(step.node.could_be_secret for step in steps):
+        entries.append(LegendEntry("cannot be the secret", [_star(4, "label")], 8))
+    if style.has_notes and not style.has_words and (more := next((step.more for step in steps if step.more), None)):
+        entries.append(entry(f"+{more}", f"at most {counted(more, 'more guess')}"))
+    if style.has_notes and any(step.is_cut and not step.more for step in steps):
+        entries.append(entry("…", "goes on; too large to measure"))
+    return entries
 
 
-def _has_room(root: Step) -> bool:
-    """A picture of two columns has room for words and long bars."""
-    return not any(child.children for child in root.children)
+def draw_board(root: Step, pieces: Pieces, style: Style) -> Drawing:
+    """A row for each guess, with the reply that it earns and the secrets left after that."""
+    steps = [level[0] for level in root.levels()]
+    turns = [*(step.history[-1] for step in steps[1:]), (steps[-1].node.guess, pieces.rule.win)]
+    notes = [*(f"{step.node.remaining:,} left" for step in steps[1:]), "wins"]
+    left, code_end = 20, style.pad + pieces.pegs * PEG + 6
+    spelling_x = code_end if pieces.rule.has_marks else code_end + pieces.reply_width + 6
+    least = left + spelling_x + spelling_width(turns) + 8 + max(map(text_width, notes)) + style.pad
+    width = max(least, min(style.room, MIN_ROOM))
+    shapes: list[Shape] = [Text(0, 8, "GUESS", "label", style.tiny, bold=True)]
+    for row, (step, turn, note) in enumerate(zip(steps, turns, notes, strict=True)):
+        y = HEADING + 13.5 + 30 * row
+        if pieces.rule.has_marks:
+            move = pieces.reply(turn, style.pad, 0, 12, PEG)
+        else:
+            move = [*pieces.code(turn[0], style.pad, 0), *pieces.reply(turn, code_end, 0, 12)]
+        words = Text(width - left - style.pad, 0, note, "win" if _wins(step) else "note", anchor="end")
+        face = [_box(width - left, 26, _wins(step)), *move, Text(spelling_x, 0, spell_reply(turn[1])), words]
+        shapes.append(Text(0, y, str(len(step.history) + 1), "label", bold=True))
+        shapes.append(node_group(step, pieces, face, left, y))
+    return Drawing(shapes, width, y + 13, pieces.legend(turns[:-1] or turns))
+
+
+def _others(card: Card) -> str:
+    return counted(len(card.steps), "other reply")
+
+
+def _secrets(card: Card) -> int:
+    return sum(step.node.remaining for step in card.steps)
 
 
 def _wins(step: Step) -> bool:
     return is_leaf(step.node) or (step.played and not step.children)
 
 
-def _star(x: float, y: float) -> Text:
-    return Text(x, y + 2, "*", INK, 15, "middle", bold=True)
+def _box(width: float, height: float, wins: bool) -> Box:
+    return Box(0, -height / 2, width, height, "win-card" if wins else "card", "win" if wins else "border", 7)
+
+
+def _star(x: float, paint: str) -> Text:
+    return Text(x, 2, "*", paint, 15, "middle", bold=True)

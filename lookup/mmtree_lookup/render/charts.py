@@ -1,78 +1,102 @@
 """The guess distributions of several trees, one above another on the same scale."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from ..plurals import counted
-from .picture import Picture, legend_entry
-from .shapes import BLUE, BORDER, INK, LINE, MUTED, WHITE, Box, Disc, Drawing, Group, Shape, Text, shortened, text_width
+from .picture import Picture
+from .shapes import BOLD, Box, Disc, Drawing, Group, LegendEntry, Shape, Text, text_width, wrapped
+from .style import MIN_ROOM, Style, Theme
 
 HEADING = 34
-ROW, GAP = 78, 6
-BAR = 50
-MAX_NAME = 260
+FLOOR, GAP = 54, 15
+MAX_NAME = 280
+CUT_SHORT = " (cut short)"
 
 
-def chart(distributions: Mapping[str, Sequence[int]], *, title: str | None = None) -> Picture:
+def chart(
+    distributions: Mapping[str, Any],
+    *,
+    title: str | None = None,
+    fit: str | None = None,
+    bare: bool = False,
+    theme: Theme = "light",
+) -> Picture:
     """Chart how many secrets each named tree finds on guess 1, 2, and so on.
 
         chart({"minimax": [1, 6, 62, 533, 694]}).save("guesses.svg")
 
-    The compiler's Trees will do in place of the distributions, or of the whole mapping.
-    Raises ValueError if there is nothing to chart.
+    The compiler's Trees will do in place of the distributions, or of the whole mapping. The rest is as in `draw`.
+    Raises ValueError if there is nothing to chart, or TooLarge.
     """
     rows = _rows(distributions)
-    if not rows or not all(sum(counts) > 0 and min(counts) >= 0 for counts in rows.values()):
+    if not rows or not all(sum(counts) > 0 and min(counts) >= 0 for _, counts in rows):
         raise ValueError("a chart needs one distribution or more, each a list of counts that are not all 0")
+    title = "Guesses needed" if title is None else str(title)
     subtitle = "Secrets found on each guess. A bar's height is its share of the tree's secrets."
-    legend = [legend_entry([_mean_mark(4, 0)], 8, "the mean")]
-    return Picture(str(title or "Guesses needed"), subtitle, lambda: _draw(rows), [legend])
+    return Picture(title, subtitle, Style.of(fit, bare, theme), lambda style: _draw(rows, style))
 
 
-def _rows(given: Any) -> dict[str, list[int]]:
+def _rows(given: Any) -> list[tuple[str, list[int]]]:
+    rows = []
     try:
         trees = [given] if hasattr(given, "distribution") else given
-        named = given.items() if hasattr(given, "items") else [(tree.label, tree) for tree in trees]
-        return {str(name): [int(count) for count in getattr(counts, "distribution", counts)] for name, counts in named}
+        for name, tree in given.items() if hasattr(given, "items") else [(tree.name, tree) for tree in trees]:
+            mark = "" if getattr(tree, "finished", True) or CUT_SHORT in str(name) else CUT_SHORT
+            rows.append((f"{name}{mark}", [int(count) for count in getattr(tree, "distribution", tree)]))
     except (AttributeError, TypeError, ValueError):
         raise ValueError(f"a chart takes {{name: distribution}} or a list of trees, not {given!r:.80}") from None
+    return rows
 
 
-def _draw(rows: dict[str, list[int]]) -> Drawing:
-    turns = max(map(len, rows.values()))
-    tallest = max(max(counts) / sum(counts) for counts in rows.values())
-    left = 24 + max(150, min(MAX_NAME, 1.08 * max(text_width(name, 13) for name in rows)))
-    widest_count = text_width(f"{max(map(max, rows.values())):,}", 11)
-    pitch = max(widest_count + 6, 20, min(84, 560 // turns))
-    width = round(left + turns * pitch + 14)
+def _draw(rows: list[tuple[str, list[int]]], style: Style) -> Drawing:
+    """With no room for words beside the bars, a tree's name and mean go above them."""
+    turns = max(len(counts) for _, counts in rows)
+    tallest = max(max(counts) / sum(counts) for _, counts in rows)
+    is_wide, pad = style.has_words and style.room >= MIN_ROOM, 2 * style.pad
+    names = max(160, min(MAX_NAME, max(text_width(name, BOLD * 13) for name, _ in rows)))
+    left, bar, name_y = (names + 2 * pad, 50, 21) if is_wide else (pad, 34, 12)
+    widest = text_width(f"{max(max(counts) for _, counts in rows):,}", style.small) if style.has_notes else 0
+    room = max(style.room, 200) - left - pad if style.fit else min(84 * turns, 560)
+    pitch = max(widest + 4, 20, room / turns)
+    width = left + turns * pitch + pad
 
     def middle(turn: float) -> float:
         return left + (turn - 0.5) * pitch
 
-    shapes: list[Shape] = [Text(left + turns * pitch / 2, 5, "FOUND ON GUESS", MUTED, 10, "middle", bold=True)]
-    shapes += [Text(middle(turn), 22, str(turn), INK, 12, "middle", bold=True) for turn in range(1, turns + 1)]
-    for place, (name, counts) in enumerate(rows.items()):
-        secrets, floor = sum(counts), ROW - 9
-        total = sum(turn * found for turn, found in enumerate(counts, 1))
+    shapes: list[Shape] = [Text(middle((turns + 1) / 2), 5, "FOUND ON GUESS", "label", style.tiny, "middle", bold=True)]
+    shapes += [Text(middle(turn), 22, str(turn), "label", 12, "middle", bold=True) for turn in range(1, turns + 1)]
+    top = HEADING
+    for name, counts in rows:
+        secrets, total = sum(counts), sum(turn * found for turn, found in enumerate(counts, 1))
         worst = max(turn for turn, found in enumerate(counts, 1) if found)
+        mean = f"mean {total / secrets:.4f}"
+        lines = wrapped(name, names if is_wide else width - 2 * pad - text_width(mean) - 6, BOLD * 13)
+        floor = FLOOR + 15 * max(1, len(lines))
         row: list[Shape] = [
-            Box(0.5, 0.5, width - 1, ROW - 1, WHITE, BORDER, 7),
-            Text(12, 21, shortened(name, MAX_NAME / 1.08, 13), size=13, bold=True),
-            Text(12, 41, f"mean {total / secrets:.4f}, at most {worst}"),
-            Text(12, 58, f"{counted(total, 'guess')} in all", MUTED, 11),
-            Box(left, floor, turns * pitch, 1, LINE),
+            Box(0, 0.5, width, floor + 8, "card", "border", 7),
+            Box(left, floor, turns * pitch, 1, "line"),
         ]
+        row += [Text(pad, name_y + 15 * place, line, size=13, bold=True) for place, line in enumerate(lines)]
+        if is_wide:
+            row.append(Text(pad, floor - 28, f"{mean}, at most {worst}"))
+            row.append(Text(pad, floor - 11, f"{counted(total, 'guess')} in all", "note", style.small))
+        else:
+            row.append(Text(width - pad, name_y, mean, anchor="end"))
         for turn, found in enumerate(counts, 1):
             if found:
-                height = max(1, round(BAR * found / secrets / tallest))
-                bar = Box(middle(turn) - 0.4 * pitch, floor - height, 0.8 * pitch, height, BLUE)
-                label = Text(middle(turn), bar.y - 8, f"{found:,}", INK, 11, "middle")
+                height = max(1, round(bar * found / secrets / tallest))
+                parts: list[Shape] = [Box(middle(turn) - 0.4 * pitch, floor - height, 0.8 * pitch, height, "accent")]
+                if style.has_notes:
+                    parts.append(Text(middle(turn), floor - height - 8, f"{found:,}", "ink", style.small, "middle"))
                 words = f"{name}: {counted(found, 'secret')} found on guess {turn} ({found / secrets:.1%})"
-                row.append(Group([bar, label], tooltip=words, attributes={"class": "bar"}))
-        row.append(_mean_mark(middle(total / secrets), floor + 1))
-        shapes.append(Group(row, 0, HEADING + place * (ROW + GAP), name))
-    return Drawing(shapes, width, HEADING + len(rows) * (ROW + GAP) - GAP)
+                row.append(Group(parts, tooltip=words, attributes={"class": "bar"}))
+        row.append(_mean_mark(middle(total / secrets), floor + 2))
+        shapes.append(Group(row, 0, top, name))
+        top += floor + GAP
+    legend = [LegendEntry("the mean", [_mean_mark(4, 0)], 8)]
+    return Drawing(shapes, width, top - 6, legend)
 
 
 def _mean_mark(x: float, y: float) -> Shape:
-    return Disc(x, y, 4, "#e69f00", INK)
+    return Disc(x, y, 4, "#e69f00", "ink")

@@ -1,4 +1,4 @@
-"""Run Graphviz: the system's `dot` if there is one, else the one inside pygraphviz."""
+"""Run Graphviz, and have it paint a drawing as PNG or PDF."""
 
 import html
 import os
@@ -6,13 +6,18 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 
-from .shapes import printable
+import graphviz
+
+from ..extras import how_to_install
+from .shapes import Box, Curve, Disc, Drawing, Group, Point, Shape, Text, Word, printable, rounded
+from .style import Style
 
 WAYS_TO_GET_ONE = (
-    'run `pip install ".[render]"` in the mmtree folder, or put `dot` on the PATH '
-    "(`apt install graphviz`, `brew install graphviz`, `winget install graphviz`)"
+    "put `dot` on the PATH (`apt install graphviz`, `brew install graphviz`, `winget install graphviz`), "
+    f"or {how_to_install('render')}"
 )
 # pygraphviz holds the GIL and is not thread-safe. In a process of its own it blocks no thread, and Ctrl-C stops it.
 PYGRAPHVIZ = """
@@ -21,6 +26,8 @@ graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
 sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog="dot"))
 """
 PDF_DATE = re.compile(rb"/(Creation|Mod)Date \(D:[^)]*\)")
+# Graphviz rounds each letter's width to a whole pixel. So all is drawn this many times as large, and shrunk again.
+ZOOM = 8
 
 
 class GraphvizError(OSError):
@@ -50,3 +57,77 @@ def run_dot(source: str, format: str) -> bytes:
         raise GraphvizError(f"Graphviz failed ({cause})\nTo get one that works, {WAYS_TO_GET_ONE}")
     # Spaces keep the file's offsets true.
     return PDF_DATE.sub(lambda date: b" " * len(date[0]), done.stdout) if format == "pdf" else done.stdout
+
+
+def to_pinned_dot(drawing: Drawing, style: Style, scale: float) -> str:
+    """With everything in its place. A pixel of the drawing is `scale` points of a PDF, or pixels of a PNG."""
+    width, height, dpi = ZOOM * drawing.width, ZOOM * drawing.height, f"{72 * scale / ZOOM:.5f}"
+    graph = graphviz.Graph(
+        comment="drawn by mmtree",
+        graph_attr={"layout": "nop2", "bgcolor": "transparent", "pad": "0", "margin": "0", "dpi": dpi},
+        node_attr={"shape": "none", "fixedsize": "true", "margin": "0", "height": _inches(24 * ZOOM)},
+    )
+    graph.node("page", "", pos=f"{width / 2},{height / 2}", width=_inches(width), height=_inches(height))
+    background = []
+    for number, (shape, left, top) in enumerate(_flatten(drawing.shapes, 0, drawing.height)):
+        if not isinstance(shape, Text):
+            background.append(_xdot(shape, left, top, style))
+            continue
+        # Text in a background crashes Graphviz, so it goes in a node that ends where the text is anchored.
+        x = ZOOM * (left + shape.x)
+        reach = min(x, width - x)
+        spans = {"start": (x, width, r"\l"), "middle": (x - reach, x + reach, ""), "end": (0, x, r"\r")}
+        start, end, justify = spans[shape.anchor]
+        graph.node(
+            f"text{number}",
+            literal(shape.text) + justify,
+            pos=f"{(start + end) / 2:.2f},{ZOOM * (top - shape.y):.2f}",
+            width=_inches(end - start),
+            fontname=("Courier New" if shape.mono else "Arial") + " Bold" * shape.bold,
+            fontsize=str(ZOOM * shape.size),
+            fontcolor=style.color(shape.fill),
+        )
+    # Older versions of Graphviz limit the length of a string's line.
+    graph.attr(_background=" \\\n".join(background))
+    return str(graph.source)
+
+
+def _flatten(
+    shapes: Sequence[Shape], left: float, top: float
+) -> Iterator[tuple[Box | Disc | Curve | Text, float, float]]:
+    """Each shape with its origin on Graphviz's page, where y grows upwards."""
+    for shape in shapes:
+        if isinstance(shape, Group):
+            yield from _flatten(shape.shapes, left + shape.x, top - shape.y)
+        elif isinstance(shape, Word):
+            yield from _flatten(shape.letters, left, top)
+        else:
+            yield shape, left, top
+
+
+def _xdot(shape: Box | Disc | Curve, left: float, top: float, style: Style) -> str:
+    def place(x: float, y: float) -> str:
+        return f"{ZOOM * (left + x):.2f} {ZOOM * (top - y):.2f}"
+
+    def path(points: Sequence[Point]) -> str:
+        return " ".join([str(len(points)), *(place(*point) for point in points)])
+
+    def paint(fill: str, stroke: str, pen: float) -> str:
+        settings = {"S": f"setlinewidth({ZOOM * pen})", "C": style.color(fill), "c": style.color(stroke)}
+        values = {operation: value.replace("none", "#ffffff00") for operation, value in settings.items()}
+        return " ".join(f"{operation} {len(value)} -{value}" for operation, value in values.items())
+
+    match shape:
+        case Box(x, y, width, height, fill, stroke, radius, pen):
+            corners = [(x + width, y), (x + width, y + height), (x, y + height), (x, y)]
+            start = x + width / 2, y
+            outline = f"b {path(rounded([start, *corners, start], radius))}" if radius else f"P {path(corners)}"
+            return f"{paint(fill, stroke, pen)} {outline}"
+        case Disc(x, y, radius, fill, stroke, pen):
+            return f"{paint(fill, stroke, pen)} E {place(x, y)} {ZOOM * radius} {ZOOM * radius}"
+        case Curve(points, stroke, pen):
+            return f"{paint('none', stroke, pen)} B {path(points)}"
+
+
+def _inches(pixels: float) -> str:
+    return f"{pixels / 72:.4f}"

@@ -7,23 +7,27 @@ from itertools import count
 import graphviz
 
 from ..feedback import spell_reply
-from ..palette import MARKS, Color
+from ..palette import Color
 from ..plurals import counted
 from .engine import literal
-from .pegs import Board, tooltip
-from .shapes import BLUE, INK, LINE, PAPER, WHITE
+from .pegs import MARK_TILES, Pieces, tooltip
+from .style import Style
 from .view import Step
 
 
-def dot_lines(root: Step, children: Callable[[Step], list[Step]], board: Board, title: str) -> Iterator[str]:
+def dot_lines(
+    root: Step, children: Callable[[Step], list[Step]], pieces: Pieces, style: Style, title: str
+) -> Iterator[str]:
     """Lines are given as the tree is walked, so that its size does not matter."""
-    font = {"fontname": "Helvetica", "fontsize": "12", "fontcolor": INK}
-    page = {"rankdir": "LR", "ordering": "out", "nodesep": "0.06", "bgcolor": PAPER, "pad": "0.2", "labelloc": "t"}
+    font = {"fontname": "Helvetica", "fontsize": "12", "fontcolor": style.color("ink")}
+    ground, line = "transparent" if style.bare else style.color("ground"), style.color("line")
+    page = {"rankdir": "LR", "ordering": "out", "nodesep": "0.06", "bgcolor": ground, "pad": "0.2", "labelloc": "t"}
     card = {"shape": "box", "style": "rounded,filled", "height": "0", "margin": "0.06,0.02"}
     graph = graphviz.Digraph(
-        graph_attr={"label": literal(f"{title} (* cannot be the secret)"), **page, **font},
-        node_attr={"fillcolor": WHITE, "color": LINE, **card, **font},
-        edge_attr={"color": LINE, "arrowhead": "none", "tailport": "e", "headport": "w"},
+        comment="drawn by mmtree",
+        graph_attr={"label": literal(f"{title} (* cannot be the secret)".strip()), **page, **font},
+        node_attr={"fillcolor": style.color("card"), "color": line, **card, **font},
+        edge_attr={"color": line, "arrowhead": "none", "tailport": "e", "headport": "w"},
     )
     *head, closing_brace = graph
     yield from head
@@ -32,33 +36,38 @@ def dot_lines(root: Step, children: Callable[[Step], list[Step]], board: Board, 
     while pending:
         step, parent = pending.pop()
         name, node = next(names), step.node
-        style = {"color": BLUE, "penwidth": "2.5"} if step.played else {}
+        pen = {"color": style.color("accent"), "penwidth": "2.5"} if step.played else {}
         facts = {"guess": node.guess, "remaining": str(node.remaining)}
         # A whole tree goes without tooltips, which would double its size.
-        tip = {"tooltip": literal(tooltip(step, board).replace("\n", ". "))} if root.children else {}
-        graph.node(name, _label(step, board), **facts, **tip, **style)
+        tip = {"tooltip": literal(tooltip(step, pieces).replace("\n", ". "))} if root.children else {}
+        graph.node(name, _label(step, pieces, style), **facts, **tip, **pen)
         if parent and step.reply is not None:
-            graph.edge(parent, name, reply=spell_reply(step.reply), **style)
+            graph.edge(parent, name, reply=spell_reply(step.reply), **pen)
+        if step.rest:
+            secrets = sum(child.node.remaining for child in step.rest)
+            words = f"{counted(len(step.rest), 'other reply')}, {secrets:,} left"
+            graph.node(f"{name}_rest", words, remaining=str(secrets))
+            graph.edge(name, f"{name}_rest")
         yield from graph.body
         graph.body.clear()
         pending += [(child, name) for child in reversed(children(step))]
     yield closing_brace
 
 
-def _label(step: Step, board: Board) -> str:
+def _label(step: Step, pieces: Pieces, style: Style) -> str:
+    def cell(symbol: str, color: Color, has_border: bool = False) -> str:
+        border = f' border="1" color="{style.color("line")}"' if has_border else ""
+        text = f'<font color="{style.color(color.ink)}">{html.escape(symbol)}</font>'
+        return f'<td width="18" bgcolor="{style.color(color.fill)}"{border}>{text}</td>'
+
     node = step.node
     cells: list[str] = []
     if step.reply is not None:
         reply = spell_reply(step.reply)
-        if board.rule.has_marks:
-            cells += map(_cell, step.history[-1][0], (MARKS[mark] for mark in reply))
+        if pieces.rule.has_marks:
+            cells += map(cell, step.history[-1][0], (MARK_TILES[mark] for mark in reply))
         cells.append(f"<td>{reply}</td>")
-    cells += (_cell(symbol, board.colors[symbol], board.is_tiled) for symbol in node.guess)
+    cells += (cell(symbol, pieces.colors[symbol], pieces.is_tiled) for symbol in node.guess)
     more = f", at most {counted(step.more, 'more guess')}" if step.more else ""
     cells.append(f"<td>{'' if node.could_be_secret else '*'} {node.remaining:,} left{more}</td>")
     return f'<<table border="0"><tr>{"".join(cells)}</tr></table>>'
-
-
-def _cell(symbol: str, color: Color, has_border: bool = False) -> str:
-    border = f' border="1" color="{LINE}"' * has_border
-    return f'<td width="18" bgcolor="{color.fill}"{border}><font color="{color.ink}">{html.escape(symbol)}</font></td>'

@@ -6,29 +6,14 @@ from itertools import count
 
 from ..feedback import spell_reply
 from ..plurals import counted
-from .distribution import MAX_GAMES, distribution, is_leaf
-from .pegs import PEG, Board, node_group
-from .picture import legend_entry
-from .shapes import (
-    GREEN,
-    INK,
-    MID_BLUE,
-    MID_GREEN,
-    MUTED,
-    PALE_BLUE,
-    Box,
-    Drawing,
-    Group,
-    Shape,
-    Text,
-    text_width,
-)
+from .pegs import PEG, Pieces, node_group
+from .shapes import BOLD, Box, Drawing, Group, LegendEntry, Shape, Text, text_width
+from .style import MIN_ROOM, Style
 from .svg import to_svg
-from .view import Step
+from .view import MAX_GAMES, Step, distribution, is_leaf
 
-LEFT, WIDTH, RIGHT = 58, 752, 50
-HEADING = 18
-ROW, GAP = 46, 3
+MIN_WIDTH, WIDTH = 200, 860
+HEADING, GAP = 18, 3
 # These bound the file's size, and the time taken, for a tree of any size.
 MIN_CELL = 7
 MAX_CELLS = 200
@@ -36,37 +21,29 @@ MAX_SVG_LENGTH = 240_000
 SAMPLED_GAMES = 2000
 
 
-def draw_overview(root: Step, board: Board) -> Drawing:
+def draw_overview(root: Step, pieces: Pieces, style: Style) -> Drawing:
     cells = MAX_CELLS
     while True:
-        drawing = _Icicle(Step(root.node, root.history), board, cells).drawing()
+        drawing = _Icicle(Step(root.node, root.history), pieces, style, cells).drawing()
         # In a very deep tree, the pooled branches below each cell add many shapes, so fewer cells fit the file.
-        if cells == 1 or len(to_svg(drawing, "", "")) <= MAX_SVG_LENGTH:
+        if cells == 1 or len(to_svg(drawing, style, "", "")) <= MAX_SVG_LENGTH:
             return drawing
         cells //= 2
 
 
-def overview_legend(root: Step) -> list[Drawing]:
-    meanings = {
-        PALE_BLUE: "a guess, as wide as the secrets left",
-        MID_BLUE: "narrow branches, pooled",
-        MID_GREEN: "found on this guess",
-    }
-    entries = [legend_entry([Box(0, -7, 22, 14, fill, radius=2)], 22, words) for fill, words in meanings.items()]
-    if (stride := _stride(root)) > 1:
-        entries.append(legend_entry([Text(0, 0, "≈", INK, 11)], 6, f"from one secret in {stride:,}"))
-    return entries
-
-
 class _Icicle:
-    def __init__(self, root: Step, board: Board, cells: int):
-        self._root, self._board = root, board
-        self._scale = WIDTH / root.node.remaining
-        self._stride = _stride(root)
+    def __init__(self, root: Step, pieces: Pieces, style: Style, cells: int):
+        self._root, self._pieces, self._style = root, pieces, style
+        self._width = max(style.room, MIN_WIDTH) if style.fit else WIDTH
+        # In a narrow picture, the word GUESS stands once, above the numbers.
+        self._is_narrow = self._width < MIN_ROOM
+        left, self._height = (20, 38) if self._is_narrow else (64, 46)
+        self._scale = (self._width - left - 54) / root.node.remaining
+        self._stride = 1 if root.node.remaining <= MAX_GAMES else root.node.remaining // SAMPLED_GAMES
         self._shapes: list[Shape] = []
         self._found: Counter[int] = Counter()
         self._show_widest(cells)
-        pending = [(root, float(LEFT), 0)]
+        pending = [(root, float(left), 0)]
         while pending:
             step, x, row = pending.pop()
             self._cell(step, x, row)
@@ -76,13 +53,20 @@ class _Icicle:
             self._pool(step, x, row + 1)
 
     def drawing(self) -> Drawing:
-        width, rows = LEFT + WIDTH + RIGHT, max(self._found) + 1
-        labels = [Text(width, 6, "FOUND", MUTED, 10, "end", bold=True)]
+        width, rows, size = self._width, max(self._found) + 1, self._style.tiny
+        labels = [Text(width, 6, "FOUND", "label", size, "end", bold=True)]
+        if self._is_narrow:
+            labels.append(Text(0, 6, "GUESS", "label", size, bold=True))
         for row in range(rows):
-            y = _top(row) + ROW / 2
-            labels.append(Text(0, y, f"GUESS {len(self._root.history) + row + 1}", MUTED, 10, bold=True))
-            labels.append(Text(width, y, self._spell_found(self._found[row]), GREEN, 12, "end", bold=True))
-        return Drawing([*self._shapes, *labels], width, _top(rows) - GAP)
+            y, turn = self._top(row) + self._height / 2, len(self._root.history) + row + 1
+            labels.append(Text(0, y, str(turn) if self._is_narrow else f"GUESS {turn}", "label", size, bold=True))
+            labels.append(Text(width, y, self._spell_found(self._found[row]), "win", 12, "end", bold=True))
+        meanings = {"cell": "a guess, as wide as the secrets left", "bar": "narrow branches, pooled"}
+        meanings["found"] = "found on this guess"
+        legend = [LegendEntry(words, [Box(0, -7, 14, 14, fill, radius=2)], 14) for fill, words in meanings.items()]
+        if self._stride > 1:
+            legend.append(LegendEntry(f"≈ from one secret in {self._stride:,}"))
+        return Drawing([*self._shapes, *labels], width, self._top(rows) - GAP, legend)
 
     def _show_widest(self, cells: int) -> None:
         order = count()
@@ -98,23 +82,23 @@ class _Icicle:
                     heapq.heappush(widest, (-child.node.remaining, next(order), child, step))
 
     def _cell(self, step: Step, x: float, row: int) -> None:
-        node = step.node
+        node, height, size = step.node, self._height, self._style.tiny
         width = node.remaining * self._scale - 1
-        fill = MID_GREEN if is_leaf(node) else PALE_BLUE
-        shapes: list[Shape] = [Box(0, 0, width, ROW, fill, radius=2)]
+        fill = "found" if is_leaf(node) else "cell"
+        shapes: list[Shape] = [Box(0, 0, width, height, fill, radius=2)]
         self._found[row] += node.could_be_secret
         if node.could_be_secret and not is_leaf(node) and self._scale >= 1.5:
-            shapes.append(Box(width - self._scale + 1, 0, self._scale - 1, ROW, MID_GREEN))
+            shapes.append(Box(width - self._scale + 1, 0, self._scale - 1, height, "found"))
             width -= self._scale
         reply = "" if step.reply is None else f"{spell_reply(step.reply)} → "
         captions = [f"{reply}{node.remaining:,} left", f"{node.remaining:,} left", f"{node.remaining:,}"]
-        if caption := next((words for words in captions if text_width(words, 10) + 2 <= width), None):
-            shapes.append(Text(width / 2, 35, caption, INK, 10, "middle"))
+        if caption := next((words for words in captions if text_width(words, size) + 2 <= width), None):
+            shapes.append(Text(width / 2, height / 2 + 11, caption, "ink", size, "middle"))
         if width >= len(node.guess) * PEG + 4:
-            shapes += self._board.code(node.guess, (width - len(node.guess) * PEG) / 2, 16)
-        elif size := next((size for size in (11, 9) if text_width(node.guess, size) + 1 <= width), None):
-            shapes.append(Text(width / 2, 16, node.guess, INK, size, "middle", bold=True))
-        self._shapes.append(node_group(step, self._board, shapes, x, _top(row)))
+            shapes += self._pieces.code(node.guess, (width - len(node.guess) * PEG) / 2, height / 2 - 6)
+        elif (needed := text_width(node.guess, size)) <= width - 1:
+            shapes.append(Text(width / 2, height / 2 - 6, node.guess, "ink", size, "middle", BOLD * needed < width))
+        self._shapes.append(node_group(step, self._pieces, shapes, x, self._top(row)))
 
     def _pool(self, parent: Step, x: float, first_row: int) -> None:
         """Draw the children that have no cell of their own as one bar a turn, with the longest games on the left."""
@@ -128,8 +112,10 @@ class _Icicle:
         for row, found in enumerate(distribution(nodes, self._stride), first_row):
             self._found[row] += round(found)
             left -= round(found)
-            bars = [(0, left * scale, MID_BLUE), (left * scale, found * scale, MID_GREEN)]
-            shapes += [Box(start, _top(row), width, ROW, fill) for start, width, fill in bars if width >= 0.1]
+            bars = [(0, left * scale, "bar"), (left * scale, found * scale, "found")]
+            shapes += [
+                Box(start, self._top(row), width, self._height, fill) for start, width, fill in bars if width >= 0.1
+            ]
         words = f"{counted(secrets, 'secret')} in {counted(len(nodes), 'narrow branch')} after {parent.node.guess}"
         self._shapes.append(Group(shapes, x, 0, words))
 
@@ -139,10 +125,5 @@ class _Icicle:
         percent = 100 * found / self._root.node.remaining
         return f"≈ {percent:.0f}%" if percent >= 1 else "< 1%"
 
-
-def _stride(root: Step) -> int:
-    return 1 if root.node.remaining <= MAX_GAMES else root.node.remaining // SAMPLED_GAMES
-
-
-def _top(row: int) -> int:
-    return HEADING + row * (ROW + GAP)
+    def _top(self, row: int) -> int:
+        return HEADING + row * (self._height + GAP)

@@ -1,51 +1,59 @@
-"""The Picture: a drawing on an opaque background, with a title and a legend."""
+"""The Picture: a view with its heading, legend and frame, fitted to a width and written in a format."""
 
 import math
 import os
+import struct
+import zlib
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 
 from ..atomic import write_atomically
-from .engine import run_dot
-from .pinned import to_pinned_dot
-from .shapes import BORDER, MUTED, PAPER, Box, Drawing, Group, Shape, Text, in_order, shortened, text_width
+from .engine import run_dot, to_pinned_dot
+from .shapes import BOLD, Box, Drawing, Group, LegendEntry, Shape, Text, shortened, text_width, wrapped
+from .style import MIN_ROOM, UNITS, Style
 from .svg import to_svg
+from .view import TooLarge
 
 FORMATS = {".svg": "svg", ".png": "png", ".pdf": "pdf", ".dot": "dot", ".gv": "dot"}
-MARGIN = 20
-MIN_WIDTH = 480
-MAX_PNG_SIDE = 32_000
-LEGEND_LINE = 22
+MIN_PNG_WIDTH, MAX_PNG_SIDE = 1000, 32_000
+PRINT_DPI = 300
+LEGEND_LINE = 20
 # A picture taller than this has its legend at the top, where a reader will see it.
 TALL = 1500
+# Indented cards can fit any width, by growing tall. This is as tall as a page holds, with a caption.
+MAX_INDENTED_HEIGHT = 9 * UNITS["in"]
 
 
 class Picture:
     """What `draw` and `chart` give. It shows itself in Jupyter, and threads may draw pictures at once."""
 
-    _unit = ""
-    _zoom = 1
-    # A narrower PNG is enlarged to this many pixels.
-    _png_width = 1000
-
     def __init__(
         self,
         title: str,
         subtitle: str,
-        body: Callable[[], Drawing],
-        legend: Sequence[Sequence[Drawing]],
+        style: Style,
+        view: Callable[[Style], Drawing],
+        legend: Sequence[Sequence[LegendEntry]] = (),
         graph: Callable[[], Iterable[str]] | None = None,
     ):
-        self._title, self._subtitle, self._body, self._legend, self._graph = title, subtitle, body, legend, graph
+        self._title, self._subtitle, self._style, self._view, self._legend = title, subtitle, style, view, legend
+        # Graphviz would lay out nodes and edges at a width of its own.
+        self._graph = None if style.fit else graph
+        self._page = cache(self._lay_out)
+        # A view is refused now if at all. Only nodes and edges can do without the layout, which may need Graphviz.
+        if not self._graph:
+            self._page()
 
     def svg(self) -> str:
         """Raises GraphvizError for a tree of over two levels if there is no Graphviz to lay it out."""
-        return to_svg(self._page, self._title, self._subtitle, self._unit)
+        return to_svg(self._page(), self._style, self._title or self._subtitle, self._subtitle)
 
     def dot(self) -> str:
-        """Source for Graphviz: nodes and edges for a tree, and finished shapes for an overview or a chart."""
-        return "".join(self._graph()) if self._graph else to_pinned_dot(self._page, zoom=self._zoom)
+        """Source for Graphviz: nodes and edges for a tree with no `fit`, and otherwise finished shapes."""
+        if self._graph:
+            return "".join(self._graph())
+        return to_pinned_dot(self._page(), self._style, self._points() / self._page().width)
 
     def to_bytes(self, format: str) -> bytes:
         """As `svg`, `png`, `pdf` or `dot`. Raises ValueError for another format, or GraphvizError."""
@@ -53,68 +61,87 @@ class Picture:
             raise ValueError(f"there is no picture format {format!r}: choose from svg, png, pdf, dot")
         if format in ("svg", "dot"):
             return (self.svg() if format == "svg" else self.dot()).encode()
-        page = self._page
-        scale = min(max(1, (self._png_width - 1) / page.width), MAX_PNG_SIDE / max(page.width, page.height))
-        return run_dot(to_pinned_dot(page, scale if format == "png" else 1, self._zoom), format)
+        page, style, inches = self._page(), self._style, self._points() / 72
+        if format == "pdf":
+            return run_dot(to_pinned_dot(page, style, round(72 * inches) / page.width), format)
+        wanted = (style.fit if style.unit == "px" else PRINT_DPI * inches) or max(page.width, MIN_PNG_WIDTH)
+        pixels = round(min(wanted, MAX_PNG_SIDE, MAX_PNG_SIDE * page.width // page.height))
+        return _with_resolution(run_dot(to_pinned_dot(page, style, pixels / page.width), format), pixels / inches)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write SVG, PNG, PDF or DOT, by suffix. If it fails, the earlier file is whole.
 
-        Raises ValueError for another suffix, GraphvizError or OSError.
+        Raises ValueError for another suffix, FileExistsError for a file that is not mmtree's, or another OSError.
         """
         format = FORMATS.get(Path(path).suffix.lower())
         if format is None:
             raise ValueError(f"the suffix of {os.fspath(path)!r} names no picture format: use .svg, .png, .pdf or .dot")
-        write_atomically(path, [self.to_bytes(format)])
+        write_atomically(path, [self.to_bytes(format)], format)
 
     def _repr_svg_(self) -> str:
         return self.svg()
 
-    @cached_property
-    def _page(self) -> Drawing:
-        body = self._body()
-        width = max(body.width, MIN_WIDTH, *(entry.width for line in self._legend for entry in line))
-        shapes: list[Shape] = [
-            Text(MARGIN, 28, shortened(self._title, width / 1.08, 17), size=17, bold=True),
-            Text(MARGIN, 49, in_order(shortened(self._subtitle, width)), MUTED),
-        ]
-        legend = _flow(self._legend, width)
-        y = 68.0
-        for part in (legend, body) if body.height > TALL else (body, legend):
-            shapes.append(Group(part.shapes, MARGIN, y))
-            y += math.ceil(part.height) + 14 * bool(part.shapes)
-        width = math.ceil(width) + 2 * MARGIN
-        # The background is opaque, so that the picture looks the same on light and dark pages.
-        return Drawing([Box(0.5, 0.5, width - 1, y - 1, PAPER, BORDER, 10), *shapes], width, y)
+    def _points(self) -> float:
+        """Its width on paper."""
+        return self._style.fit / UNITS["pt"] or self._page().width
+
+    def _lay_out(self) -> Drawing:
+        if self._style.is_sheet:
+            return self._view(self._style)
+        for style in self._style.ever_tighter():
+            page = self._framed(style)
+            is_too_tall = style.is_indented and page.height * style.fit / page.width > MAX_INDENTED_HEIGHT
+            if style.holds(page.width - 2 * style.margin) and not is_too_tall:
+                return page
+            if not style.is_indented:
+                least = math.ceil(page.width * style.least_scale / UNITS["mm"])
+        raise TooLarge(f"this picture does not fit {style.spell(style.fit)} in type of 7 pt: use `fit={least}mm`")
+
+    def _framed(self, style: Style) -> Drawing:
+        body = self._view(style)
+        legend = _flow([body.legend, *self._legend], max(body.width, min(style.room, MIN_ROOM)), style.small)
+        width, parts = legend.width, [legend, body] if body.height > TALL else [body, legend]
+        if not style.bare:
+            parts.insert(0, self._heading(width, style))
+        shapes: list[Shape] = []
+        y = style.margin
+        for part in (part for part in parts if part.shapes):
+            shapes.append(Group(part.shapes, style.margin + 0.5, y))
+            y += math.ceil(part.height) + 8
+        width, height = width + 2 * style.margin, y - 8 + style.margin
+        if not style.bare:
+            shapes.insert(0, Box(0.5, 0.5, width - 1, height - 1, "ground", "border", 10))
+        return Drawing(shapes, width, height)
+
+    def _heading(self, width: float, style: Style) -> Drawing:
+        lines: list[Shape] = []
+        y = 0
+        for text, size, is_title in (self._title, style.title, True), (self._subtitle, 12, False):
+            room = width / BOLD if is_title else width
+            for line in wrapped(shortened(text, 3 * room, size), room, size):
+                lines.append(Text(0, y + size / 2, line, "ink" if is_title else "label", size, bold=is_title))
+                y += size + 5
+        return Drawing(lines, width, y)
 
 
-class Page(Picture):
-    """A Picture whose body is a whole page, in points. Its PNG has 300 dots an inch."""
-
-    _unit = "pt"
-    _zoom = 8
-    _png_width = 2480
-
-    @cached_property
-    def _page(self) -> Drawing:
-        return self._body()
-
-
-def legend_entry(sample: Sequence[Shape], sample_width: float, meaning: str) -> Drawing:
-    """A sample, centred on y = 0, and what it means."""
-    words = Text(sample_width + 6, 0, meaning, MUTED, 11)
-    return Drawing([*sample, words], words.x + text_width(meaning, 11), LEGEND_LINE)
-
-
-def _flow(legend: Sequence[Sequence[Drawing]], width: float) -> Drawing:
-    """Each list of entries starts a line, and wraps."""
+def _flow(legend: Sequence[Sequence[LegendEntry]], room: float, size: float) -> Drawing:
+    """Each list of entries starts a line, and wraps. It is as wide as the `room`, or as an entry that needs more."""
     shapes: list[Shape] = []
     lines = 0
     for entries in legend:
-        x = width
-        for entry in entries:
-            if x + entry.width > width:
+        x = math.inf
+        for meaning, sample, sample_width in entries:
+            words = Text(sample_width + 5 if sample else 0, 0, meaning, "label", size)
+            width = words.x + text_width(meaning, size)
+            room = max(room, width)
+            if x + width > room:
                 x, lines = 0, lines + 1
-            shapes.append(Group(entry.shapes, x, (lines - 0.5) * LEGEND_LINE))
-            x += entry.width + 12
-    return Drawing(shapes, width, lines * LEGEND_LINE)
+            shapes.append(Group([*sample, words], x, (lines - 0.5) * LEGEND_LINE))
+            x += width + 10
+    return Drawing(shapes, room, lines * LEGEND_LINE)
+
+
+def _with_resolution(png: bytes, dpi: float) -> bytes:
+    """Graphviz records none. The chunk goes after the header, and is in dots a metre."""
+    chunk = struct.pack(">4sIIB", b"pHYs", round(dpi / 0.0254), round(dpi / 0.0254), 1)
+    return png[:33] + struct.pack(">I13sI", 9, chunk, zlib.crc32(chunk)) + png[33:]

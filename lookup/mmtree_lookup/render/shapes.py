@@ -1,4 +1,4 @@
-"""What pictures are made of. Lengths are pixels, and y grows downwards."""
+"""What pictures are made of. Lengths are pixels, and y grows downwards. A paint is "#rrggbb" or a style's shade."""
 
 import re
 from collections.abc import Sequence
@@ -9,19 +9,9 @@ Point = tuple[float, float]
 
 LEFT_TO_RIGHT = "\u200e"
 
-PAPER = "#f6f8fa"
-WHITE = "#ffffff"
-BLACK = "#000000"
-INK = "#1f2328"
-MUTED = "#59636e"
-LINE = "#9aa4af"
-BORDER = "#d0d7de"
-BLUE = "#0a5fa8"
-MID_BLUE = "#8fbde6"
-PALE_BLUE = "#cfe3f6"
-GREEN = "#1a7f4b"
-MID_GREEN = "#3f9d6b"
-PALE_GREEN = "#e0f5e7"
+# Bold type is up to this much wider.
+BOLD = 1.15
+BLACK, WHITE = "#000000", "#ffffff"
 
 
 class Box(NamedTuple):
@@ -58,7 +48,7 @@ class Text(NamedTuple):
     x: float
     y: float
     text: str
-    fill: str = INK
+    fill: str = "ink"
     size: float = 12
     anchor: str = "start"
     bold: bool = False
@@ -88,10 +78,19 @@ class Group(NamedTuple):
 Shape = Box | Disc | Curve | Text | Word | Group
 
 
+class LegendEntry(NamedTuple):
+    """A `sample` so wide, centred on y = 0, and what it means."""
+
+    meaning: str
+    sample: Sequence[Shape] = ()
+    width: float = 0
+
+
 class Drawing(NamedTuple):
     shapes: Sequence[Shape]
     width: float
     height: float
+    legend: Sequence[LegendEntry] = ()
 
 
 def rounded(corners: Sequence[Point], radius: float) -> list[Point]:
@@ -110,7 +109,7 @@ def rounded(corners: Sequence[Point], radius: float) -> list[Point]:
 
 
 def text_width(text: str, size: float = 12) -> float:
-    """An estimate that errs on the wide side, since the font is the reader's."""
+    """The font is the reader's, so this is an estimate for the widest that is common, DejaVu Sans."""
 
     def ems(letter: str) -> float:
         if letter in "MWmw@%…≤≈" or east_asian_width(letter) in "WF":
@@ -128,6 +127,16 @@ def shortened(text: str, width: float, size: float = 12) -> str:
     while kept and text_width(kept + "…", size) > width:
         kept = kept[:-1]
     return kept + "…"
+
+
+def wrapped(text: str, width: float, size: float = 12) -> list[str]:
+    """Lines break at a space, or after a slash."""
+    lines = [""]
+    for word in re.findall(r"\s*(?:[^\s/]+/?|/)", text):
+        if lines[-1] and text_width(lines[-1] + word, size) > width:
+            lines.append("")
+        lines[-1] = (lines[-1] + word).lstrip()
+    return [in_order(shortened(line, width, size)) for line in lines if line]
 
 
 def in_order(text: str) -> str:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from ..feedback import Feedback, spell_reply
 from ..plurals import counted
-from .columns import CUT, GUTTER, Line, Outline
-from .distribution import is_leaf
-from .shapes import BLACK, WHITE, Box, Drawing, Group, Shape, Text, in_order, shortened, text_width
-from .view import Step, TooLarge
+from .columns import CUT, GUTTER, Item, Listing
+from .shapes import BOLD, Box, Drawing, Group, Shape, Text, in_order, shortened, text_width, wrapped
+from .view import Count, Step, TooLarge, is_leaf, show_levels
 
-# As wide as A4 and as tall as Letter, so that it fits both. Most printers reach to a quarter of an inch from the edge.
-WIDTH, HEIGHT, MARGIN = 595, 792, 18
-TEXT_WIDTH, TEXT_HEIGHT = WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN
+# As wide as A4 and as tall as Letter, so that it fits both. Most printers reach to a quarter of an inch from the edge,
+# but some inkjets only to half an inch from the bottom.
+WIDTH, HEIGHT, MARGIN, BOTTOM_MARGIN = 595, 792, 18, 36
+TEXT_WIDTH, TEXT_HEIGHT = WIDTH - 2 * MARGIN, HEIGHT - MARGIN - BOTTOM_MARGIN
 SIZES = [halves / 2 for halves in range(28, 11, -1)]
 # Past this size, whole branches are worth more than larger type.
 AMPLE_SIZE = 8
@@ -22,44 +22,28 @@ EXAMPLE_TURNS = 4
 
 
 class Setting(NamedTuple):
-    """An outline that fits under its `head`, in type of this `size`."""
+    """A listing that fits under its `head`, in type of this `size`."""
 
-    outline: Outline
-    columns: list[list[Line]]
+    listing: Listing
+    columns: list[list[Item]]
     size: float
     head: Drawing
 
 
-def draw_sheet(root: Step, rule: Feedback, depth: float | None, title: str, notes: str, max_nodes: int) -> Drawing:
+def draw_sheet(root: Step, rule: Feedback, depth: Count, title: str, notes: str, max_nodes: int) -> Drawing:
     """With no `depth`, as deep as fits. Raises TooLarge."""
     limit = min(max_nodes, MAX_ENTRIES)
-    levels = _show(root, depth, limit)
+    show_levels(root, depth, "all", limit)
+    levels = list(root.levels())
     while not (setting := _set(levels, rule, title, notes)):
         levels.pop()
         for step in levels[-1]:
             step.children = []
-    if depth and len(levels) < depth and any(step.is_cut for step in levels[-1]):
+    if depth not in (None, len(levels)) and any(step.is_cut for step in levels[-1]):
         fault = f"a sheet holds only {counted(len(levels), 'guess')} of this tree"
         raise TooLarge(f"{fault}: use `depth={len(levels)}`, or a longer history", limit=limit, depth=len(levels))
     page = Group([*setting.head.shapes, *_body(setting)], MARGIN, MARGIN)
-    return Drawing([Box(0, 0, WIDTH, HEIGHT, WHITE), page], WIDTH, HEIGHT)
-
-
-def _show(root: Step, depth: float | None, limit: int) -> list[list[Step]]:
-    """Show as many levels as there could be room for."""
-    levels, entries = [[root]], 1
-    while len(levels) != depth:
-        below = []
-        for step in levels[-1]:
-            below.append(step.branches())
-            if (entries := entries + len(below[-1])) > limit:
-                return levels
-        if not any(below):
-            break
-        for step, children in zip(levels[-1], below, strict=True):
-            step.children = children
-        levels.append([child for children in below for child in children])
-    return levels
+    return Drawing([Box(0, 0, WIDTH, HEIGHT, "paper"), page], WIDTH, HEIGHT)
 
 
 def _set(levels: list[list[Step]], rule: Feedback, title: str, notes: str) -> Setting | None:
@@ -67,53 +51,53 @@ def _set(levels: list[list[Step]], rule: Feedback, title: str, notes: str) -> Se
     root, steps = levels[0][0], [step for level in levels for step in level]
     has_many_wins = len(levels) > 2 and 2 * sum(is_leaf(step.node) for step in steps) > len(steps)
     for choices in [(1, 2, 3, 4), (0,)] if has_many_wins else [(0,)]:
-        outlines = [Outline(steps, wins_a_row, rule.has_marks) for wins_a_row in choices]
-        legends = [[f"{notes} {_extent(levels)}", *_legend(root, rule, outline)] for outline in outlines]
+        listings = [Listing(steps, wins_a_row, rule.has_marks) for wins_a_row in choices]
+        legends = [[f"{notes} {_extent(levels)}", *_legend(root, rule, listing)] for listing in listings]
         for size in SIZES:
-            for outline, legend in zip(outlines, legends, strict=True):
+            for listing, legend in zip(listings, legends, strict=True):
                 head = _head(root, title, legend, size)
-                rows = int((TEXT_HEIGHT - head.height) / (outline.leading * size))
-                most = int((TEXT_WIDTH / size + GUTTER) / (outline.width + GUTTER))
-                if (columns := _columns(outline, rows, most, size)) or not root.children:
-                    return Setting(outline, columns or [], size, head)
+                rows = int((TEXT_HEIGHT - head.height) / (listing.leading * size))
+                most = int((TEXT_WIDTH / size + GUTTER) / (listing.width + GUTTER))
+                if (columns := _columns(listing, rows, most, size)) or not root.children:
+                    return Setting(listing, columns or [], size, head)
     return None
 
 
-def _columns(outline: Outline, rows: int, most: int, size: float) -> list[list[Line]] | None:
+def _columns(listing: Listing, rows: int, most: int, size: float) -> list[list[Item]] | None:
     """Columns of even length, which break as few branches as they can."""
     spares = [rows // 2] if size > AMPLE_SIZE else range(rows // 2, -1, -1)
-    if not (outline.lines and outline.columns(rows, most, spares[-1])):
+    if not (listing.lines and listing.columns(rows, most, spares[-1])):
         return None
-    spare, columns = next((spare, columns) for spare in spares if (columns := outline.columns(rows, most, spare)))
-    while shorter := outline.columns(rows := rows - 1, len(columns), spare):
+    spare, columns = next((spare, columns) for spare in spares if (columns := listing.columns(rows, most, spare)))
+    while shorter := listing.columns(rows := rows - 1, len(columns), spare):
         columns = shorter
     return columns
 
 
 def _body(setting: Setting) -> Iterator[Shape]:
     """Room that is left over goes between the lines and the columns."""
-    outline, columns, size, head = setting
+    listing, columns, size, head = setting
     rows = max((sum(line.rows for line in column) for column in columns), default=1)
     pitch = min((TEXT_HEIGHT - head.height) / rows, 1.7 * size)
-    scale = min(TEXT_WIDTH / (len(columns) * (outline.width + GUTTER) - GUTTER), 1.3 * size)
+    scale = min(TEXT_WIDTH / (len(columns) * (listing.width + GUTTER) - GUTTER), 1.3 * size)
     for place, column in enumerate(columns):
-        shapes = list(outline.draw(column, size, scale, pitch))
-        yield Group(shapes, place * (outline.width + GUTTER) * scale, head.height, attributes={"class": "column"})
+        shapes = list(listing.draw(column, size, scale, pitch))
+        yield Group(shapes, place * (listing.width + GUTTER) * scale, head.height, attributes={"class": "column"})
 
 
 def _head(root: Step, title: str, paragraphs: list[str], size: float) -> Drawing:
-    start = f"Guess {len(root.history) + 1}: {root.node.guess}" + f" {CUT}" * root.is_cut
+    start = f"Guess {len(root.history) + 1}: {root.node.guess}" + (f" {CUT}" if root.is_cut else "")
     # The heading shrinks to the size of the legend before the title is shortened.
     small = min(size + 0.5, 9)
-    large = max(small, min(2 * size, 18, TEXT_WIDTH // text_width(f"{title}  {start}", 1)))
-    room = TEXT_WIDTH - text_width(f"  {start}", large)
+    large = max(small, min(2 * size, 18, TEXT_WIDTH // text_width(f"{title}  {start}", BOLD)))
+    room = TEXT_WIDTH - text_width(f"  {start}", BOLD * large)
     shapes = [
-        Text(0, large / 2, shortened(title, room, large), BLACK, large, bold=True),
-        Text(TEXT_WIDTH, large / 2, start, BLACK, large, "end", bold=True),
+        Text(0, large / 2, shortened(title, room, BOLD * large), "print", large, bold=True),
+        Text(TEXT_WIDTH, large / 2, start, "print", large, "end", bold=True),
     ]
     y = large + small
-    for line in (line for paragraph in paragraphs for line in _wrapped(paragraph, small)):
-        shapes.append(Text(0, y, in_order(line), BLACK, small))
+    for line in (line for paragraph in paragraphs for line in wrapped(paragraph, TEXT_WIDTH, small)):
+        shapes.append(Text(0, y, line, "print", small))
         y += 1.2 * small
     return Drawing(shapes, TEXT_WIDTH, y)
 
@@ -125,21 +109,21 @@ def _extent(levels: list[list[Step]]) -> str:
     return f"Every guess is here, and no game needs more than {last}."
 
 
-def _legend(root: Step, rule: Feedback, outline: Outline) -> list[str]:
+def _legend(root: Step, rule: Feedback, listing: Listing) -> list[str]:
     if not root.children:
         return []
     turn = len(root.history) + 2
-    kinds = [*(f"{name} bar" for name, _, _ in outline.bars), "plain line"]
+    kinds = [*(f"{name} bar" for name, _, _ in listing.bars), "plain line"]
     turns = ", ".join(f"a {kind} is guess {turn + level}" for level, kind in enumerate(kinds))
-    indents = ", and each indent is one more" if outline.levels > len(kinds) else ""
-    beside = "to the right of your last guess, where the sure wins are, or else " if outline.wins_a_row else ""
+    indents = ", and each indent is one more" if listing.levels > len(kinds) else ""
+    beside = "to the right of your last guess, where the sure wins are, or else " if listing.wins_a_row else ""
     key = f"Each entry is a reply, then the guess to play. A reply is {rule.meaning}."
     if rule.has_marks and in_order(root.node.guess) != root.node.guess:
         key += " The mark on the left is for the first letter, which is on the right."
-    if outline.bars:
+    if listing.bars:
         key += f" Find yours {beside}below {'it' if beside else 'your last guess'}: {turns}{indents}."
         key += " A branch may run on into the next column."
-    places = [f"the {kinds[0]}" if outline.bars else "its line", *(f"the {kind} below" for kind in kinds[1:])]
+    places = [f"the {kinds[0]}" if listing.bars else "its line", *(f"the {kind} below" for kind in kinds[1:])]
     return [key, _example(root, rule, [*places, "the indented line below"], bool(beside))]
 
 
@@ -154,18 +138,7 @@ def _example(step: Step, rule: Feedback, places: list[str], has_wins_beside: boo
         if step.children:
             step = max(step.children, key=merit)
             reply, is_beside = step.history[-1][1], level and has_wins_beside and is_leaf(step.node)
-            words = f" ({rule.in_words(reply)})" * (not level and not rule.has_marks)
+            words = "" if level or rule.has_marks else f" ({rule.in_words(reply)})"
             place = "the entry to its right" if is_beside else places[min(level, len(places) - 1)]
             text += f" If that gets {spell_reply(reply)}{words}, {place} says {step.node.guess}."
     return text
-
-
-def _wrapped(paragraph: str, size: float) -> list[str]:
-    lines: list[str] = []
-    for word in paragraph.split():
-        # The estimate is a tenth too wide for prose, and the margin takes what is left of the error.
-        if lines and 0.9 * text_width(f"{lines[-1]} {word}", size) <= TEXT_WIDTH:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines

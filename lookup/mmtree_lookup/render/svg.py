@@ -1,24 +1,44 @@
 """A drawing as SVG, with its text as text."""
 
-from xml.etree.ElementTree import Element, SubElement, tostring
+from itertools import product
+from xml.etree.ElementTree import Comment, Element, SubElement, tostring
 
 from .shapes import Box, Curve, Disc, Drawing, Group, Shape, Text, Word, printable
+from .style import SHADES, Style
 
 MONO = "Menlo, Liberation Mono, Courier New, monospace"
 
 
-def to_svg(drawing: Drawing, title: str, description: str, unit: str = "") -> str:
+def to_svg(drawing: Drawing, style: Style, title: str, description: str) -> str:
     width, height = _number(drawing.width), _number(drawing.height)
-    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width + unit, height=height + unit)
-    svg.attrib |= {"viewBox": f"0 0 {width} {height}", "role": "img", "font-family": "Helvetica, Arial, sans-serif"}
+    box = f"0 0 {width} {height}"
+    if style.fit:
+        width, height = style.spell(style.fit), style.spell(style.fit * drawing.height / drawing.width)
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height)
+    svg.attrib |= {"viewBox": box, "role": "img", "font-family": "Helvetica, Arial, sans-serif"}
+    svg.append(Comment(" drawn by mmtree "))
     SubElement(svg, "title").text = printable(title)
     SubElement(svg, "desc").text = printable(description)
-    if unit:
+    if style.is_sheet:
         # A browser would otherwise add margins, shrink the type, and print a second page.
-        SubElement(svg, "style").text = f"@page {{ size: {width}{unit} {height}{unit}; margin: 0 }}"
+        SubElement(svg, "style").text = f"@page {{ size: {width} {height}; margin: 0 }}"
     for shape in drawing.shapes:
         _add(svg, shape)
+    _color(svg, style)
     return tostring(svg, encoding="unicode") + "\n"
+
+
+def _color(svg: Element, style: Style) -> None:
+    """Turn shades into colours. Those of `auto` are light, for a viewer that lacks CSS, and a class darkens each."""
+    rules = set()
+    for element, part in product(svg.iter(), ("fill", "stroke")):
+        if (shade := element.get(part, "")) in SHADES:
+            element.set(part, style.color(shade))
+            if style.theme == "auto":
+                element.set("class", f"{element.get('class', '')} mm-{shade}-{part}".strip())
+                rules.add(f".mm-{shade}-{part}{{{part}:{SHADES[shade][1]}}}")
+    if rules:
+        SubElement(svg, "style").text = f"@media (prefers-color-scheme: dark) {{{''.join(sorted(rules))}}}"
 
 
 def _add(parent: Element, shape: Shape) -> None:
@@ -60,10 +80,7 @@ def _paint(fill: str, stroke: str, pen: float) -> dict[str, str | float]:
 
 def _font(text: Text) -> dict[str, str | float]:
     anchor = "" if text.anchor == "start" else text.anchor
-    face = {
-        "font_weight": "bold" * text.bold,
-        "font_family": MONO * text.mono,
-    }
+    face = {"font_weight": "bold" if text.bold else "", "font_family": MONO if text.mono else ""}
     return {"y": text.baseline, "font_size": text.size, "text_anchor": anchor, **face}
 
 

@@ -1,8 +1,11 @@
 """Choose a view of a tree, and make a Picture of it."""
 
-import math
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Literal
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from typing import TYPE_CHECKING
 
 from ..book import Book, read_turns
 from ..core import BadTree
@@ -10,14 +13,15 @@ from ..feedback import spell_code, spell_history, upper
 from ..palette import Palette
 from ..plurals import counted
 from ..titles import title_for
-from .cards import cards_legend, draw_cards
+from .cards import draw_board, draw_cards
 from .graph import dot_lines
-from .overview import draw_overview, overview_legend
-from .pegs import PEG, Board
-from .picture import Page, Picture, legend_entry
-from .shapes import Drawing, shortened
-from .sheet import draw_sheet
-from .view import Step, show_game, show_levels
+from .overview import draw_overview
+from .pegs import PEG, Pieces
+from .picture import Picture
+from .shapes import LegendEntry, shortened
+from .sheet import WIDTH, draw_sheet
+from .style import UNITS, Style, Theme
+from .view import MAX_REPLIES, Count, Step, TooLarge, measure_cuts, show_game, show_levels
 
 if TYPE_CHECKING:
     from ..book import History
@@ -26,48 +30,51 @@ MAX_NODES = 6000
 CUT_SHORT = "The search for this tree was cut short."
 
 
-class _Unset(int):
-    """The default depth is 2, except on a sheet, which must tell it from a 2 that was asked for."""
-
-
-UNSET = _Unset(2)
-
-
 def draw(
     book: Book,
     history: "History" = (),
     *,
-    depth: int | Literal["all"] = UNSET,
+    depth: Count = None,
     secret: str | None = None,
     overview: bool = False,
     sheet: bool = False,
+    top: Count = None,
+    fit: str | None = None,
+    bare: bool = False,
+    theme: Theme = "light",
     palette: Palette = None,
     title: str | None = None,
     max_nodes: int = MAX_NODES,
 ) -> Picture:
-    """Draw the tree from where `history` ends: `depth` levels, the game against a `secret`, or an `overview`.
+    """Draw the tree from where `history` ends: two levels or `depth`, the game against a `secret`, or an `overview`.
 
-    A `sheet` is one page to play from, as deep as fits unless a `depth` is given.
+    A `sheet` is one page to play from, as deep as fits unless a `depth` is given. Other views can `fit` a width such
+    as "85mm", or be `bare` of heading and frame. `top` keeps so many of each node's largest branches.
     A history that ends in a win is drawn as that game. The compiler's Tree will do in place of its book.
 
         draw(book, [("1122", (1, 0))], depth=3).save("after-1122.svg")
 
-    Raises TooLarge for a view past `max_nodes` or the page, ValueError for a bad argument, and what `Book.node` raises.
+    Raises TooLarge for a view past `max_nodes`, `fit` or the page, ValueError for a bad argument, and what
+    `Book.node` raises.
     """
-    if hasattr(book, "book"):
-        book, title = book.book, title or getattr(book, "name", None)
+    title = getattr(book, "name", "Mastermind strategy") if title is None else title
+    book = getattr(book, "book", book)
     if not isinstance(book, Book):
         raise ValueError(
             f"`book` is a Book or a Tree, as `mmtree_lookup.open` or `mmtree.load` gives, not {book!r:.80}"
         )
-    if depth != "all" and not (hasattr(depth, "__index__") and depth >= 1):
-        raise ValueError(f"the depth is a whole number from 1 up, or 'all', not {depth!r}")
+    for name, number, least in ("depth", depth, 1), ("top", top, 0):
+        if number is not None and number != "all" and not (hasattr(number, "__index__") and number >= least):
+            raise ValueError(f"`{name}` is a whole number from {least} up, or all, not {number!r:.80}")
     if not (hasattr(max_nodes, "__index__") or isinstance(max_nodes, float)):
         raise ValueError(f"`max_nodes` is a number, not {max_nodes!r:.80}")
-    if bool(depth != 2 or sheet) + (secret is not None) + bool(overview) > 1:
-        view = "sheet" if sheet else "depth"
-        raise ValueError(f"a {view}, a secret and the overview are different views: choose one")
-    board, replies = Board(book, palette), book._scoring.replies
+    if bool(depth not in (None, 2) or sheet) + (secret is not None) + bool(overview) > 1:
+        raise ValueError(f"`{'sheet' if sheet else 'depth'}`, `secret` and `overview` are different views: choose one")
+    if (overview or sheet) and top is not None:
+        raise ValueError(f"`{'sheet' if sheet else 'overview'}` draws every branch: leave out `top`")
+    if sheet and (fit is not None or bare):
+        raise ValueError(f"`sheet` is a whole page, with its heading: leave out `{'bare' if bare else 'fit'}`")
+    style, pieces, replies = Style.of(fit, bare, theme), Pieces(book, palette), book._scoring.replies
     turns = tuple(
         (_own_case(code, book), replies[book._reply_index(code, reply)]) for code, reply in read_turns(history)
     )
@@ -76,46 +83,85 @@ def draw(
     if node is None:
         if secret not in (None, turns[-1][0]):
             raise ValueError(f"the history is won by {turns[-1][0]}, so the secret is not {secret}: drop one of them")
-        node, secret, overview, turns = book.root(), turns[-1][0], False, ()
-    root = Step(node, turns)
-    heading = title_for(book, str(title or "Mastermind strategy"))
-    warning = _warning(book)
-    if warning and "cut short" not in heading:
+        node, secret, overview, sheet, turns = book.root(), turns[-1][0], False, False, ()
+    # A long title loses its end, and a bare picture has none, so the legend says this too.
+    heading, warning = title_for(book, str(title)), [CUT_SHORT] if _is_cut_short(book) else []
+    if warning and heading and "cut short" not in heading:
         heading += " (cut short)"
     secrets = counted(node.remaining, "secret")
     start = f"{secrets} left after {spell_history(turns)}" if turns else secrets
-    names = [] if palette is None else _color_names(board)
+    names = {} if palette is None else {key: shortened(color.name, 200, 11) for key, color in pieces.colors.items()}
+    if sheet:
+        key = [", ".join(f"{symbol} is {name}" for symbol, name in names.items()) + "."] if names else []
+        notes = " ".join([f"{shortened(start, 1000, 1)}.", *warning, *key])
+        page = draw_sheet(Step(node, turns), pieces.rule, depth, heading, notes, max_nodes)
+        return Picture(
+            heading, start, replace(style, fit=WIDTH * UNITS["pt"], unit="pt", is_sheet=True), lambda _: page
+        )
+    colors = [LegendEntry(name, pieces.code(symbol, 0, 0), PEG - 2) for symbol, name in names.items()]
+    legend = [colors, [LegendEntry(line) for line in warning]]
     if overview:
-        icicle, legend = draw_overview(root, board), [overview_legend(root), names, warning]
-        return Picture(heading, f"{start}: the shape of every game", lambda: icicle, legend)
-    if secret:
-        show_game(root, secret, book.feedback, max_nodes)
-        guesses = counted(len(turns) + len(list(root.levels())), "guess")
-        subtitle = f"{start}: {secret} is found in {guesses}"
-    elif sheet:
-        levels = None if depth is UNSET else math.inf if depth == "all" else depth
-        notes = [f"{shortened(start, 1000, 1)}.", *[CUT_SHORT] * bool(warning), *[_color_key(board)] * bool(names)]
-        page = draw_sheet(root, book._scoring, levels, heading, " ".join(notes), max_nodes)
-        return Page(heading, start, lambda: page, [])
-    else:
-        show_levels(root, None if depth == "all" else depth, max_nodes)
-        subtitle = start + _worst_case(root)
-    return Picture(
-        heading,
-        subtitle,
-        lambda: draw_cards(root, board),
-        [cards_legend(root, board), names, warning],
-        lambda: dot_lines(root, lambda step: step.children, board, heading),
-    )
+        icicle = partial(draw_overview, Step(node, turns), pieces)
+        return Picture(heading, f"{start}: the shape of every game", style, icicle, legend)
+
+    def cards(depth: Count, top: Count) -> Picture:
+        root = Step(node, turns)
+        subtitle = start + (_game(root, secret, book, top, max_nodes) if secret else _tree(root, depth, top, max_nodes))
+        view = partial(draw_board if secret and top == 0 else draw_cards, root, pieces)
+        label = " ".join(warning) if bare or not heading else heading
+        graph = partial(dot_lines, root, lambda step: step.children, pieces, style, label)
+        return Picture(heading, subtitle, style, view, legend, graph)
+
+    try:
+        return cards(depth or 2, top)
+    except TooLarge as error:
+        if not style.fit:
+            raise
+        deepest = None if secret else _greatest(lambda each: cards(each, top), count(1))
+        most = _greatest(partial(cards, depth or 2), range(0 if secret else 1, MAX_REPLIES + 1))
+        if not (ways := [f"`{name}={each}`" for name, each in (("depth", deepest), ("top", most)) if each is not None]):
+            raise
+        message = f"this view does not fit {style.spell(style.fit)} in type of 7 pt: use {' or '.join(ways)}"
+        raise TooLarge(message, limit=error.limit, depth=deepest) from None
 
 
-def _warning(book: Book) -> list[Drawing]:
-    """A line for the legend, since a long title loses its end."""
+def _tree(root: Step, depth: Count, top: Count, max_nodes: int) -> str:
+    """Show the levels, and say how long their games are."""
+    if not show_levels(root, depth, top, max_nodes):
+        levels = len(list(root.levels()))
+        remedy = f"use `depth={levels}`, a longer history, `secret=CODE` or `overview`"
+        raise TooLarge(
+            f"this view has more nodes than the limit of {max_nodes:,}: {remedy}", limit=max_nodes, depth=levels
+        )
+    worst = measure_cuts(root)
+    return f", found by guess {worst} at the latest" if worst else ""
+
+
+def _game(root: Step, secret: str, book: Book, top: Count, max_nodes: int) -> str:
+    """Show the game, and say how long it is."""
+    show_game(root, secret, book.feedback, top)
+    if (nodes := sum(map(len, root.levels()))) > max_nodes:
+        message = f"this game has {nodes:,} nodes, past the limit of {max_nodes:,}: use a smaller `top`, or a history"
+        raise TooLarge(message, limit=max_nodes)
+    measure_cuts(root)
+    return f": {secret} is found in {counted(len(root.history) + len(list(root.levels())), 'guess')}"
+
+
+def _greatest(attempt: Callable[[int], Picture], choices: Iterable[int]) -> int | None:
+    """The last of the choices before one that is too large."""
+    greatest = None
+    with suppress(TooLarge):
+        for choice in choices:
+            attempt(choice)
+            greatest = choice
+    return greatest
+
+
+def _is_cut_short(book: Book) -> bool:
     # Damage to a part of the file that is not drawn does not spoil the picture.
     with suppress(BadTree):
-        if book.about.get("finished") is False:
-            return [legend_entry([], -6, CUT_SHORT)]
-    return []
+        return book.about.get("finished") is False
+    return False
 
 
 def _own_case(code: str, book: Book) -> str:
@@ -124,21 +170,3 @@ def _own_case(code: str, book: Book) -> str:
     if len(capitals) != book.pegs or not set(capitals) <= symbols.keys():
         raise ValueError(f"{code!r} is no code of this tree: write {book.pegs} of the symbols {book.symbols}")
     return "".join(symbols[symbol] for symbol in capitals)
-
-
-def _worst_case(root: Step) -> str:
-    steps = [step for level in root.levels() for step in level]
-    if any(step.is_cut and not step.more for step in steps):
-        return ""
-    return f", found by guess {max(len(step.history) + 1 + (step.more or 0) for step in steps)} at the latest"
-
-
-def _color_key(board: Board) -> str:
-    return ", ".join(f"{symbol} is {shortened(color.name, 200, 11)}" for symbol, color in board.colors.items()) + "."
-
-
-def _color_names(board: Board) -> list[Drawing]:
-    return [
-        legend_entry(board.code(symbol, 0, 0), PEG - 2, shortened(color.name, 200, 11))
-        for symbol, color in board.colors.items()
-    ]

@@ -1,7 +1,12 @@
 """Read pictures back, and say plainly what they should hold."""
 
+import random
+import struct
+import zlib
+from functools import cache
 from xml.etree import ElementTree
 
+import mmtree
 from mmtree import catalogue
 from mmtree.game import spell_turn
 
@@ -16,6 +21,13 @@ def parse(picture):
 
 def texts(element):
     return ["".join(text.itertext()) for text in element.iter(SVG + "text")]
+
+
+def dots_an_inch(png):
+    start = png.index(b"pHYs")
+    across, down, unit, checksum = struct.unpack_from(">IIBI", png, start + 4)
+    assert (across, unit, checksum) == (down, 1, zlib.crc32(png[start : start + 13])) and start < png.index(b"IDAT")
+    return across * 0.0254
 
 
 def cards(svg):
@@ -46,3 +58,14 @@ def assert_shows(svg, nodes):
         assert ("*" not in words) == node.could_be_secret
         assert node.remaining == 1 or {f"{node.remaining:,}", f"{node.remaining:,} left"} & set(words)
         assert node.guess in card.findtext(SVG + "title")
+
+
+@cache
+def words(alphabet, count, pegs, feedback):
+    generator = random.Random(1)
+    secrets = sorted({"".join(generator.choices(alphabet, k=pegs)) for _ in range(count)})
+    return mmtree.build(mmtree.Rules(secrets=secrets, feedback=feedback))
+
+
+def like_wordle():
+    return words("ABCDEGILMNORSTUW", 2315, 5, "wordle")

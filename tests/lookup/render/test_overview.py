@@ -5,7 +5,7 @@ from mmtree.formats import load
 from mmtree.game import Rules
 from mmtree_lookup import Book
 from mmtree_lookup.render import TooLarge, draw, overview
-from mmtree_lookup.render.shapes import MID_GREEN
+from mmtree_lookup.render.style import SHADES
 from tests.lookup.render.svgs import SVG, TREES, cards, parse, texts, walk
 
 
@@ -50,15 +50,17 @@ def test_every_secret_is_counted_on_its_guess(name):
 
 def test_cells_are_nodes_as_wide_as_their_secrets():
     book = load("classic/minimax").book
-    svg, nodes, scale = checked_overview(book), walk(book.root()), overview.WIDTH / 1296
+    svg, nodes = checked_overview(book), walk(book.root())
     shown = cards(svg)
+    scale = (float(shown[""].find(SVG + "rect").get("width")) + 1) / 1296
     assert shown.keys() == {key for key, node in nodes.items() if node.remaining * scale >= overview.MIN_CELL}
     for history, cell in shown.items():
         assert cell.get("data-guess") == nodes[history].guess
         width = float(cell.find(SVG + "rect").get("width"))
         assert width + 1 == pytest.approx(nodes[history].remaining * scale, abs=0.1)
-    last_row = [box for box in svg.iter(SVG + "rect") if box.get("y") == str(overview._top(4))]
-    assert {box.get("fill") for box in last_row} == {MID_GREEN}
+    bottom = max(float(box.get("y", 0)) for box in svg.iter(SVG + "rect"))
+    last_row = [box for box in svg.iter(SVG + "rect") if float(box.get("y", 0)) == bottom]
+    assert {box.get("fill") for box in last_row} == {SHADES["found"][0]}
     assert sum(float(box.get("width")) for box in last_row) == pytest.approx(694 * scale, rel=0.1)
 
 
@@ -81,6 +83,6 @@ def test_other_views_of_a_huge_tree_read_little_of_it():
     words = texts(parse(draw(book)))
     assert "goes on; too large to measure" in words
     assert not any("at most" in word or "latest" in word for word in words)
-    with pytest.raises(TooLarge, match=r"at least 10,000,000 nodes.*`depth=4`,"):
+    with pytest.raises(TooLarge, match=r"limit of 6,000.*`depth=4`,"):
         draw(book, depth="all")
     assert book.read[0] < 10_000

@@ -6,13 +6,11 @@ import struct
 import subprocess
 import sys
 import time
-from importlib import import_module
 from xml.etree import ElementTree
 
 import pytest
 
 from mmtree.formats import load
-from mmtree_lookup import palette
 from mmtree_lookup.render import GraphvizError, chart, draw, engine
 from tests.lookup.render.svgs import SVG, parse, texts, walk
 
@@ -26,7 +24,7 @@ def test_png_and_pdf_by_suffix(tmp_path):
     picture.save(tmp_path / "knuth.pdf")
     png, svg = (tmp_path / "knuth.PNG").read_bytes(), parse(picture)
     width, height = struct.unpack(">II", png[16:24])
-    assert png.startswith(b"\x89PNG") and width <= 1000
+    assert png.startswith(b"\x89PNG") and width == 1000
     assert width / height == pytest.approx(float(svg.get("width")) / float(svg.get("height")), rel=0.01)
     assert (tmp_path / "knuth.pdf").read_bytes().startswith(b"%PDF")
     with pytest.raises(ValueError, match=r"use \.svg, \.png"):
@@ -83,8 +81,8 @@ def test_without_graphviz(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setitem(sys.modules, "pygraphviz", None)
     assert "1122" in texts(parse(draw(KNUTH)))
-    assert draw(KNUTH, depth=3).dot().startswith("digraph")
-    with pytest.raises(GraphvizError, match=r"\.\[render\].*apt install graphviz"):
+    assert "digraph {" in draw(KNUTH, depth=3).dot()
+    with pytest.raises(GraphvizError, match=r"apt install graphviz.*render"):
         draw(KNUTH, depth=3).svg()
 
 
@@ -107,11 +105,46 @@ def test_a_failed_save_leaves_the_earlier_picture(monkeypatch, tmp_path):
     def full_disk(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    (tmp_path / "knuth.svg").write_text("earlier")
+    earlier = draw(KNUTH, depth=1).svg()
+    (tmp_path / "knuth.svg").write_text(earlier)
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match=r"No space.*knuth\.svg"):
         draw(KNUTH).save(tmp_path / "knuth.svg")
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
+    assert [file.read_text() for file in tmp_path.iterdir()] == [earlier]
+
+
+@pytest.mark.parametrize("suffix", ["svg", "dot", "png", "pdf"])
+def test_a_picture_replaces_only_a_picture(tmp_path, suffix):
+    path = tmp_path / f"logo.{suffix}"
+    own = {"svg": '<svg xmlns="http://www.w3.org/2000/svg"><title>Logo</title></svg>', "dot": "digraph { a -> b }"}
+    path.write_text(own.get(suffix, "notes"))
+    with pytest.raises(FileExistsError, match="choose another name"):
+        draw(KNUTH, depth=1).save(path)
+    assert path.read_text() == own.get(suffix, "notes")
+    path.write_text("")
+    for picture in draw(KNUTH, depth=1, theme="dark", bare=True), chart({"a": [1]}, fit="3in"), chart({"a": [1]}):
+        picture.save(path)
+    assert path.read_bytes() == picture.to_bytes(suffix)
+
+
+def test_an_empty_title_leaves_its_line_out():
+    for picture, first in (draw(KNUTH, title=""), "1,296 secrets"), (chart({"a": [1]}, title=""), "Secrets found"):
+        assert texts(parse(picture))[0].startswith(first)
+    assert "minimax" not in draw(load("classic/minimax"), title="").svg()
+
+
+@pytest.mark.parametrize("view", [{}, {"secret": "3632", "top": 0}, {"overview": True}])
+def test_a_bare_picture_has_no_heading_frame_or_ground(view):
+    framed, bare = (parse(draw(KNUTH, title="Knuth", bare=bare, **view)) for bare in (False, True))
+    assert texts(bare) == texts(framed)[2:]
+    assert framed.find(SVG + "rect") is not None and bare.find(SVG + "rect") is None
+
+
+def test_auto_is_light_where_it_cannot_follow_a_page():
+    light, auto, dark = (draw(KNUTH, depth=1, theme=theme) for theme in ("light", "auto", "dark"))
+    assert light.to_bytes("png") == auto.to_bytes("png") != dark.to_bytes("png")
+    assert light.dot() == auto.dot() != dark.dot()
+    assert re.sub('<style>.*</style>| class="mm-[^"]*"', "", auto.svg()) == light.svg()
 
 
 def test_an_unknown_format_is_refused():
@@ -127,10 +160,6 @@ def test_a_pdf_does_not_depend_on_when_it_is_made(monkeypatch):
     assert draw(KNUTH, depth=1).to_bytes("pdf") == first
     assert time.strftime("(D:%Y").encode() not in first
     assert re.match(rb"xref|\d+ 0 obj", first[int(first.split()[-2]) :]), "the offset of the index is still true"
-
-
-def test_the_palette_is_still_found_under_render():
-    assert import_module("mmtree_lookup.render.palette").colors is palette.colors
 
 
 def test_imports_stay_apart():

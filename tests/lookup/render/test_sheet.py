@@ -1,9 +1,7 @@
 """A sheet is read as a person reads it: by its words, where they stand, and the shade behind them."""
 
-import random
 import re
 from collections import Counter
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,7 +13,7 @@ from mmtree_lookup.feedback import spell_reply
 from mmtree_lookup.render import TooLarge, draw
 from tests import oracle
 from tests.formats.hostile import NAMES
-from tests.lookup.render.svgs import SVG, parse, texts
+from tests.lookup.render.svgs import SVG, dots_an_inch, parse, texts, words
 
 KNUTH = mmtree.load("classic/minimax")
 SHADES = {"#000000": "black", "#d9d9d9": "grey"}
@@ -86,8 +84,8 @@ class Reading:
                 assert path == self._path[: level + 1] and self.plays[path] == guess
                 continue
             assert path not in self.plays
-            self._path, self.plays[path] = path, guess
-            if rest == ["…"]:
+            self._path, self.plays[path] = path, guess.removesuffix("…")
+            if guess.endswith("…"):
                 self.cuts.add(path)
             else:
                 self.plays |= {(*path, reply): guess for reply, guess in zip(rest[::2], rest[1::2], strict=True)}
@@ -114,16 +112,9 @@ class Reading:
             for reply in path:
                 node = node.child(reply)
             assert node.guess == guess
-        assert all(word.size >= 6 and 17 < word.left < word.right < 578 and word.bottom < 775 for word in self.words)
+        assert all(word.size >= 6 and 17 < word.left < word.right < 578 and word.bottom < 756 for word in self.words)
         assert ("Every guess is here" in self.legend) == (None not in lengths)
         return depth
-
-
-@cache
-def words(alphabet, count, pegs, feedback):
-    generator = random.Random(1)
-    secrets = sorted({"".join(generator.choices(alphabet, k=pegs)) for _ in range(count)})
-    return mmtree.build(Rules(secrets=secrets, feedback=feedback))
 
 
 @pytest.mark.parametrize(("name", "total"), [("minimax", 5801), ("optimal", 5625), ("entropy", 5722)])
@@ -186,7 +177,7 @@ def test_the_worked_lookup_is_on_the_sheet():
 
 
 def test_names_stay_text():
-    for name in NAMES:
+    for name in filter(None, NAMES):
         svg = parse(draw(KNUTH, sheet=True, depth=1, title=name))
         assert svg.findtext(SVG + "title") == parse(draw(KNUTH, depth=1, title=name)).findtext(SVG + "title")
         assert {element.tag.removeprefix(SVG) for element in svg} == {"title", "desc", "style", "rect", "g"}
@@ -209,6 +200,7 @@ def test_a_right_to_left_word_keeps_its_place_in_a_history():
 def test_png_and_pdf_are_the_same_page():
     picture = draw(KNUTH, sheet=True, depth=2)
     assert picture.to_bytes("png")[16:24] == (2479).to_bytes(4) + (3300).to_bytes(4)
+    assert dots_an_inch(picture.to_bytes("png")) == pytest.approx(300, abs=0.1)
     pdf = picture.to_bytes("pdf")
     # Newer versions of Cairo compress this.
     assert b"/ObjStm" in pdf or re.findall(rb"/MediaBox \[ ([\d ]+) \]", pdf) == [b"0 0 595 792"]

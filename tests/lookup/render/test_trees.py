@@ -12,7 +12,7 @@ from mmtree_lookup import ImpossibleReply, OffTree
 from mmtree_lookup.palette import MARKS
 from mmtree_lookup.render import TooLarge, chart, draw
 from tests.formats.trees import VARIANTS, built
-from tests.lookup.render.svgs import SVG, TREES, assert_shows, cards, parse, texts, walk
+from tests.lookup.render.svgs import SVG, TREES, assert_shows, cards, like_wordle, parse, texts, walk
 
 KNUTH = load("classic/minimax").book
 
@@ -96,7 +96,7 @@ def test_one_game_with_the_other_branches(secret):
 )
 def test_any_rules(rules):
     book = mmtree.build(rules, "simple").book
-    assert_shows(parse(draw(book)), walk(book.root(), 2))
+    assert_shows(parse(draw(book, top="all")), walk(book.root(), 2))
     secret = rules.alphabet[-1] * rules.pegs
     game = cards(parse(draw(book, secret=secret.swapcase())))
     assert [card.get("data-guess") for card in game.values() if "played" in card.get("class")][-1] == secret
@@ -105,12 +105,56 @@ def test_any_rules(rules):
 @pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.name)
 def test_other_feedback_rules_and_lists(rules):
     tree, secret = built(rules), rules.secret_codes()[-1]
-    picture = draw(tree)
+    picture = draw(tree, top="all")
     assert_shows(parse(picture), walk(tree.book.root(), 2))
     assert picture.dot().count(" -> ") == len(tree.book.root().children())
     game = cards(parse(draw(tree, secret=secret.swapcase())))
     assert [card.get("data-guess") for card in game.values() if "played" in card.get("class")][-1] == secret
     assert cards(parse(draw(tree, overview=True))).keys() <= walk(tree.book.root()).keys()
+
+
+def rests(svg):
+    return [texts(group) for group in svg.iter(SVG + "g") if group.get("class") == "rest"]
+
+
+def test_top_keeps_the_largest_branches_and_a_row_for_the_rest():
+    picture = draw(KNUTH, top=4)
+    svg = parse(picture)
+    assert list(cards(svg)) == ["", "1122=0,0", "1122=0,1", "1122=1,0", "1122=1,1"]
+    assert rests(svg) == [["8 other replies", f"{1295 - 3 * 256 - 208} left"]]
+    assert "found by guess 5 at the latest" in svg.findtext(SVG + "desc")
+    assert picture.dot().count(" -> ") == 5 and "8 other replies, 319 left" in picture.dot()
+    assert draw(KNUTH, top=12).svg() == draw(KNUTH, top="all").svg() == draw(KNUTH).svg()
+
+
+@pytest.mark.parametrize("view", [{"top": 0}, {"top": 2, "depth": "all"}, {"top": 1, "secret": "3632"}])
+def test_no_secret_is_lost_with_the_rest(view):
+    svg, nodes = parse(draw(KNUTH, **view)), walk(KNUTH.root())
+    parents = {history.rpartition(" ")[0] for history in cards(svg) if history} | {""}
+    shown = [nodes[key].could_be_secret if key in parents else nodes[key].remaining for key in cards(svg)]
+    assert sum(shown) + sum(int(count.split()[0].replace(",", "")) for _, count in rests(svg)) == 1296
+
+
+def test_a_game_alone_is_a_board():
+    svg = parse(draw(KNUTH, secret="3632", top=0))
+    assert [texts(row) for row in cards(svg).values()] == [
+        ["1122", "1,0", "256 left"],
+        ["1344", "0,1", "44 left"],
+        ["3526", "1,2", "7 left"],
+        ["1462", "1,1", "1 left"],
+        ["3632", "4,0", "wins"],
+    ]
+    assert not rests(svg)
+
+
+def test_many_replies_are_cut_down_to_fit_a_screen():
+    tree = like_wordle()
+    replies = len(tree.book.root().children())
+    assert len(cards(parse(draw(tree, top="all")))) == replies + 1 > 100
+    assert rests(parse(draw(tree)))[0][0] == f"{replies - 15} other replies"
+    for secret in None, *tree.rules.secret_codes()[::500]:
+        svg = parse(draw(tree, secret=secret))
+        assert float(svg.get("width")) < 1500 and float(svg.get("height")) < 800
 
 
 def test_words_are_tiles_which_a_wordle_reply_colours():
@@ -141,11 +185,12 @@ def test_arguments_are_taken_in_any_plain_form():
         chart(tree.distribution)
 
 
-@pytest.mark.parametrize("view", [{}, {"overview": True}, {"secret": "11"}, {"title": "long " * 50}])
-def test_a_tree_that_was_cut_short_says_so(view):
+@pytest.mark.parametrize("bare", [False, True])
+@pytest.mark.parametrize("view", [{}, {"overview": True}, {"secret": "11"}, {"title": "long " * 50}, {"title": ""}])
+def test_a_tree_that_was_cut_short_says_so(view, bare):
     tree = built(Rules(pegs=2, colors=3))
     for finished in True, False:
-        picture = draw(replace(tree, finished=finished).book, **view)
+        picture = draw(replace(tree, finished=finished).book, bare=bare, **view)
         assert ("cut short" in " ".join(texts(parse(picture)))) == ("cut short" in picture.dot()) != finished
 
 
@@ -158,9 +203,9 @@ def test_palette_colours_the_pegs_and_joins_the_legend():
 
 
 def test_too_large_a_view_is_refused_with_its_size_and_a_depth_that_fits():
-    with pytest.raises(TooLarge, match=r"1,378 nodes, past the limit of 120: use `depth=3`,"):
+    with pytest.raises(TooLarge, match=r"limit of 120: use `depth=3`,"):
         draw(KNUTH, depth="all", max_nodes=120)
-    with pytest.raises(TooLarge, match=r"has 120 nodes.*`depth=2`,") as refusal:
+    with pytest.raises(TooLarge, match=r"limit of 119.*`depth=2`,") as refusal:
         draw(KNUTH, depth=3, max_nodes=119)
     assert (refusal.value.limit, refusal.value.depth) == (119, 2)
     with pytest.raises(TooLarge, match="44 nodes"):
@@ -172,6 +217,13 @@ def test_too_large_a_view_is_refused_with_its_size_and_a_depth_that_fits():
     ("arguments", "error", "complaint"),
     [
         ({"depth": 0}, ValueError, "from 1 up"),
+        ({"top": -1}, ValueError, "from 0 up"),
+        ({"top": 2, "overview": True}, ValueError, "leave out `top`"),
+        ({"fit": "85mm", "sheet": True}, ValueError, "leave out `fit`"),
+        ({"fit": 85}, ValueError, "such as 85mm"),
+        ({"fit": "0mm"}, ValueError, "such as 85mm"),
+        ({"fit": "85in"}, ValueError, "up to a metre"),
+        ({"theme": "night"}, ValueError, "light, dark or auto"),
         ({"depth": 3, "overview": True}, ValueError, "choose one"),
         ({"secret": "7777"}, ValueError, "symbols 123456"),
         ({"palette": {"1": "red"}}, ValueError, "lists colours in the order"),
