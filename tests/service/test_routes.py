@@ -1,6 +1,7 @@
 import json
 from base64 import b64decode
 from collections import Counter
+from dataclasses import fields
 from functools import cache
 from http.client import HTTPConnection
 from itertools import product
@@ -46,6 +47,8 @@ def test_every_classic_secret_is_found(server, request):
         (["1122=0,3"], {}, "tree"),
         (["1122=4,0"], {}, "solved"),
         (["1122=1,1", "3344=0,1"], {}, "computed"),
+        (["5656=1,0"], {}, "tree"),
+        (["1122=1,0"], {"strategy": "optimal"}, "computed"),
         (["1111=1,0"], {"strategy": "entropy"}, "computed"),
         (["red red blue blue = 1 black", "1344=0A1B"], {}, "tree"),
         (["pink pink red red = 1,0"], {"palette": "pink,red,blue,green,black,white"}, "tree"),
@@ -57,6 +60,19 @@ def test_next_answers_as_the_command_does(server, cli, history, options, source)
     assert printed["source"] == source
     assert server.get("/v1/next", tree=KNUTH, history=" ".join(history), **options).json == printed
     assert server.get("/v1/next", tree="Classic/Knuth", history=history, **options).json == printed
+
+
+def test_a_searched_tree_follows_other_colours_and_goes_on_searching(server):
+    renamed = server.get("/v1/next", tree="super/optimal", history="55678=0,2").json
+    assert (renamed["source"], renamed) == ("tree", mmtree.advise("super/optimal", "55678=0,2").as_json())
+    searched = server.get("/v1/next", tree="classic/optimal-within-5", history="1122=1,0").json
+    assert (searched["total"], searched["proved_optimal"], searched["sure_win"]) == (898, True, True)
+
+
+def test_a_long_proof_gives_its_best_so_far(monkeypatch):
+    monkeypatch.setattr(jobs, "SEARCH_SECONDS", 0.01)
+    hint = jobs.next_guess(mmtree.load("super/minimax"), ["12345=0,2 11667=1,1"], "optimal", None)
+    assert (hint["finished"], hint["proved_optimal"], hint["total"] > hint["lower_bound"]) == (False, False, True)
 
 
 def test_a_history_that_nothing_fits_carries_the_corrections(server, cli):
@@ -80,7 +96,7 @@ def test_a_history_that_nothing_fits_carries_the_corrections(server, cli):
         ("/v1/next", {"history": "1122=4,0 1344=0,1"}, 400, "won the game"),
         ("/v1/next", {"history": "1122=1,0 " * 101}, 400, "limit of 100 turns"),
         ("/v1/next", {"history": "1122=0,5"}, 409, "1122=0,5"),
-        ("/v1/next", {"strategy": "optimal"}, 400, "too slow"),
+        ("/v1/next", {"strategy": "best"}, 400, "no strategy 'best'"),
         ("/v1/picture", {"depth": 0}, 400, "depth"),
         ("/v1/picture", {"secret": "12"}, 400, "pegs"),
         ("/v1/picture", {"secret": "1234", "overview": True}, 400, "choose one"),
@@ -184,7 +200,7 @@ def test_openapi_describes_the_routes_and_their_answers(server):
     api = server.get("/openapi.json").json
     assert set(api["paths"]) == {"/v1/next", "/v1/trees", "/v1/file", "/v1/picture", "/v1/build", "/health"}
     schemas = api["components"]["schemas"]
-    assert set(schemas["Next"]["properties"]) == set(Hint._fields)
+    assert set(schemas["Next"]["properties"]) == {each.name for each in fields(Hint) if each.repr}
     assert set(schemas["Description"]["properties"]) <= set(server.get("/v1/trees").json[0])
 
 

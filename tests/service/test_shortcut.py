@@ -57,6 +57,10 @@ def test_every_history_of_a_tree_gets_the_answer_of_the_route(tree):
         )
 
 
+def test_other_colours_need_no_pool():
+    assert answers(KNUTH, ["history=5656=1,0"]) == [as_json(jobs.next_guess(KNUTH, ["5656=1,0"], None, None))]
+
+
 def test_what_is_left_to_the_route():
     histories = [
         "1122=3,1",

@@ -14,7 +14,7 @@ from mmtree_lookup.feedback import FEEDBACK_RULES
 
 from .. import __version__
 from ..formats.html import describe, page
-from ..recipe import STRATEGIES
+from ..recipe import SEARCHES, STRATEGIES, strategy_named
 from ..tree import Tree
 from . import jobs
 from .pool import Busy, Pool
@@ -32,18 +32,19 @@ Result = TypeVar("Result")
 
 def create_app(trees: ServedTrees, palette: str | None = None, may_build: bool = True) -> FastAPI:
     """`palette` is for requests that give none."""
-    # Each kind of job has a pool of its own, so that a hint never waits for a picture or a build.
-    hints, pictures, builds = (
-        Pool(processes=2, niceness=5),
-        Pool(processes=2, niceness=15, runs_programs=True),
-        Pool(processes=1, niceness=15),
-    )
+    # Each kind of job has a pool of its own, so that a hint never waits for a proof, a picture or a build.
+    pools = {
+        "hints": Pool(processes=2, niceness=5),
+        "searches": Pool(processes=1, niceness=15),
+        "pictures": Pool(processes=2, niceness=15, runs_programs=True),
+        "builds": Pool(processes=1, niceness=15),
+    }
     palettes = {name: palette_for(tree.rules, palette) for name, tree in trees.items()}
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        for pool in hints, pictures, builds:
+        for pool in pools.values():
             pool.close()
 
     app = FastAPI(
@@ -60,28 +61,32 @@ def create_app(trees: ServedTrees, palette: str | None = None, may_build: bool =
         exception_handlers=dict.fromkeys([HTTPException, *STATUS], refuse),
         generate_unique_id_function=lambda route: route.name,
     )
-    _add_answers(app, trees, palettes, hints, pictures)
+    _add_answers(app, trees, palettes, pools)
     _add_documents(app, trees, palettes, may_build)
     if may_build:
-        _add_building(app, palette, builds)
+        _add_building(app, palette, pools["builds"])
     return app
 
 
-def _add_answers(app: FastAPI, trees: ServedTrees, palettes: Palettes, hints: Pool, pictures: Pool) -> None:
+def _add_answers(app: FastAPI, trees: ServedTrees, palettes: Palettes, pools: dict[str, Pool]) -> None:
     @_get(app, "/v1/next", response_model=Next)
     async def next_guess(request: Request, query: Annotated[NextQuery, Query()]) -> Response:
         """What to play after a history, on the tree or off it, as `mmtree next --json` gives it."""
         tree = trees.pick(query.tree)
-        job = hints.run(jobs.next_guess, tree, query.history, query.strategy, query.palette or palettes[tree.name])
-        return Document(as_json(await _while_wanted(request, job)), JSON, CACHE)
+        pool = pools["searches" if query.strategy and strategy_named(query.strategy) in SEARCHES else "hints"]
+        job = pool.run(jobs.next_guess, tree, query.history, query.strategy, query.palette or palettes[tree.name])
+        hint = await _while_wanted(request, job)
+        # Another search could get further than one that was cut short.
+        return Document(as_json(hint), JSON, CACHE if hint["finished"] else REVALIDATE)
 
     @_get(app, "/v1/picture", **_gives(SVG))
     async def picture(request: Request, query: Annotated[PictureQuery, Query()]) -> Response:
         """The part of a tree that follows a history, as `mmtree render` draws it."""
         tree = trees.pick(query.tree)
-        view = query.history, query.depth, query.secret, query.overview, query.palette or palettes[tree.name]
-        svg = await _while_wanted(request, pictures.run(jobs.picture, tree, *view))
-        return Document(svg.encode(), SVG, CACHE)
+        view = {"depth": query.depth, "overview": query.overview, "title": tree.name}
+        palette = query.palette or palettes[tree.name]
+        job = pools["pictures"].run(jobs.picture, tree, query.history, query.secret, palette, view)
+        return Document((await _while_wanted(request, job)).encode(), SVG, CACHE)
 
 
 def _add_building(app: FastAPI, palette: str | None, builds: Pool) -> None:

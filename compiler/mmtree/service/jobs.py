@@ -1,12 +1,12 @@
 """The work that can be slow, and its limits. Each job runs in the pool."""
 
-from typing import Any, Literal
+from typing import Any
 
 from mmtree_lookup.render import GraphvizError, draw
 
 from .. import catalogue, search
 from ..coach.hints import Solver
-from ..errors import BadInput, Infeasible
+from ..errors import Infeasible
 from ..formats import load
 from ..formats.html import describe
 from ..formats.pictures import drawing
@@ -15,13 +15,17 @@ from ..game.arguments import feedback_named
 from ..game.rules import MAX_PEGS
 from ..notation.codes import read_secret
 from ..notation.histories import read_history
-from ..recipe import ONE_STEP_STRATEGIES, RANDOM, SEARCHES, strategy_named
+from ..recipe import SEARCHES, strategy_named
+from ..run import Run
 from ..tree import Tree
 from .pool import MAX_SECONDS
 from .trees import palette_for
 
 # Enough for any history of 5 pegs and 8 colours, whose 2^15 guesses meet at most 2^15 secrets.
 MAX_PAIRS = 2**30
+# Then a hint's search gives its best so far.
+SEARCH_SECONDS = 5
+CACHE_MIB = 64
 # Enough for the whole of a classic tree.
 MAX_NODES = 1500
 # Enough to build for 6 pegs and 8 colours. Other feedback rules have a slower kernel.
@@ -45,36 +49,18 @@ BUILD_LIMITS = (
 
 def next_guess(tree: Tree, history: list[str], strategy: str | None, palette: str | None) -> dict[str, object]:
     turns = read_history(history, tree.rules, palette, any_order=True)
-    if strategy and strategy_named(strategy) in SEARCHES:
-        choices = ", ".join([*ONE_STEP_STRATEGIES, RANDOM])
-        raise BadInput(
-            f"{strategy} is too slow for the service: choose from {choices}, or ask `mmtree next`", argument="strategy"
-        )
-    return Solver.of(tree, strategy).hint(turns, max_pairs=MAX_PAIRS).as_json()
+    solver = Solver.of(tree, strategy)
+    if solver.may_search:
+        solver = solver.given(Run(time_limit=SEARCH_SECONDS, cache_size=CACHE_MIB, jobs=1))
+    return solver.hint(turns, max_pairs=MAX_PAIRS).as_json()
 
 
-def picture(
-    tree: Tree,
-    history: list[str],
-    depth: int | Literal["all"],
-    secret: str | None,
-    overview: bool,
-    palette: str | None,
-) -> str:
+def picture(tree: Tree, history: list[str], secret: str | None, palette: str | None, view: dict[str, Any]) -> str:
     turns = read_history(history, tree.rules, palette)
     secret = None if secret is None else read_secret(secret, tree.rules, palette)
     try:
         with drawing():
-            return draw(
-                tree.book,
-                turns,
-                depth=depth,
-                secret=secret,
-                overview=overview,
-                palette=palette,
-                title=tree.name,
-                max_nodes=MAX_NODES,
-            ).svg()
+            return draw(tree.book, turns, secret=secret, palette=palette, max_nodes=MAX_NODES, **view).svg()
     except GraphvizError as error:
         raise Infeasible(f"the server cannot draw this depth, since {error}") from error
 

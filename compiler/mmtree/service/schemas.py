@@ -19,7 +19,7 @@ class PositionQuery(TreeQuery):
 
 
 class NextQuery(PositionQuery):
-    strategy: str | None = Field(None, description="Off the tree, a one-step strategy in place of the tree's own.")
+    strategy: str | None = Field(None, description="A strategy in place of the tree's own, such as `optimal`.")
 
 
 class PictureQuery(PositionQuery):
@@ -51,7 +51,11 @@ class Next(BaseModel):
     strategy: str = Field(description="What chose the guess.")
     sampled: bool
     why: str | None = Field(description="Why a guess that cannot be the secret is played.")
-    finished: bool = Field(description="False for a guess from a tree whose search was cut short.")
+    finished: bool = Field(description="False if the search for this guess, or for its tree, was cut short.")
+    total: int | None = Field(None, description="After a search: the guesses from here, summed over the secrets.")
+    lower_bound: int | None = None
+    proved_optimal: bool = False
+    sure_win: bool | None = Field(None, description="Under a limit on the guesses: whether the hints still keep it.")
 
 
 class Description(BaseModel, extra="allow"):

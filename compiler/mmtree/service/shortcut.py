@@ -1,4 +1,4 @@
-"""Answer the usual request, a plainly spelled history on the tree, on the event loop and before any routing."""
+"""Answer the usual request, a plainly spelled history on the tree in any colours, on the event loop before routing."""
 
 import json
 from functools import lru_cache
@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from mmtree_lookup import BadTree, ImpossibleReply, Node
 
 from ..coach.hints import Solver
-from ..errors import BadInput, Infeasible
+from ..errors import BadInput
 from ..game import spell_reply
 from ..notation.plain import plain_history
 from ..tree import Tree
@@ -44,7 +44,7 @@ class Shortcut:
             fields[key] = unquote(value.replace("%3D", "=").replace("%2C", ",").replace("%2F", "/").replace("%20", " "))
         try:
             return self._answers[self._trees.pick(fields.get("tree")).name].after(fields.get("history", ""))
-        except (NotServed, BadInput, BadTree, ImpossibleReply, Infeasible):
+        except (NotServed, BadInput, BadTree, ImpossibleReply):
             return None
 
 
@@ -66,8 +66,8 @@ class _Answers:
             largest = node.largest_part() if node.remaining > 2 else 1
             return (self._usual % (json.dumps(node.guess), node.remaining, largest, turn)).encode()
         turns = plain_history(history, self._rules)
-        hint = None if turns is None else self._solver.hint(turns, max_pairs=0)
-        return hint and as_json(hint.as_json())
+        hint = None if turns is None else self._solver.look_up(turns)
+        return as_json(hint.as_json()) if hint else None
 
     def _node(self, history: str) -> Node | None:
         """Only for the tree's own guesses, spelled as mmtree spells them."""
