@@ -16,9 +16,6 @@ def cycle_in(graph):
 
 def test_no_import_leads_back_to_its_module():
     graph = grimp.build_graph("mmtree", "mmtree_lookup", cache_dir=None)
-    # The package's own `__init__` imports everything, for type checkers only.
-    for name in graph.find_modules_directly_imported_by("mmtree"):
-        graph.remove_import(importer="mmtree", imported=name)
     # grimp takes the import of the C extension for an import of its package.
     for name in graph.find_modules_that_directly_import("mmtree.kernel"):
         lines = graph.get_import_details(importer=name, imported="mmtree.kernel")

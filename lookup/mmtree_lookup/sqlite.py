@@ -1,4 +1,4 @@
-"""Play from a tree in a SQLite file, with one indexed probe a turn.
+"""Play from a tree in a SQLite file, with one indexed probe a turn. docs/formats.md describes the tables.
 
 book = open("trees.sqlite", "classic/minimax")
 book.next_guess([("1122", (1, 0))])    # "1344"
@@ -6,17 +6,104 @@ book.next_guess([("1122", (1, 0))])    # "1344"
 
 import json
 from binascii import crc32
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import core
 from .book import RULE_FLAGS, Book, Node
 from .connection import Connection, FilePath
 from .core import MAX_TURNS, BadTree, _require
-from .tables import APPLICATION_ID, NODE_TABLES, NODES, RULES, TABLES_VERSION, TREES, Entry, Variant, checksum
+from .feedback import Feedback, spell_reply
 
+APPLICATION_ID = int.from_bytes(b"mmtr", "big")
+# The file's `user_version`. Trees of version 2 only add tables, which does not change it.
+TABLES_VERSION = 1
+TREES, NODES, RULES = "mmtree_trees", "mmtree_nodes", "mmtree_rules"
 REPLACED = "the tree is damaged, or was replaced while open: open, build or copy it again"
+
+
+class Entry(NamedTuple):
+    """A row of the trees' table, less its `crc`."""
+
+    id: int
+    name: str
+    version: int
+    pegs: int
+    symbols: str
+    no_repeats: int
+    guess_repeats: int
+    no_leading_zero: int
+    size: int
+    nodes_crc: int
+    about: str
+
+
+class Variant(NamedTuple):
+    """A row of the rules' table, less its `crc`: what a tree of version 2 adds to the rules in its Entry."""
+
+    tree: int
+    feedback: str
+    secrets: str
+    guesses: str
+
+
+def checksum(fields: Iterable[object], start: int = 0) -> int:
+    """A row's `crc`. Below a tree's Entry it starts from the `nodes_crc`, so that rows of two trees cannot mix."""
+    return crc32(" ".join(map(str, fields)).encode(), start)
+
+
+class NodeTable:
+    """The nodes of trees of version 1, where a reply is two integers and a mask is one."""
+
+    name = NODES
+    reply_columns: tuple[str, ...] = ("black", "white")
+    mask_column = "mask"
+    root_key: tuple[object, ...] = (0, 0)
+
+    def __init__(self, scoring: Feedback):
+        self.key_columns = "tree", "parent", *self.reply_columns
+        self.node_columns = "id", "guess", "remaining", self.mask_column, "crc"
+        self.columns = self.key_columns + self.node_columns
+        # `text_of % row` is what `checksum` joins, several times as fast.
+        self.text_of = " ".join(["%s"] * (len(self.columns) - 1))
+        # By a reply's index, the values of its columns.
+        self.keys: tuple[Any, ...] = scoring.replies
+
+    def write_mask(self, mask: int) -> int | str:
+        return mask
+
+    def read_mask(self, stored: object) -> int:
+        """0, which no node has, stands for a value that is no mask."""
+        return stored if type(stored) is int else 0
+
+
+class NodeTable2(NodeTable):
+    """The nodes of trees of version 2, where replies are text. A mask could be far too wide for an integer."""
+
+    name = "mmtree_nodes_2"
+    reply_columns = ("reply",)
+    mask_column = "replies"
+    root_key = ("",)
+
+    def __init__(self, scoring: Feedback):
+        super().__init__(scoring)
+        self.keys = tuple((spell_reply(reply),) for reply in scoring.replies)
+        self._indexes = {text: index for index, (text,) in enumerate(self.keys)}
+
+    def write_mask(self, mask: int) -> str:
+        replies = []
+        while mask:
+            replies.append(self.keys[(mask & -mask).bit_length() - 1][0])
+            mask &= mask - 1
+        return " ".join(replies)
+
+    def read_mask(self, stored: object) -> int:
+        replies = set(stored.split()) if type(stored) is str else set()
+        return sum(1 << self._indexes[text] for text in replies) if replies <= self._indexes.keys() else 0
+
+
+NODE_TABLES = {1: NodeTable, 2: NodeTable2}
 
 
 def check_version(version: object, newest: int = max(NODE_TABLES)) -> None:
@@ -91,10 +178,10 @@ class SQLiteBook(Book):
 
     def check(self) -> None:
         """Read every row of the tree, and raise BadTree if one is damaged, missing or out of place."""
-        for _ in self.outline():
+        for _ in self.walk():
             pass
 
-    def outline(self) -> Generator[tuple[str, int, int, int], None, None]:
+    def walk(self) -> Generator[tuple[str, int, int, int], None, None]:
         """Each node's guess, its depth, the index of the reply that leads to it, and 1 if it could be the secret.
 
         Parents come first, and children in the order of their replies. Raises BadTree.

@@ -188,11 +188,11 @@ def test_the_command_takes_the_rules_from_json(cli, tmp_path):
 def test_progress_rises_to_its_end_in_each_stage(file, tmp_path, monkeypatch):
     monkeypatch.setattr(unpacking, "NODES_AT_ONCE", 50)
     tree, reports = mmtree.load("no-repeats/minimax"), []
-    with reporting_to(lambda report: reports.append(report[:2])):
+    with reporting_to(lambda report: reports.append((report.stage, report.done))):
         mmtree.export(tree, tmp_path / file)
     assert list(dict(reports)) == ["verifying", "writing"]
     if file in ("t.paths", "t.json", "t.sqlite"):
-        with reporting_to(lambda report: report.stage == "reading" and reports.append(report[:2])):
+        with reporting_to(lambda report: report.stage == "reading" and reports.append((report.stage, report.done))):
             mmtree.load(tmp_path / file) if file == "t.sqlite" else import_paths(tmp_path / file, tree.rules)
         assert "reading" in dict(reports)
     for stage in dict(reports):

@@ -15,7 +15,7 @@ from mmtree.formats.schema import VIEWS
 from mmtree.recipe import Recipe
 from mmtree_lookup import BadTree
 from mmtree_lookup.connection import _connect, explain
-from mmtree_lookup.tables import APPLICATION_ID, checksum
+from mmtree_lookup.sqlite import APPLICATION_ID, checksum
 from tests.formats.trees import ODD_RULES, answers, built, dawdler, sql, tiny
 
 HEADER = "SELECT * FROM pragma_application_id, pragma_user_version, pragma_journal_mode"

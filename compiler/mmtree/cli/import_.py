@@ -1,19 +1,19 @@
 """`mmtree import`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from ..formats import check_target, store
 from .notes import note, showing_progress
-from .options import JsonOption, rules_from, takes_rules
+from .options import JsonOption, RuleFlags, rules_from, takes_flags
 from .report import print_figures
 
 
-@takes_rules
+@takes_flags
 def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A strategy as paths or JSON; - is standard input.")],
-    rule_flags: dict[str, Any],
+    rule_flags: RuleFlags,
     output: Annotated[str, typer.Option("-o", "--output", metavar="FILE", help="A .msgpack or .sqlite file.")],
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="The tree's name.  [default: GAME/FILE]")

@@ -1,17 +1,5 @@
 """Trees to and from files, one module a format."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from ..lazy import exporter
-
-if TYPE_CHECKING:
-    from .importing import import_paths
-    from .sources import as_tree, load, open_all, open_catalogue, open_source, verify
-    from .targets import FORMATS, check_target, export, save, store
-
-_HOMES = {
-    "importing": "import_paths",
-    "sources": "as_tree load open_all open_catalogue open_source verify",
-    "targets": "FORMATS check_target export save store",
-}
-__getattr__ = exporter(__name__, _HOMES)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

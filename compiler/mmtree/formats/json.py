@@ -18,7 +18,7 @@ from ..tree import Tree
 from ..tree.document import check_about, checked_bytes
 from ..tree.layout import Layout2, layout_of, pack
 from ..tree.unpacking import unpack
-from .sources import verify
+from ..tree.verify import verify
 
 # A tree's claims hold only for the rules, the recipe and the guesses that they were made of.
 CHECKED_KEYS = ("rules", "recipe", "lower_bound", "proved_optimal", "finished")

@@ -16,11 +16,10 @@ from ..notation.plain import plain_turn
 from ..progress import Stage
 from ..recipe import IMPORTED, Recipe
 from ..tree import Tree
-from ..tree.layout import pack
-from ..tree.numbering import numberer
+from ..tree.layout import numberer, pack
 from ..tree.tree import CUT_SHORT
 from ..tree.unpacking import unpack
-from .sources import verify
+from ..tree.verify import verify
 
 MAX_LINE = 100_000
 

@@ -1,6 +1,6 @@
 """The tables and the views of a SQLite file. docs/formats.md describes them."""
 
-from mmtree_lookup.tables import NODES, RULES, TREES, NodeTable2
+from mmtree_lookup.sqlite import NODES, RULES, TREES, NodeTable2
 
 TABLES = f"""
 CREATE TABLE IF NOT EXISTS {TREES} (

@@ -4,7 +4,6 @@ import errno
 import io
 import os
 from collections.abc import Sequence
-from typing import Any
 
 from mmtree_lookup import BadTree
 from mmtree_lookup.core import MAGIC
@@ -32,19 +31,6 @@ def load(source: Source, name: str | None = None) -> Tree:
 def as_tree(tree: Tree | Source) -> Tree:
     """A function that takes a Tree also takes what `load` does. Raises BadInput, OSError or BadTree."""
     return tree if isinstance(tree, Tree) else load(tree)
-
-
-def verify(tree: Tree | Source) -> dict[str, Any]:
-    """Play every secret, and check all that the tree says of itself, short of how good its guesses are.
-
-        verify("classic/minimax")["total"]    # 5801
-
-    Gives the tree's figures. Raises BadTree.
-    """
-    # It imports numpy, which a lookup should not wait for.
-    from ..tree.verify import verify
-
-    return verify(as_tree(tree))
 
 
 def open_source(source: Source, name: str | None = None) -> Tree:

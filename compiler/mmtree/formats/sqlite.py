@@ -15,15 +15,17 @@ from itertools import count, repeat
 from mmtree_lookup import BadTree
 from mmtree_lookup.atomic import FilePath, draft_for, is_stream
 from mmtree_lookup.connection import explain
-from mmtree_lookup.sqlite import Database, SQLiteBook, check_version
-from mmtree_lookup.tables import (
+from mmtree_lookup.sqlite import (
     APPLICATION_ID,
     NODE_TABLES,
     RULES,
     TABLES_VERSION,
     TREES,
+    Database,
     Entry,
+    SQLiteBook,
     Variant,
+    check_version,
     checksum,
 )
 
@@ -33,8 +35,7 @@ from ..kernel.outline import entry as outline_entry
 from ..progress import Stage
 from ..tree import Tree
 from ..tree.document import check_about, checked_bytes, stored_rules
-from ..tree.layout import Packed, layout_of, pack
-from ..tree.numbering import numberer
+from ..tree.layout import Packed, layout_of, numberer, pack
 from ..tree.tree import Unread
 from .schema import TABLES, VIEWS
 
@@ -96,7 +97,7 @@ def _open(book: SQLiteBook) -> Tree:
 def _read(book: SQLiteBook, rules: Rules, distribution: tuple[int, ...]) -> Packed:
     outline, number, stage = bytearray(), numberer(rules), Stage("reading", rules.secret_count)
     try:
-        with closing(book.outline()) as nodes:
+        with closing(book.walk()) as nodes:
             for guess, depth, reply, wins in nodes:
                 outline += outline_entry(number(guess), depth, reply, wins)
                 stage.advance(wins)

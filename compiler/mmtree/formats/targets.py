@@ -15,11 +15,10 @@ from mmtree_lookup.atomic import FilePath, draft_for, is_stream, write_atomicall
 from ..errors import BadInput
 from ..notation.codes import board_colors
 from ..tree import Tree
-from ..tree.tree import check_name
-from ..tree.tree import renamed as renamed
+from ..tree.tree import check_name, renamed
 from . import js
 from .embedding import Palette
-from .sources import Source, as_tree, load, verify
+from .sources import Source, as_tree, load
 
 
 class Format(NamedTuple):
@@ -73,7 +72,8 @@ def save(tree: Tree | Source, path: FilePath, name: str | None = None) -> Tree |
 
     If it fails, the earlier file is whole. Raises BadInput for another suffix, OSError or BadTree.
     """
-    return _kept(store(renamed(as_tree(tree), name), path))
+    format = _tree_format(path)
+    return _kept(_write(renamed(as_tree(tree), name), format, os.fspath(path)))
 
 
 def store(tree: Tree, path: FilePath) -> Saved:
@@ -178,6 +178,9 @@ def _checked_options(tree: Tree, format: Format, **options: Any) -> dict[str, An
         board_colors(tree.rules, options["palette"])
     if (depth := options.get("depth", "all")) != "all" and not (hasattr(depth, "__index__") and depth >= 1):
         raise BadInput(f"`depth` is a whole number from 1 up, or 'all', not {depth!r:.80}")
+    # It imports numpy, which a save should not wait for.
+    from ..tree.verify import verify
+
     verify(tree)
     return options
 

@@ -33,7 +33,7 @@ def write(tree: Tree, palette: Palette = None, depth: int | Literal["all"] = "al
         is_cut = turn == depth and not is_leaf
         left = "!" if is_leaf else f"({node.remaining:,})"
         names = "".join(f" {pegs[symbol].name}" for symbol in node.guess) if pegs else ""
-        yield f"{'|   ' * (turn - 1)}{turn}. {lead}{node.guess} {left}{names}{CUT * is_cut}\n"
+        yield f"{'|   ' * (turn - 1)}{turn}. {lead}{node.guess} {left}{names}{CUT if is_cut else ''}\n"
         stage.advance(node.remaining if is_cut else node.could_be_secret)
         # People look a reply up as it is written, from the left.
         for reply, child in [] if is_leaf or is_cut else sorted(node.children(), key=lambda branch: branch[0]):

@@ -50,7 +50,7 @@ def serve(
 ) -> None:
     """Run until Ctrl-C or SIGTERM."""
     origins = [_origin(origin) for origin in origins]
-    trees = list(read_trees(sources, name, verified=bool(sources)).values())
+    trees = list(read_trees(sources, name, verified=True).values())
     if palette is not None:
         # It must suit some game. Those with more colours keep their usual ones.
         board_colors(min((tree.rules for tree in trees), key=lambda rules: rules.colors), palette)

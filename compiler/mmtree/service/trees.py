@@ -1,14 +1,15 @@
 """The trees that are served. All are read at the start, so a request never leads to a file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from mmtree_lookup.palette import colors
 
 from .. import catalogue
 from ..errors import BadInput, naming
-from ..formats import open_all, open_catalogue, verify
+from ..formats import open_all, open_catalogue
 from ..game import Rules
 from ..tree import Tree
+from ..tree.verify import verify
 
 
 class NotServed(LookupError):
@@ -35,17 +36,21 @@ def read_trees(sources: Sequence[str], name: str | None = None, *, verified: boo
     `verified` replays each tree, so that one with true checksums but false contents raises BadTree now.
     """
     trees, homes = ServedTrees(), dict[str, str]()
-    for source, tree in _load_all(sources, name):
-        if tree.name in trees:
-            raise BadInput(
-                f"{homes[tree.name]} and {source} both hold a tree named {tree.name!r}, and requests go by name: "
-                "leave one out, or serve it on another port"
-            )
-        if verified:
+    if not sources:
+        if name is not None:
+            raise BadInput("`name` picks a tree of a SQLite file: give the file, or write a catalogue name as TREE")
+        return ServedTrees({tree.name: tree for tree in open_catalogue()})
+    for source in sources:
+        for tree in open_all(source, name):
+            if tree.name in trees:
+                raise BadInput(
+                    f"{homes[tree.name]} and {source} both hold a tree named {tree.name!r}, and requests go by name: "
+                    "leave one out, or serve it on another port"
+                )
             with naming(f"{source}, {tree.name}"):
-                verify(tree)
-        trees[tree.name] = tree
-        homes[tree.name] = source
+                trees[tree.name], homes[tree.name] = tree.loaded(), source
+                if verified:
+                    verify(tree)
     return trees
 
 
@@ -56,15 +61,3 @@ def palette_for(rules: Rules, palette: str | None) -> str | None:
     except ValueError:
         return None
     return palette
-
-
-def _load_all(sources: Sequence[str], name: str | None) -> Iterator[tuple[str, Tree]]:
-    if not sources:
-        if name is not None:
-            raise BadInput("`name` picks a tree of a SQLite file: give the file, or write a catalogue name as TREE")
-        yield from ((tree.name, tree) for tree in open_catalogue())
-    for source in sources:
-        for opened in open_all(source, name):
-            with naming(source):
-                tree = opened.loaded()
-            yield source, tree

@@ -2,8 +2,8 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from ..game import ALL, Rules
@@ -105,6 +105,21 @@ def join(numbers: Sequence[int], width: int) -> bytes:
 def split(data: bytes, start: int, count: int, width: int) -> list[int]:
     read = int.from_bytes
     return [read(data[at : at + width], "little") for at in range(start, start + count * width, width)]
+
+
+def numberer(rules: Rules) -> Callable[[str], int]:
+    """As `Rules.number`, but quick enough for a whole tree. It raises KeyError for what is no code as it is."""
+    if rules.has_lists:
+        return rules.number
+    heads, tails = ({half: number for number, half in enumerate(texts)} for texts in halves(rules))
+    count, middle = len(tails), rules.pegs // 2
+    return lambda code: heads[code[:middle]] * count + tails[code[middle:]]
+
+
+def halves(rules: Rules) -> list[list[str]]:
+    """Every first half of a code, and every second half, each in order."""
+    lengths = rules.pegs // 2, rules.pegs - rules.pegs // 2
+    return [list(map("".join, product(rules.alphabet, repeat=length))) for length in lengths]
 
 
 def _list_of(rules: Rules, outline: bytes) -> tuple[str, ...]:

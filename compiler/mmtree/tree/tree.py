@@ -17,6 +17,8 @@ from .layout import Packed
 
 # For the heading of an export, where a name must stay as it is.
 CUT_SHORT = "The search for this tree was cut short: a longer one may find a better tree."
+# More replies to the first guess would make a picture several screens long.
+MAX_REPLIES_DRAWN = 30
 
 
 class Unread(NamedTuple):
@@ -75,10 +77,28 @@ class Tree:
         return f"<Tree {self.label}: total {self.total:,}, mean {self.mean:.4f}, max {self.max}>"
 
     def _repr_html_(self) -> str:
-        # It imports the pictures, which only a notebook needs.
-        from .notebook import tree_html
+        """In Jupyter, its figures and its first two turns."""
+        # A lookup should not wait for these.
+        from base64 import b64encode
+        from html import escape
 
-        return tree_html(self.label, self.figures, self.book)
+        from mmtree_lookup.render import draw
+
+        cells = {
+            "first guess": self.nodes.first,
+            "secrets": f"{self.rules.secret_count:,}",
+            "total": f"{self.total:,}, proved optimal" if self.proved_optimal else f"{self.total:,}",
+            "mean": f"{self.mean:.4f}",
+            "max": str(self.max),
+        } | {f"on {turn}": f"{found:,}" for turn, found in enumerate(self.distribution, 1)}
+        head = "".join(f"<th>{name}</th>" for name in cells)
+        row = "".join(f"<td>{escape(value)}</td>" for value in cells.values())
+        table = f"<table><caption>{escape(self.label)}</caption><tr>{head}</tr><tr>{row}</tr></table>"
+        if len(self.book.root().children()) > MAX_REPLIES_DRAWN:
+            return table
+        # As an image, the picture's styles and ids stay out of the notebook.
+        svg = b64encode(draw(self.book).to_bytes("svg")).decode()
+        return f'{table}<img alt="The first two turns" src="data:image/svg+xml;base64,{svg}">'
 
     def walk(self) -> Iterator[tuple[tuple[Turn, ...], Node]]:
         """Every node with the history that leads to it, parents first."""

@@ -10,8 +10,7 @@ from mmtree_lookup import BadTree
 
 from ..game import MAX_TURNS, Rules
 from ..progress import Stage
-from .layout import Packed, layout_of
-from .numbering import halves
+from .layout import Packed, halves, layout_of
 
 Numbers = NDArray[np.int64]
 

@@ -24,7 +24,7 @@ REPLY_BITS = 16
 
 def verify(tree: Tree) -> dict[str, Any]:
     """Gives the tree's figures. Raises BadTree."""
-    codes = _Listed(tree.rules, tree.packed.listed) if tree.rules.has_lists else _Codes(tree.rules)
+    codes = _Listed(tree.rules, tree.packed.listed) if tree.rules.has_lists else _Numbered(tree.rules)
     replay, secrets = _Replay(tree, codes), codes.secrets()
     waiting = [_Batch(1, np.array([0]), np.array([len(secrets)]), secrets)]
     while waiting:
@@ -37,7 +37,7 @@ def verify(tree: Tree) -> dict[str, Any]:
     return tree.figures
 
 
-class _Codes:
+class _Numbered:
     """The codes of a game with no list. Each is its number."""
 
     def __init__(self, rules: Rules):
@@ -76,7 +76,7 @@ class _Codes:
         return legal
 
 
-class _Listed(_Codes):
+class _Listed(_Numbered):
     """The codes of a game with lists. Each is its place in the tree's own list."""
 
     def __init__(self, rules: Rules, listed: tuple[str, ...]):
@@ -119,7 +119,7 @@ class _Batch(NamedTuple):
 
 
 class _Replay:
-    def __init__(self, tree: Tree, codes: _Codes):
+    def __init__(self, tree: Tree, codes: _Numbered):
         self._codes = codes
         self._score, self._win = SCORERS[tree.rules.feedback], tree.rules.scoring.win_index
         self._allowed = tree.recipe.allowed

@@ -1,0 +1,20 @@
+from .coach import Analysis as Analysis
+from .coach import Hint as Hint
+from .coach import NothingFits as NothingFits
+from .coach import advise as advise
+from .coach import analyze as analyze
+from .errors import BadInput as BadInput
+from .errors import BadTree as BadTree
+from .errors import Infeasible as Infeasible
+from .formats import export as export
+from .formats import import_paths as import_paths
+from .formats import load as load
+from .formats import save as save
+from .game import Rules as Rules
+from .game import score as score
+from .search import Progress as Progress
+from .search import build as build
+from .search.proving import verify as verify
+from .tree import Tree as Tree
+
+__version__: str

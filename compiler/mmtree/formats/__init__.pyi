@@ -1,0 +1,10 @@
+from .importing import import_paths as import_paths
+from .sources import load as load
+from .sources import open_all as open_all
+from .sources import open_catalogue as open_catalogue
+from .sources import open_source as open_source
+from .targets import FORMATS as FORMATS
+from .targets import check_target as check_target
+from .targets import export as export
+from .targets import save as save
+from .targets import store as store
