@@ -113,3 +113,30 @@ def test_a_guess_that_breaks_hard_mode_is_played_and_pointed_out(cli, words):
     assert breach in said and "Guess 3: RAT" in said and "--hard BAT=-GG CHM=---" in said
     assert breach in cli("play", *WORDS, "--hard", "--guess", "--seed", 0, stdin="BAT\nCHM\n").stdout
     assert "hard mode" not in cli("play", *WORDS, "BAT=-GG", stdin="CHM=---\n").stdout
+
+
+def test_a_limit_needs_no_tree(cli):
+    kept = json.loads(cli("next", "--pegs", 4, "1234=1,1", "--max-guesses", 5, "--json").stdout)
+    assert kept["sure_win"] and kept["remaining"] == 252
+    assert "this is proved" in cli("next", "1111=0,0", "--max-guesses", 5, status=1).stderr
+    said = cli("play", "1111", "--secret", 2345, "--max-guesses", 5).stdout
+    assert "1111  0,0  (your guess)" in said and "A win within 5 guesses is no longer sure" in said and "Solved" in said
+    assert "no longer sure" in cli("next", "classic/optimal-within-5", "1111=0,0").stdout
+    rows = cli("analyze", "1111=0,0", "2233=1,0", "--review", "--max-guesses", 5, "--format", "csv").stdout
+    assert [row["sure win"] for row in csv.DictReader(rows.splitlines())] == ["no", "no"]
+
+
+def test_a_searched_tree_is_reviewed_by_totals(cli):
+    said = cli("analyze", "classic/optimal", "1234=1,1", "--review").stdout
+    assert said.startswith("Your guesses beside the best by total") and "5,673  1123       5,625" in said
+
+
+def test_an_answer_that_the_list_lacks_is_played_to_the_end(cli, words, tmp_path):
+    (tmp_path / "more.txt").write_text("oat vat eat dog")
+    game = *WORDS, "--guesses", "more.txt"
+    history = "BAT=-GG", "CHM=---", "RAT=-GG"
+    assert "the list may lack the answer" in cli("next", *game, *history, status=3).stderr
+    said = cli("play", *game, *history, stdin="VAT=-GG\nOAT=GGG\n").stdout
+    assert "No listed secret fits" in said and "3 secrets fit" in said and "OAT, which the list lacks" in said
+    assert "DOG, which the list lacks" in cli("play", *game, "--secret", "dog").stdout
+    assert "Sorry: no secret fits" in cli("play", *game, *history, stdin="VAT=YYY\n", status=3).stdout

@@ -117,3 +117,40 @@ def test_a_narrow_line_of_progress_keeps_whole_phrases(columns):
     line = describe(progress, elapsed=1, columns=columns)
     assert len(line) <= columns and line.endswith("25%" if columns < 23 else "25%, roughly 2.0 h left")
     assert ("lower bound 171,145" in line) == (columns >= 58)
+
+
+def autosaving(arguments, folder, seconds=0):
+    """The command, as if it had run for long."""
+    code = f"import mmtree.search.checkpoint as c, mmtree.cli; c.AUTOSAVE_SECONDS = {seconds}; mmtree.cli.main()"
+    command = [sys.executable, "-c", code, *arguments.split()]
+    return subprocess.Popen(command, cwd=folder, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+@pytest.mark.parametrize(
+    "command", ["build --colors 7 --strategy optimal -o t.msgpack", "verify blanks/optimal --prove"]
+)
+def test_a_killed_search_resumes_unasked_and_tidies_up(cli, tmp_path, command):
+    with autosaving(command, tmp_path) as search:
+        said = search.stderr.readline()
+        search.kill()
+    (saved,) = tmp_path.glob("*.checkpoint")
+    assert f"saved in {saved.name}" in said
+    done = cli(*command.split())
+    assert f"resumes from {saved.name}" in done.stderr and "11,228 guesses, proved optimal" in done.stdout
+    assert not saved.exists()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is always full")
+@pytest.mark.parametrize("flags", ["-o /dev/full", "--time-limit 0.000001 -o short.msgpack"])
+def test_the_work_stays_until_the_result_is_safe(cli, tmp_path, flags):
+    autosaving(f"build --strategy optimal {flags}", tmp_path).communicate()
+    assert "resumes from" in cli("build", "--strategy", "optimal", "-o", "t.msgpack").stderr
+    assert not list(tmp_path.glob("*.checkpoint"))
+
+
+def test_a_short_search_and_the_library_write_no_checkpoint(cli, tmp_path, monkeypatch):
+    cli("build", "--strategy", "optimal", "--time-limit", "0.000001", "-o", "t.msgpack")
+    monkeypatch.setattr(checkpoint, "AUTOSAVE_SECONDS", 0)
+    monkeypatch.chdir(tmp_path)
+    mmtree.build(Rules(), "optimal", time_limit=1e-6)
+    assert [path.name for path in tmp_path.iterdir()] == ["t.msgpack"]

@@ -76,6 +76,21 @@ def test_a_worker_of_another_version_or_none_at_all(cluster, monkeypatch):
         mmtree.build(Rules(), scheduler=cluster.address)
 
 
+@pytest.mark.parametrize("healthy", [0, 1])
+def test_a_worker_that_is_paused_for_lack_of_memory(cluster, monkeypatch, healthy):
+    monkeypatch.setattr("mmtree.search.cluster.NO_WORKER_SECONDS", 0.5)
+    if healthy:
+        cluster.add_workers(1)
+    cluster._start("worker", cluster.address, "--no-nanny", "--nthreads", "1", "--memory-limit", "10MB")
+    while "paused" not in [worker["status"] for worker in cluster.client.scheduler_info(-1)["workers"].values()]:
+        time.sleep(0.05)
+    if healthy:
+        assert mmtree.build(Rules(), scheduler=cluster.address).total == 5722
+    else:
+        with pytest.raises(mmtree.Infeasible, match=r"lack of memory.*`cache_size`"):
+            mmtree.build(Rules(), "optimal", scheduler=cluster.address)
+
+
 def test_a_scheduler_that_dies_midway(cluster):
     cluster.add_workers(1)
     with pytest.raises(mmtree.Infeasible, match=cluster.address) as failure:

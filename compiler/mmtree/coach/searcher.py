@@ -26,10 +26,12 @@ from .positions import remaining_by_turn
 
 # Sizes are in pairs of a legal guess and a secret, among black and white pegs. Elsewhere one counts as this many.
 OTHER_PAIR = 3.5
-# 5×8 passes the first at 300 secrets, the second at 2,100 and the third at 9,000. Wordle does at 220, 1,500 and 6,600.
-QUICK_PROOF_PAIRS, SLOW_PROOF_PAIRS, QUICK_LOOKAHEAD_PAIRS = 10**7, 7 * 10**7, 3 * 10**8
-# A proof for fewer secrets than this seldom takes long, whatever the game.
-FEW_SECRETS = 700
+# 5×8 passes the first at 2,100 secrets and the second at 9,000. Wordle does at 1,500 and 6,600.
+SLOW_PROOF_PAIRS, QUICK_LOOKAHEAD_PAIRS = 7e7, 3e8
+# A proof's time grows about as the pairs times the secrets. 5×8 passes this at 360 secrets, and Wordle at 300.
+QUICK_PROOF = 4.25e9
+# Fewer secrets than this seldom take hours, whatever the game.
+FEW_SECRETS = 500
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,10 @@ class Searcher:
 
     def quick_search(self, position: Position, recipe: Recipe) -> Recipe:
         """The recipe with a proof if that is quick, and else with `lookahead`. Only sizes decide, never the clock."""
-        is_shallow = len(position.secrets) <= min(FEW_SECRETS, capacity(4, most_parts(self._rules)))
-        return as_search(recipe, None if is_shallow and self._pairs(position) <= QUICK_PROOF_PAIRS else DEFAULT_WIDTH)
+        secrets = len(position.secrets)
+        is_quick = secrets <= capacity(4, most_parts(self._rules)) and secrets * self._pairs(position) <= QUICK_PROOF
+        strategy, width = ("optimal", None) if is_quick else ("lookahead", DEFAULT_WIDTH)
+        return Recipe(strategy, width=width, max_guesses=recipe.max_guesses).allowing(recipe.allowed)
 
     def is_quick_to_search(self, position: Position) -> bool:
         is_shallow = len(position.secrets) <= capacity(5, most_parts(self._rules))
@@ -188,10 +192,3 @@ class Searcher:
             self._deadline = 0
         assert best.guess is not None
         return Move(best.guess, recipe, best.total, lower_bound, finished or best.total == lower_bound)
-
-
-def as_search(recipe: Recipe, width: int | None) -> Recipe:
-    """A search under the same constraints: `lookahead` with a width, and `optimal` without."""
-    return Recipe("lookahead" if width else "optimal", width=width, max_guesses=recipe.max_guesses).allowing(
-        recipe.allowed
-    )
