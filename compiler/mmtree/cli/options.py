@@ -129,8 +129,3 @@ def flag_words(flags: dict[str, Any]) -> list[str]:
 def usual_strategy(recipe_flags: Flags) -> str:
     """Only a search can find the least worst case."""
     return "optimal" if isinstance(recipe_flags.get("max_guesses"), str) else "entropy"
-
-
-def takes_rules(command: Callable[..., None]) -> Callable[..., None]:
-    command.__annotations__["rule_flags"] = RuleFlags
-    return takes_flags(command)

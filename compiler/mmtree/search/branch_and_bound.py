@@ -3,6 +3,12 @@
 A subproblem starts as one task. If that runs out of budget, each of its guesses becomes a task. If one of those does,
 each of its parts becomes a subproblem, and so on down. The kernel's cache keeps most of the abandoned work.
 
+The steps are numbered as in the kernel's search.c, which takes them all within a task:
+1. `_list` lists the guesses that may stay below the limit, and `_submit_batch` has each tried.
+2 to 6. `tasks.expand` splits the set, and bounds each part by the quick means.
+7. `_work_on_branch` searches the parts, and shares the slack among them.
+8. `_work_on` stores the bound.
+
 Tasks finish in any order, and get limits that depend on that order. Each subproblem still ends with the same
 subtree: the most promising of those with the least total.
 """
@@ -154,14 +160,14 @@ class BranchAndBound:
                 return True
             unsolved.sort(key=self._price)
             # The root's target only makes the openings advance together. A part's step may go past it.
-            lack = (min(self._ceiling, _to_beat(problem, each.rank)) if problem is self.root else limit) - bound
+            slack = (min(self._ceiling, _to_beat(problem, each.rank)) if problem is self.root else limit) - bound
             unplanned = limit - bound - sum(part.target - part.lower_bound for part in unsolved if part.target)
             for part in unsolved:
                 if part.target:
                     # A guess that was refuted for the old target is refuted for a lower one too.
-                    part.target = min(part.target, part.lower_bound + lack)
+                    part.target = min(part.target, part.lower_bound + slack)
                 elif self._eager or (unplanned > 0 and self._price(part) <= 2 * abs(self._price(unsolved[0]))):
-                    _start_step(part, step := self._step(part, lack))
+                    _start_step(part, step := self._step(part, slack))
                     unplanned -= 0 if self._terms.width else step
                 else:
                     continue
@@ -189,13 +195,13 @@ class BranchAndBound:
         # The effort for each guess that the last step added to the bound.
         return size if self._terms.width else int(_last_effort(part) / step_for(size))
 
-    def _step(self, problem: Subproblem, lack: int) -> int:
+    def _step(self, problem: Subproblem, slack: int) -> int:
         """A narrow search's cost hardly depends on its target, so it goes all the way at once."""
         if self._terms.width or self._terms.any_total or problem.lower_bound >= UNWINNABLE:
-            return lack
+            return slack
         step = step_for(len(_position(problem).secrets))
         steps = max(1.0, math.log(MIN_STEP_EFFORT / _last_effort(problem), GROWTH))
-        return max(1, min(lack, int(steps * step), problem.best.total + 1 - problem.lower_bound))
+        return max(1, min(slack, int(steps * step), problem.best.total + 1 - problem.lower_bound))
 
     def _list(self, path: Path) -> None:
         problem = path[-1]

@@ -5,7 +5,7 @@ import math
 from ..kernel.guides import step_for
 from .frontier import Branch, Subproblem
 
-# A step makes the next one about this many times as dear.
+# A step makes the next one about this many times as costly.
 GROWTH = 4
 
 

@@ -305,7 +305,8 @@ class LeastTotal:
         if not self._frontier.widths:
             return
         self._inherit(proof, None, self._frontier.best)
-        if self._has_many_openings:
+        # In a position, steps only repeat work. They are worth that where a time limit may ask for the lower bound.
+        if self._has_many_openings or (self._root.history and self._workers.deadline == math.inf):
             proof.aim_at_best()
         while self._step(proof):
             if proof.root.best.total <= enough:
