@@ -7,7 +7,7 @@ from itertools import count
 from ..feedback import spell_reply
 from ..plurals import counted
 from .pegs import PEG, Pieces, node_group
-from .shapes import BOLD, Box, Drawing, Group, LegendEntry, Shape, Text, text_width
+from .shapes import BLACK, BOLD, Box, Drawing, Group, LegendEntry, Shape, Text, text_width
 from .style import MIN_ROOM, Style
 from .svg import to_svg
 from .view import MAX_GAMES, Step, distribution, is_leaf
@@ -84,7 +84,7 @@ class _Icicle:
     def _cell(self, step: Step, x: float, row: int) -> None:
         node, height, size = step.node, self._height, self._style.tiny
         width = node.remaining * self._scale - 1
-        fill = "found" if is_leaf(node) else "cell"
+        fill, ink = ("found", BLACK) if is_leaf(node) else ("cell", "ink")
         shapes: list[Shape] = [Box(0, 0, width, height, fill, radius=2)]
         self._found[row] += node.could_be_secret
         if node.could_be_secret and not is_leaf(node) and self._scale >= 1.5:
@@ -93,11 +93,11 @@ class _Icicle:
         reply = "" if step.reply is None else f"{spell_reply(step.reply)} → "
         captions = [f"{reply}{node.remaining:,} left", f"{node.remaining:,} left", f"{node.remaining:,}"]
         if caption := next((words for words in captions if text_width(words, size) + 2 <= width), None):
-            shapes.append(Text(width / 2, height / 2 + 11, caption, "ink", size, "middle"))
+            shapes.append(Text(width / 2, height / 2 + 11, caption, ink, size, "middle"))
         if width >= len(node.guess) * PEG + 4:
             shapes += self._pieces.code(node.guess, (width - len(node.guess) * PEG) / 2, height / 2 - 6)
         elif (needed := text_width(node.guess, size)) <= width - 1:
-            shapes.append(Text(width / 2, height / 2 - 6, node.guess, "ink", size, "middle", BOLD * needed < width))
+            shapes.append(Text(width / 2, height / 2 - 6, node.guess, ink, size, "middle", BOLD * needed < width))
         self._shapes.append(node_group(step, self._pieces, shapes, x, self._top(row)))
 
     def _pool(self, parent: Step, x: float, first_row: int) -> None:

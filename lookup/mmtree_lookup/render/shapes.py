@@ -112,7 +112,7 @@ def text_width(text: str, size: float = 12) -> float:
     """The font is the reader's, so this is an estimate for the widest that is common, DejaVu Sans."""
 
     def ems(letter: str) -> float:
-        if letter in "MWmw@%…≤≈" or east_asian_width(letter) in "WF":
+        if letter in "MWmw@%…≤≈→=" or east_asian_width(letter) in "WF":
             return 1
         return 0.33 if letter in " ,.:;'fijlrt/-" else 0.74 if letter.isupper() else 0.62
 

@@ -89,6 +89,7 @@ def gallery(theme):
         draw(SUPER, secret="57138", top=0, bare=True, **column),
         draw(SUPER, overview=True, theme=theme),
         draw(SUPER, overview=True, bare=True, **column),
+        draw(KNUTH, "1122=1,0 1344=0,1", overview=True, theme=theme),
         chart(names, theme=theme),
         chart(names, bare=True, **column),
         draw(KNUTH, sheet=True, depth=3, theme=theme),
