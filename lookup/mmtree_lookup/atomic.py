@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 from .files import FilePath as FilePath
 from .files import open_plain
 
-# Names for a stream that is open already, even if it leads to a regular file.
-OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+# Names for an output that is open already, even if it leads to a regular file.
+OPEN_STREAMS = r"/dev/std(out|err)|/(dev|proc/self)/fd/[1-9]"
 IN_USE = "a program has the file open, so Windows cannot replace it: close it there, or write to another file"
 
 # How a file of each format starts, in every release. A format replaces only a file with its own mark. No command
@@ -61,7 +61,7 @@ def write_atomically(path: FilePath, chunks: Iterable[bytes], format: str | None
 
 def is_stream(path: FilePath) -> bool:
     is_special = os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
-    return is_special or os.path.abspath(path).startswith(OPEN_STREAMS)
+    return is_special or bool(re.match(OPEN_STREAMS, os.path.abspath(path)))
 
 
 @contextmanager

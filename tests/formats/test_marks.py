@@ -1,5 +1,8 @@
 """A file is replaced only if it is empty, or mmtree wrote it in the same format."""
 
+import subprocess
+import sys
+
 import pytest
 
 from mmtree import export, save
@@ -92,3 +95,12 @@ def test_a_tree_is_written_back_to_its_file(cli, tmp_path):
     save(tiny(), tmp_path / "t.msgpack")
     cli("export", "t.msgpack", "--as", "mine", "-o", "t.msgpack")
     assert "mine" in cli("stats", "t.msgpack").stdout
+
+
+@pytest.mark.parametrize("output", ["/dev/stdin", "/dev/fd/0"])
+def test_a_file_on_standard_input_is_left_alone(output, tmp_path):
+    save(tiny(), path := tmp_path / "t.msgpack")
+    command = [sys.executable, "-m", "mmtree", "export", "/dev/stdin", "-f", "paths", "-o", output]
+    with open(path, "rb") as tree:
+        assert b"choose another name" in subprocess.run(command, stdin=tree, capture_output=True).stderr
+    assert path.read_bytes() == tiny().to_bytes()
