@@ -9,7 +9,8 @@ from .shapes import BOLD, Box, Disc, Drawing, Group, LegendEntry, Shape, Text, t
 from .style import MIN_ROOM, Style, Theme
 
 HEADING = 34
-FLOOR, GAP = 54, 15
+# A card has its bars on a floor, which is lower for each line of the name.
+FLOOR, LINE, FOOT, GAP = 54, 15, 8, 7
 MAX_NAME = 280
 CUT_SHORT = " (cut short)"
 
@@ -72,12 +73,12 @@ def _draw(rows: list[tuple[str, list[int]]], style: Style) -> Drawing:
         worst = max(turn for turn, found in enumerate(counts, 1) if found)
         mean = f"mean {total / secrets:.4f}"
         lines = wrapped(name, names if is_wide else width - 2 * pad - text_width(mean) - 6, BOLD * 13)
-        floor = FLOOR + 15 * max(1, len(lines))
+        floor = FLOOR + LINE * max(1, len(lines))
         row: list[Shape] = [
-            Box(0, 0.5, width, floor + 8, "card", "border", 7),
+            Box(0, 0.5, width, floor + FOOT, "card", "border", 7),
             Box(left, floor, turns * pitch, 1, "line"),
         ]
-        row += [Text(pad, name_y + 15 * place, line, size=13, bold=True) for place, line in enumerate(lines)]
+        row += [Text(pad, name_y + LINE * place, line, size=13, bold=True) for place, line in enumerate(lines)]
         if is_wide:
             row.append(Text(pad, floor - 28, f"{mean}, at most {worst}"))
             row.append(Text(pad, floor - 11, f"{counted(total, 'guess')} in all", "note", style.small))
@@ -93,9 +94,9 @@ def _draw(rows: list[tuple[str, list[int]]], style: Style) -> Drawing:
                 row.append(Group(parts, tooltip=words, attributes={"class": "bar"}))
         row.append(_mean_mark(middle(total / secrets), floor + 2))
         shapes.append(Group(row, 0, top, name))
-        top += floor + GAP
+        top += floor + FOOT + GAP
     legend = [LegendEntry("the mean", [_mean_mark(4, 0)], 8)]
-    return Drawing(shapes, width, top - 6, legend)
+    return Drawing(shapes, width, top - GAP + 1, legend)
 
 
 def _mean_mark(x: float, y: float) -> Shape:
