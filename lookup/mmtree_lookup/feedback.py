@@ -230,7 +230,7 @@ def upper(text: str, symbols: str = "") -> str:
 
 
 def is_turkish(text: str) -> bool:
-    """Whether the text is in an alphabet where ı and i are two letters."""
+    """Whether the text shows an alphabet where ı and i are two letters."""
     return "ı" in text or "İ" in text or "I\u0307" in text
 
 
@@ -264,5 +264,5 @@ def spell_history(history: "Iterable[Turn]") -> str:
 
 def _rule(name: str) -> "type[Feedback]":
     if name not in FEEDBACK_RULES:
-        raise ValueError(f"there is no feedback rule {name!r}: choose from {', '.join(FEEDBACK_RULES)}")
+        raise ValueError(f"`feedback` is {name!r}, which is no feedback rule: choose from {', '.join(FEEDBACK_RULES)}")
     return FEEDBACK_RULES[name]

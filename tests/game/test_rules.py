@@ -1,4 +1,5 @@
 import pickle
+import re
 from dataclasses import asdict
 from itertools import product
 
@@ -7,7 +8,9 @@ import pytest
 
 from mmtree import BadInput, Infeasible, Rules, build, score
 from mmtree.game import FEEDBACK_RULES
+from mmtree_lookup.rules import checked_rules
 from tests import oracle
+from tests.game.rules_table import INFEASIBLE, MALFORMED, VALID
 
 
 @pytest.mark.parametrize(
@@ -96,37 +99,22 @@ def test_a_peg_is_matched_once(guess, secret, reply):
     assert score(guess, secret) == reply
 
 
-@pytest.mark.parametrize(
-    "rules", [{"pegs": 9}, {"colors": 36}, {"colors": 35, "blanks": True}, {"pegs": 8, "colors": 8}]
-)
-def test_just_inside_the_limits(rules):
-    assert Rules(**rules).guess_count <= 2**24
+@pytest.mark.parametrize(("given", "expected"), VALID)
+def test_valid_rules(given, expected):
+    rules, whole = Rules(**given), checked_rules(given)
+    assert (rules.pegs, rules.alphabet, rules.secret_count, rules.guess_count) == expected
+    assert (whole["pegs"], whole["symbols"], whole["feedback"]) == (rules.pegs, rules.symbols, rules.feedback)
+    assert Rules.stored(whole) == Rules.stored(rules.arguments) == rules
 
 
-@pytest.mark.parametrize(
-    ("rules", "error", "cause"),
-    [
-        ({"pegs": 10, "colors": 2}, Infeasible, "limit of 9"),
-        ({"pegs": 10**9}, Infeasible, "limit of 9"),
-        ({"colors": 37}, Infeasible, "limit of 36"),
-        ({"colors": 36, "blanks": True}, Infeasible, "limit of 36"),
-        ({"pegs": 7, "colors": 11}, Infeasible, "16,777,216"),
-        ({"pegs": 9, "colors": 9, "no_repeats": True, "guess_repeats": True}, Infeasible, "16,777,216"),
-        ({"colors": 3, "no_repeats": True}, Infeasible, "no secret"),
-        ({"symbols": "0", "no_leading_zero": True}, Infeasible, "no secret"),
-        ({"pegs": 0}, BadInput, "^`pegs` must"),
-        ({"colors": -1}, BadInput, "^`colors` must"),
-        ({"pegs": 2.5}, BadInput, "whole number"),
-        ({"feedback": "mastermind"}, BadInput, "choose from black-white"),
-        ({"pegs": 8, "colors": 2, "feedback": "wordle"}, Infeasible, "limit of 7 under wordle"),
-        ({"symbols": ["red", "green"]}, BadInput, "one letter or digit"),
-        ({"symbols": {"R", "G"}}, BadInput, "in order"),
-        ({"symbols": ""}, BadInput, "letters"),
-        ({"symbols": "R_G"}, BadInput, "letters"),
-        ({"symbols": "rGR"}, BadInput, "twice"),
-        ({"symbols": "RGB", "colors": 4}, BadInput, "gives 3"),
-    ],
-)
-def test_refusals_name_the_cause(rules, error, cause):
-    with pytest.raises(error, match=cause):
-        Rules(**rules)
+@pytest.mark.parametrize(("given", "cause"), MALFORMED + INFEASIBLE)
+def test_refusals_name_the_cause(given, cause):
+    with pytest.raises(BadInput if (given, cause) in MALFORMED else Infeasible, match=re.escape(cause)):
+        Rules(**given)
+    with pytest.raises(ValueError, match=re.escape(cause)):
+        checked_rules(given)
+
+
+def test_symbols_have_an_order():
+    with pytest.raises(BadInput, match="in order"):
+        Rules(symbols={"R", "G"})

@@ -27,11 +27,6 @@ class Allowed(Enum):
         return self if self is Allowed.CONSISTENT or other is Allowed.ALL_LEGAL else other
 
     @property
-    def arguments(self) -> dict[str, bool]:
-        """The keyword arguments of `of`, and of `build`, that give it."""
-        return {"consistent": self is Allowed.CONSISTENT, "hard": self is Allowed.HARD}
-
-    @property
     def allows_misses(self) -> bool:
         """Whether a guess that cannot win may be played."""
         return self is not Allowed.CONSISTENT

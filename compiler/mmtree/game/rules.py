@@ -1,6 +1,5 @@
 """A game: its secrets, its legal guesses and its feedback rule."""
 
-import math
 from binascii import crc32
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
@@ -10,19 +9,29 @@ from itertools import permutations, product
 from typing import Any
 
 from mmtree_lookup.core import spell
-from mmtree_lookup.feedback import FEEDBACK_RULES, Feedback, Reply, feedback_for, is_turkish, score_in, upper
+from mmtree_lookup.feedback import FEEDBACK_RULES, Feedback, Reply, feedback_for, score_in, spell_reply, upper
+from mmtree_lookup.rules import (
+    ALL,
+    BLANK,
+    MAX_SYMBOLS,
+    RULE_NAMES,
+    SYMBOLS,
+    USUAL_FEEDBACK,
+    BadListed,
+    NoGame,
+    checked_rules,
+    count_codes,
+    in_order,
+    is_all,
+    plain_name,
+)
+from mmtree_lookup.rules import MAX_PEGS as MAX_PEGS
+from mmtree_lookup.rules import SWITCHES as SWITCHES
 
-from ..errors import BadInput, Infeasible, whole_number
-from .arguments import MAX_SYMBOLS, SYMBOLS, USUAL_PEGS, color_symbols, feedback_named, fit_lists, plain_name
-from .lists import MAX_LISTED, CodeList, as_text, code_list, is_symbol
+from ..errors import BadInput, Infeasible
+from .lists import Column, as_text, code_list
 
-BLANK = "_"
-ALL = "all"
-USUAL_FEEDBACK = "black-white"
-MAX_PEGS = 9
-MAX_LEGAL_GUESSES = 2**24
-MAX_LIST_PEGS = 20
-MAX_LIST_SYMBOLS = 2**16 - 1
+RULE_ARGUMENTS = (*RULE_NAMES, "column")
 SHORT_LIST = 200
 
 GAMES: dict[str, dict[str, Any]] = {
@@ -33,7 +42,6 @@ GAMES: dict[str, dict[str, Any]] = {
     "bulls-and-cows": {"pegs": 4, "colors": 10, "no_repeats": True},
     "super": {"pegs": 5, "colors": 8},
 }
-SWITCHES = ("no_repeats", "guess_repeats", "blanks", "no_leading_zero")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -61,7 +69,7 @@ class Rules:
     def __init__(
         self,
         *,
-        pegs: int = USUAL_PEGS,
+        pegs: int | None = None,
         colors: int | None = None,
         symbols: Iterable[str] | None = None,
         no_repeats: bool = False,
@@ -71,35 +79,14 @@ class Rules:
         feedback: str = USUAL_FEEDBACK,
         secrets: Iterable[str] | None = None,
         guesses: Iterable[str] | None = None,
+        column: Column = None,
     ):
-        adds_all = _is_all(guesses)
-        secret_list = None if secrets is None else code_list("secrets", secrets)
-        guess_list = None if guesses is None or adds_all else code_list("guesses", guesses)
-        lists = [each for each in (secret_list, guess_list) if each and each.rows]
-        if secret_list and not secret_list.rows:
-            raise BadInput("`secrets` is empty: list at least one code")
-        if lists:
-            has_both_is = is_turkish(str(symbols)) or any(each.is_turkish for each in lists)
-            pegs = fit_lists(lists, "İ" if has_both_is else "", pegs)
-        if secret_list and not adds_all and colors is None and symbols is None:
-            occurring = set().union(*(each.symbols for each in lists))
-            symbols, blanks = "".join(sorted(occurring - {BLANK})), blanks or BLANK in occurring
-        symbols = color_symbols(colors, symbols, has_lists=bool(lists))
-        # A switch with no effect is dropped, so that equal games have equal rules.
-        vars(self).update(
-            pegs=whole_number("pegs", pegs, 1),
-            symbols=symbols,
-            no_repeats=bool(no_repeats),
-            guess_repeats=bool(guess_repeats and no_repeats),
-            blanks=bool(blanks),
-            no_leading_zero=bool(no_leading_zero and "0" in symbols),
-            feedback=feedback_named(feedback),
-        )
-        self._check_size(*((MAX_LIST_PEGS, MAX_LIST_SYMBOLS) if lists else (MAX_PEGS, MAX_SYMBOLS)))
-        if not secret_list or adds_all:
-            self._check_codes(MAX_LISTED if lists else MAX_LEGAL_GUESSES)
-        if lists:
-            self._take_lists(secret_list, guess_list, adds_all)
+        self._set(_checked({name: value for name, value in locals().items() if name in RULE_ARGUMENTS}))
+
+    @classmethod
+    def stored(cls, arguments: dict[str, Any]) -> "Rules":
+        """The rules of a stored tree, whose codes keep their case on any Python. Raises ValueError."""
+        return cls.__new__(cls)._set(checked_rules(arguments, own=str(arguments.get("symbols", ""))))
 
     @classmethod
     def named(cls, game: str, **changes: Any) -> "Rules":
@@ -120,16 +107,14 @@ class Rules:
         if "colors" in changes and "symbols" not in changes and changes["colors"] in range(1, MAX_SYMBOLS + 1):
             unused = "".join(symbol for symbol in SYMBOLS if symbol not in self.symbols.upper())
             changes["symbols"] = (self.symbols + unused)[: changes["colors"]]
-        if self.secrets and "secrets" in changes:
-            arguments = {"feedback": self.feedback}
-        elif self.secrets and not _is_all(changes.get("guesses", ALL)):
-            added = code_list("guesses", changes["guesses"])
-            # Where the game has one I for both ı and i, so has what is added.
-            has_both_is = "İ" in self.symbols or (added.is_turkish and "I" not in self.symbols)
-            fit_lists([added] if added.rows else [], "İ" if has_both_is else "", self.pegs)
-            changes["guesses"] = [*added.codes, *self.guess_codes()]
-            changes.setdefault("symbols", self.symbols + "".join(sorted(added.symbols - {BLANK, *self.symbols})))
-        return Rules(**arguments | changes)
+        if "secrets" in changes:
+            return Rules(**({"feedback": self.feedback} if self.secrets else arguments) | changes)
+        if self.secrets and not is_all(changes.get("guesses", ALL)):
+            lists = {"secrets": self.secrets[:1], "guesses": changes["guesses"], "column": changes.pop("column", None)}
+            added = _checked(lists | {"pegs": self.pegs}, self.symbols)
+            changes["guesses"] = [*(added["guesses"] or ()), *self.guess_codes()]
+            changes.setdefault("symbols", "".join(dict.fromkeys(self.symbols + added["symbols"])))
+        return Rules.__new__(Rules)._set(_checked(arguments | changes, self.symbols if self.secrets else ""))
 
     def __repr__(self) -> str:
         shown = {key: f"<{len(each):,} codes>" if isinstance(each, tuple) else repr(each) for key, each in self._given}
@@ -215,7 +200,7 @@ class Rules:
         code = as_text(code)
         capitals = upper(code, self.symbols)
         if strangers := [symbol for symbol in capitals if symbol not in self._in_own_case]:
-            if self.secrets and self.guesses != ALL and len(code) == self.pegs and all(map(is_symbol, code)):
+            if self.secrets and self.guesses != ALL and len(code) == self.pegs and capitals.isalnum():
                 raise _unlisted(capitals, self._listed_guesses)
             stranger = strangers[0] if strangers[0] in code else strangers[0].lower()
             raise BadInput(f"{code!r} holds {stranger!r}, but the symbols are {self.alphabet:.100}")
@@ -269,7 +254,7 @@ class Rules:
     def _listed_guesses(self) -> tuple[str, ...]:
         if self.guesses == ALL:
             return self._all_codes(self.guesses_may_repeat)
-        return self._in_order([*(self.secrets or ()), *(self.guesses or ())])
+        return tuple(in_order([*(self.secrets or ()), *(self.guesses or ())], self.alphabet))
 
     @cached_property
     def _ranks(self) -> dict[str, int]:
@@ -286,76 +271,36 @@ class Rules:
         return [switch.replace("_", "-") for switch in SWITCHES if getattr(self, switch)]
 
     def _count_codes(self, repeats: bool) -> int:
-        size = len(self.alphabet)
-        codes: int = size**self.pegs if repeats else math.perm(size, self.pegs)
-        return codes - codes // size * self.no_leading_zero
+        return count_codes(self.alphabet, self.pegs, repeats, self.no_leading_zero)
 
     def _all_codes(self, repeats: bool) -> tuple[str, ...]:
         codes = product(self.alphabet, repeat=self.pegs) if repeats else permutations(self.alphabet, self.pegs)
         return tuple("".join(code) for code in codes if not (self.no_leading_zero and code[0] == "0"))
 
-    def _in_order(self, codes: Iterable[str]) -> tuple[str, ...]:
-        places = {ord(symbol): place for place, symbol in enumerate(self.alphabet)}
-        return tuple(sorted(codes, key=None if list(places) == sorted(places) else lambda code: code.translate(places)))
-
-    def _check_size(self, most_pegs: int, most_symbols: int) -> None:
-        if self.pegs > most_pegs:
-            raise Infeasible(f"{self.pegs} pegs are past the limit of {most_pegs}", limit=most_pegs)
-        if self.pegs > (most := FEEDBACK_RULES[self.feedback].max_pegs):
-            raise Infeasible(f"{self.pegs} pegs are past the limit of {most} under {self.feedback}", limit=most)
-        if len(self.alphabet) > most_symbols:
-            what = f"{self.colors} colours" + " and the blank" * self.blanks
-            raise Infeasible(f"{what} are past the limit of {most_symbols:,} symbols", limit=most_symbols)
-
-    def _check_codes(self, most: int) -> None:
-        """For rules whose secrets or guesses are all the codes that the switches allow."""
-        if self.no_repeats and self.pegs > len(self.alphabet):
-            raise Infeasible(
-                f"no secret fills {self.pegs} pegs from {len(self.alphabet)} symbols without a repeat: add colours",
-                advice=", or give `no_repeats=False`",
-            )
-        if not self.secret_count:
-            raise Infeasible(
-                "no secret exists, since every code starts with 0", advice=": give `no_leading_zero=False`"
-            )
-        if self.guess_count > most:
-            raise Infeasible(
-                f"{self.guess_count:,} legal guesses are past the limit of {most:,}: use fewer pegs or colours",
-                limit=most,
-            )
-
-    def _take_lists(self, secret_list: CodeList | None, guess_list: CodeList | None, adds_all: bool) -> None:
-        for each in filter(None, (secret_list, guess_list)):
-            strangers = each.symbols - set(self.alphabet)
-            remedy = "`blanks` allows it" if strangers == {BLANK} else "`symbols` can name others"
-            if adds_all and len(strangers) ** self.pegs > MAX_LISTED:
-                remedy = "too many codes are made of such symbols to allow all, so give `guesses` a list"
-            each.refuse_symbols(strangers, f"but the symbols are {self.alphabet:.100}: {remedy}")
-        if secret_list and self.no_repeats and not (adds_all and self.guess_repeats):
-            fault = "repeats a symbol, despite `no_repeats`"
-            secret_list.refuse(lambda code: len(set(code)) < self.pegs, lambda _: fault)
-        if secret_list and self.no_leading_zero:
-            secret_list.refuse(lambda code: code[0] == "0", lambda _: "starts with 0, despite `no_leading_zero`")
-
-        secrets = set(secret_list.codes if secret_list else self.secret_codes())
-        allowed = self.guess_codes() if adds_all or not secret_list else ()
-        guesses = secrets.union(allowed, guess_list.codes if guess_list else ())
-        if len(guesses) > MAX_LISTED:
-            raise Infeasible(f"{len(guesses):,} legal guesses are past the limit of {MAX_LISTED:,}", limit=MAX_LISTED)
-        # The switches say only what the lists don't, so that equal games have equal rules.
+    def _set(self, rules: dict[str, Any]) -> "Rules":
+        """Take checked rules. What has no effect is dropped, so that equal games have equal rules."""
         state = vars(self)
+        state.update(rules, secrets=None, guesses=None, guess_repeats=rules["guess_repeats"] and rules["no_repeats"])
+        state.update(no_leading_zero=self.no_leading_zero and "0" in self.symbols)
+        if not (rules["secrets"] or rules["guesses"]) and self._needs_no_list():
+            return self
+        secrets = rules["secrets"] or self.secret_codes()
+        allowed = self.guess_codes() if rules["guesses"] == ALL or not rules["secrets"] else ()
+        guesses = {*secrets, *allowed, *(() if rules["guesses"] == ALL else rules["guesses"] or ())}
         state.update(self._switches_of(secrets, guesses))
         if len(guesses) != self.guess_count:
-            state.update(no_repeats=False, no_leading_zero=False, guesses=self._in_order(guesses - secrets) or None)
+            further = tuple(in_order(guesses.difference(secrets), self.alphabet))
+            state.update(no_repeats=False, no_leading_zero=False, guesses=further or None)
         elif len(secrets) == self.secret_count and self._needs_no_list():
-            return
-        elif secrets != guesses:
+            return self
+        elif len(secrets) < len(guesses):
             state.update(no_repeats=not self.guesses_may_repeat, guesses=ALL)
         else:
             state.update(no_repeats=False, no_leading_zero=False)
-        state.update(guess_repeats=False, secrets=self._in_order(secrets))
+        state.update(guess_repeats=False, secrets=tuple(secrets))
+        return self
 
-    def _switches_of(self, secrets: set[str], guesses: set[str]) -> dict[str, bool]:
+    def _switches_of(self, secrets: Sequence[str], guesses: set[str]) -> dict[str, bool]:
         """The strictest switches that allow these codes."""
         no_repeats = self.pegs > 1 and all(len(set(code)) == self.pegs for code in secrets)
         return {
@@ -366,9 +311,6 @@ class Rules:
 
     def _needs_no_list(self) -> bool:
         return self.symbols.isascii() and self.pegs <= MAX_PEGS and len(self.alphabet) <= MAX_SYMBOLS
-
-
-RULE_ARGUMENTS = ("colors", *(each.name for each in fields(Rules)))
 
 
 def as_rules(game: Any) -> Rules:
@@ -385,11 +327,39 @@ def score(guess: str, secret: str, feedback: str = USUAL_FEEDBACK) -> Reply:
     score("1122", "1234")                       # (1, 1)
     score("1122", "1234", feedback="wordle")    # "G-Y-"
     """
-    return score_in("", guess, secret, feedback_named(feedback))
+    return score_in("", guess, secret, plain_name(feedback))
 
 
-def _is_all(guesses: object) -> bool:
-    return isinstance(guesses, str) and plain_name(guesses) == ALL
+def why_never(reply: Reply, scoring: Feedback) -> str | None:
+    """Why no guess earns this reply against any secret, if none does."""
+    never, pegs = f"the reply {spell_reply(reply)} cannot occur", scoring.pegs
+    if reply not in scoring:
+        if scoring.has_pairs:
+            return f"{never}: black and white add up to between 0 and {pegs}"
+        return f"{never}: replies run from {scoring.replies[0]} to {scoring.win}"
+    # If any guess earns a white for its one wrong peg, this one does.
+    nearly = scoring.score("A" * pegs, "B".rjust(pegs, "A"))
+    if scoring.key_pegs(reply) == (pegs - 1, 1) != scoring.key_pegs(nearly):
+        return f"{never}: with {pegs - 1} in place, the last peg has nowhere else to go"
+    return None
+
+
+def _checked(arguments: dict[str, Any], own: str = "") -> dict[str, Any]:
+    """Read the lists among the arguments of `Rules`, and check it all. Raises BadInput or Infeasible."""
+    column, pegs = arguments.pop("column", None), arguments.get("pegs")
+    names = ["secrets"] if is_all(arguments.get("guesses")) else ["secrets", "guesses"]
+    lists = {name: code_list(name, arguments[name], column) for name in names if arguments.get(name) is not None}
+    if column is not None and not any(each.has_column for each in lists.values()):
+        raise BadInput(f"`column` is {column!r}, but no list of `secrets` or `guesses` has such a column or key")
+    try:
+        return checked_rules(arguments | {name: each.codes(pegs) for name, each in lists.items()}, own)
+    except BadListed as error:
+        fault, code = error.args
+        raise next(each.refusal(each.lines[code], fault) for each in lists.values() if code in each.lines) from None
+    except NoGame as error:
+        raise Infeasible(str(error), limit=error.limit) from None
+    except ValueError as error:
+        raise BadInput(str(error)) from None
 
 
 def _unlisted(guess: str, legal: Sequence[str]) -> BadInput:
