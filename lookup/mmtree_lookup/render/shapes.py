@@ -1,7 +1,9 @@
 """What pictures are made of. Lengths are pixels, and y grows downwards. A paint is "#rrggbb" or a style's shade."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -123,10 +125,8 @@ def shortened(text: str, width: float, size: float = 12) -> str:
     """The text, cut with an ellipsis if it would not fit."""
     if text_width(text, size) <= width:
         return text
-    kept = text[: int(width)]
-    while kept and text_width(kept + "…", size) > width:
-        kept = kept[:-1]
-    return kept + "…"
+    ends = list(accumulate(text_width(letter, size) for letter in text))
+    return text[: bisect(ends, width - text_width("…", size))] + "…"
 
 
 def wrapped(text: str, width: float, size: float = 12) -> list[str]:
