@@ -1,7 +1,7 @@
 """Answer the usual request, a plainly spelled history on the tree in any colours, on the event loop before routing."""
 
-import json
 from functools import lru_cache
+from json.encoder import encode_basestring_ascii
 from urllib.parse import unquote
 
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -37,11 +37,11 @@ class Shortcut:
     def _look_up(self, scope: Scope) -> bytes | None:
         # `parse_qsl` would take as long as all the rest, and `unquote` is quick once the usual escapes are gone.
         query, fields = scope["query_string"].decode("latin-1").replace("+", " "), {}
-        for field in query.split("&") if query else ():
+        for field in query.replace("%2C", ",").replace("%2F", "/").replace("%20", " ").split("&") if query else ():
             key, _, value = field.partition("=")
             if key in fields or key not in ("tree", "history"):
                 return None
-            fields[key] = unquote(value.replace("%3D", "=").replace("%2C", ",").replace("%2F", "/").replace("%20", " "))
+            fields[key] = unquote(value.replace("%3D", "="))
         try:
             return self._answers[self._trees.pick(fields.get("tree")).name].after(fields.get("history", ""))
         except (NotServed, BadInput, BadTree, ImpossibleReply):
@@ -64,7 +64,7 @@ class _Answers:
         # The last secret of a list may be told with the further guesses that fit.
         if node and node.could_be_secret and (node.remaining > 1 or not self._rules.has_lists):
             largest = node.largest_part() if node.remaining > 2 else 1
-            return (self._usual % (json.dumps(node.guess), node.remaining, largest, turn)).encode()
+            return (self._usual % (encode_basestring_ascii(node.guess), node.remaining, largest, turn)).encode()
         turns = plain_history(history, self._rules)
         hint = None if turns is None else self._solver.look_up(turns)
         return as_json(hint.as_json()) if hint else None
