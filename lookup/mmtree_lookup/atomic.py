@@ -26,10 +26,11 @@ MARKS = {
     "html": rb'.*<title>mmtree</title>\s*<link rel="icon" href="data:',
     "svg": rb'<svg [^>]*(font-family="Helvetica, Arial, sans-serif"><title>|>\s*<!-- drawn by mmtree)',
     "dot": rb'\W*drawn by mmtree|(di)?graph {\s*graph \[bgcolor=("#f6f8fa" fontcolor|transparent dpi=\S+ layout=nop2)',
-    # These are shared with other programs, so only the format can be told.
+    # Other programs write games too, so only their spelling can be told.
     "paths": rb"# The search for this tree was cut short|[^\s\0]+=(\d+(,\d+)?|[-GY]+)\s",
-    "png": rb"\x89PNG",
-    "pdf": rb"%PDF",
+    # Graphviz paints with Cairo, whose files start as a paper's or a photograph's do not.
+    "png": rb"\x89PNG.{29}(.{4}pHYs.{13})?.{4}bKGD.{14}IDAT",
+    "pdf": rb"%PDF-1\.\d\n%\xb5\xed\xae\xfb",
 }
 MARK_BYTES = 1 << 14
 

@@ -98,6 +98,8 @@ def test_a_history_that_nothing_fits_carries_the_corrections(server, cli):
         ("/v1/next", {"history": "1122=0,5"}, 409, "1122=0,5"),
         ("/v1/next", {"strategy": "best"}, 400, "no strategy 'best'"),
         ("/v1/picture", {"depth": 0}, 400, "depth"),
+        ("/v1/picture", {"fit": "wide"}, 400, "such as 85mm"),
+        ("/v1/picture", {"depth": 3, "fit": "85mm", "bare": True}, 422, "use `depth=2` or `top=4`"),
         ("/v1/picture", {"secret": "12"}, 400, "pegs"),
         ("/v1/picture", {"secret": "1234", "overview": True}, 400, "choose one"),
         ("/v1/picture", {"history": "1122=1,3"}, 409, "1122=1,3"),
@@ -142,7 +144,7 @@ def test_trees_lists_the_catalogue_with_figures_and_files(server):
     assert server.get("/v1/file", tree=KNUTH).body == catalogue.read(KNUTH)
 
 
-@pytest.mark.parametrize("view", [{}, {"depth": 1}, {"secret": "3632"}])
+@pytest.mark.parametrize("view", [{}, {"depth": 1}, {"secret": "3632", "top": 0, "fit": "85mm", "theme": "auto"}])
 def test_a_picture_is_the_one_that_the_command_draws(server, cli, view):
     answer = server.get("/v1/picture", tree=KNUTH, history="1122=1,0", **view)
     assert answer.headers["Content-Type"] == "image/svg+xml"

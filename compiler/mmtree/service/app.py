@@ -83,7 +83,7 @@ def _add_answers(app: FastAPI, trees: ServedTrees, palettes: Palettes, pools: di
     async def picture(request: Request, query: Annotated[PictureQuery, Query()]) -> Response:
         """The part of a tree that follows a history, as `mmtree render` draws it."""
         tree = trees.pick(query.tree)
-        view = {"depth": query.depth, "overview": query.overview, "title": tree.name}
+        view = query.model_dump(exclude={"tree", "history", "secret", "palette"}) | {"title": tree.name}
         palette = query.palette or palettes[tree.name]
         job = pools["pictures"].run(jobs.picture, tree, query.history, query.secret, palette, view)
         return Document((await _while_wanted(request, job)).encode(), SVG, CACHE)

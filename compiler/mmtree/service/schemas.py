@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field, PositiveInt
+from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt
 
 from ..game import MAX_TURNS, Rules
 from .jobs import MAX_NODES
@@ -26,6 +26,10 @@ class PictureQuery(PositionQuery):
     depth: PositiveInt | Literal["all"] = Field(2, description=f"How many levels to draw, within {MAX_NODES:,} nodes.")
     secret: str | None = Field(None, description="Draw the game against this secret instead.")
     overview: bool = Field(False, description="Draw the shape of the whole subtree instead.")
+    top: NonNegativeInt | Literal["all"] | None = Field(None, description="Draw so many of each node's branches.")
+    fit: str | None = Field(None, description="A width to lay the picture out for, such as `600px` or `85mm`.")
+    bare: bool = Field(False, description="Leave out the heading, the frame and the ground.")
+    theme: Literal["light", "dark", "auto"] = Field("light", description="`auto` follows the page that shows it.")
 
 
 class BuildQuery(BaseModel, extra="forbid"):

@@ -17,8 +17,6 @@ from .layout import Packed
 
 # For the heading of an export, where a name must stay as it is.
 CUT_SHORT = "The search for this tree was cut short: a longer one may find a better tree."
-# More replies to the first guess would make a picture several screens long.
-MAX_REPLIES_DRAWN = 30
 
 
 class Unread(NamedTuple):
@@ -94,8 +92,6 @@ class Tree:
         head = "".join(f"<th>{name}</th>" for name in cells)
         row = "".join(f"<td>{escape(value)}</td>" for value in cells.values())
         table = f"<table><caption>{escape(self.label)}</caption><tr>{head}</tr><tr>{row}</tr></table>"
-        if len(self.book.root().children()) > MAX_REPLIES_DRAWN:
-            return table
         # As an image, the picture's styles and ids stay out of the notebook.
         svg = b64encode(draw(self.book).to_bytes("svg")).decode()
         return f'{table}<img alt="The first two turns" src="data:image/svg+xml;base64,{svg}">'
