@@ -11,7 +11,7 @@ from .view import Count, Step, TooLarge, is_leaf, show_levels
 
 # As wide as A4 and as tall as Letter, so that it fits both. Most printers reach to a quarter of an inch from the edge,
 # but some inkjets only to half an inch from the bottom.
-WIDTH, HEIGHT, MARGIN, BOTTOM_MARGIN = 595, 792, 18, 36
+WIDTH, HEIGHT, MARGIN, BOTTOM_MARGIN = 595, 792, 18, 37
 TEXT_WIDTH, TEXT_HEIGHT = WIDTH - 2 * MARGIN, HEIGHT - MARGIN - BOTTOM_MARGIN
 SIZES = [halves / 2 for halves in range(28, 11, -1)]
 # Past this size, whole branches are worth more than larger type.
