@@ -10,9 +10,7 @@ from ..errors import Infeasible
 from ..formats import load
 from ..formats.html import describe
 from ..formats.pictures import drawing
-from ..game import MAX_LEGAL_GUESSES, Rules
-from ..game.arguments import feedback_named
-from ..game.rules import MAX_PEGS
+from ..game import MAX_LEGAL_GUESSES, MAX_PEGS, Rules, plain_name
 from ..notation.codes import read_secret
 from ..notation.histories import read_history
 from ..recipe import SEARCHES, strategy_named
@@ -68,7 +66,7 @@ def picture(tree: Tree, history: list[str], secret: str | None, palette: str | N
 def rules_to_build(strategy: str, **arguments: Any) -> Rules:
     """Raises Infeasible for rules past the server's limits, which are tighter than those of `Rules`."""
     most, where = MAX_CODES, ""
-    if feedback_named(arguments["feedback"]) != Rules().feedback:
+    if plain_name(arguments["feedback"]) != Rules().feedback:
         most, where = MAX_OTHER_CODES, " for this feedback rule"
     elif arguments["pegs"] == MAX_PEGS and strategy_named(strategy) in SLOW_WITH_MOST_PEGS:
         most, where = MAX_OTHER_CODES, f" for {MAX_PEGS} pegs"

@@ -100,7 +100,7 @@ def decode(book: Book, data: bytes) -> tuple[Rules, Packed, dict[str, Any]]:
 def stored_rules(arguments: dict[str, Any], version: int) -> Rules:
     """The rules that a Book of either format gives. Raises BadTree."""
     try:
-        rules = Rules(**arguments)
+        rules = Rules.stored(arguments)
     except ValueError as error:
         raise BadTree(f"the tree's rules are damaged: {error}") from error
     if (layout_of(rules).version, rules.has_lists) != (version, bool(arguments["secrets"])):
