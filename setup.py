@@ -37,7 +37,7 @@ kernel = Extension(
     sorted(glob(f"{SOURCES}/**/*.c", recursive=True)),
     include_dirs=[SOURCES],
     depends=sorted(glob(f"{SOURCES}/**/*.h", recursive=True) + glob(f"{SOURCES}/**/*.inc", recursive=True)),
-    define_macros=[("Py_LIMITED_API", "0x030B0000")] if LIMITED_API else [("Py_GIL_DISABLED", "1")],
+    define_macros=[("NDEBUG", None), ("Py_LIMITED_API", "0x030B0000") if LIMITED_API else ("Py_GIL_DISABLED", "1")],
     py_limited_api=LIMITED_API,
     libraries=["m"],
     extra_compile_args=["-std=c11", "-O2", "-g0", "-fvisibility=hidden", *QUICKER],

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #include "core/greedy.h"
-#include "general/codes.h"
+#include "general/tables.h"
 #include "kernels.h"
 #include "pegs/multisets.h"
 #include "search/search.h"
@@ -32,7 +32,7 @@ static void build(Game *game, const int *fields, bool has_costs) {
         grow(&(Greedy){.work = &work, .measure = measure, .sample = sample}, set);
         free(measure);
     } else {
-        Search search = {.work = &work, .cache = new_cache(1 << 16), .width = sample, .small = (uint32_t)fields[SMALL]};
+        Search search = {.work = &work, .cache = new_cache(1), .width = sample, .small = (uint32_t)fields[SMALL]};
         search.floor.of_part = tables[0], search.estimate.of_part = tables[1];
         search.capacity = tables[2], search.step = tables[3];
         if (!start_search(&search, set.size)) abort();
@@ -55,10 +55,10 @@ int main(void) {
         }
         Game game = new_game(fields[PEGS], fields[SYMBOLS], fields[SECRETS_REPEAT], fields[GUESSES_REPEAT],
                              fields[ZERO], fields[WORDLE] ? KERNEL.general : KERNEL.pegs);
-        if (fields[WORDLE] ? !add_codes(&game, feedback_named("wordle"), fields[WORDLE], NULL, 0)
+        if (fields[WORDLE] ? !add_tables(&game, feedback_named("wordle"), fields[WORDLE], NULL, 0)
                            : !(game.multisets = new_multisets(&game)))
             abort();
         build(&game, fields, lengths[0]);
-        free_multisets(game.multisets), free_codes(game.codes);
+        free_multisets(game.multisets), free_tables(game.tables);
     }
 }

@@ -15,7 +15,7 @@ import pytest
 
 from mmtree import Rules
 from mmtree.kernel import Position, kernel_for
-from mmtree.kernel.guides import guides_for, small_size
+from mmtree.kernel.guides import search_tables, small_size
 from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Terms
 from mmtree.recipe import ONE_STEP_STRATEGIES, Recipe
 from tests.lookup.ports.tools import SANITIZERS, run
@@ -57,7 +57,7 @@ def case_for_driver(rules, recipe):
         costs = recipe.ranking.table(rules.secret_count)[: max(rules.secret_count, 255) + 1] if recipe.ranking else []
         method, tables = (int(bool(costs) and recipe.ranking.combine is max), recipe.sample or 0, 0), [costs, *[[]] * 3]
     else:
-        method, tables = (2, recipe.width or 0, small_size(rules, recipe.width or 0)), guides_for(rules, 1000)
+        method, tables = (2, recipe.width or 0, small_size(rules, recipe.width or 0)), search_tables(rules, 1000)
     kind = 0 if rules.is_plain else len(rules.scoring.replies), recipe.allowed.value
     return " ".join(map(str, [*game, *kind, *method, *(each for table in tables for each in (len(table), *table))]))
 

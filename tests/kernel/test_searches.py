@@ -1,11 +1,16 @@
 """The one search, on every kernel and in every kind of game."""
 
+import json
+import platform
 import random
+import subprocess
+import sys
 
 import pytest
 
 import mmtree
 from mmtree import Rules
+from mmtree.kernel import NUMPY, kernel_name
 from tests import oracle
 
 
@@ -79,3 +84,19 @@ def test_lookahead_on_a_list(each_kernel, feedback, count, options):
 def test_the_least_worst_case_and_a_narrow_search(each_kernel, rules):
     assert one_result(each_kernel, rules, "optimal", max_guesses="least").proved_optimal
     mmtree.verify(one_result(each_kernel, rules, "lookahead", width=2))
+
+
+@pytest.mark.parametrize("strategy", ["entropy", "lookahead", "optimal"])
+@pytest.mark.parametrize("turns", [97, 100])
+def test_a_long_history_leaves_a_search_all_its_turns(each_kernel, strategy, turns):
+    for _ in each_kernel():
+        once, often = (mmtree.advise(Rules(pegs=3), ["112=0,0"] * n, strategy=strategy) for n in (1, turns))
+        assert (often.guess, often.total) == (once.guess, once.total)
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc" or kernel_name() == NUMPY, reason="it needs glibc and the kernel")
+@pytest.mark.parametrize("jobs", [1, 32])
+def test_a_search_makes_do_with_little_address_space(jobs):
+    command = f"ulimit -v 250000; {sys.executable} -m mmtree next super 11223=0,0 --strategy optimal --json -j {jobs}"
+    done = subprocess.run(command, shell=True, capture_output=True, check=True)
+    assert json.loads(done.stdout)["guess"] == "44556"

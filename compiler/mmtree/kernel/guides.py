@@ -18,7 +18,7 @@ ESTIMATE_ONE = 2**10
 MAX_USUAL_PARTS = 20
 
 
-class Guides(NamedTuple):
+class SearchTables(NamedTuple):
     """A guess's cost is that of its parts, plus that of a pair if it cannot win."""
 
     # For n secrets, a guess's cost plus 2n - 1 is a lower bound on the total of any tree that starts with it.
@@ -31,14 +31,14 @@ class Guides(NamedTuple):
     step: Table
 
 
-def guides_for(rules: Rules, secrets: int) -> Guides:
+def search_tables(rules: Rules, secrets: int) -> SearchTables:
     """For sets of up to so many."""
-    return _guides(most_parts(rules), len(rules.scoring.replies), 1 << max(secrets - 1, MIN_TABLE).bit_length())
+    return _tables(most_parts(rules), len(rules.scoring.replies), 1 << max(secrets - 1, MIN_TABLE).bit_length())
 
 
 @lru_cache(maxsize=2**10)
 def step_for(secrets: int) -> int:
-    """On 5×8, a step of this size makes the next one about four times as dear."""
+    """On 5×8, a step of this size makes the next one about four times as costly."""
     return 1 + int(0.1 * secrets**0.8)
 
 
@@ -49,7 +49,7 @@ def small_size(rules: Rules, width: int) -> int:
 
 
 @lru_cache(maxsize=8)
-def _guides(parts: int, replies: int, largest: int) -> Guides:
+def _tables(parts: int, replies: int, largest: int) -> SearchTables:
     later_turns = (turn - 1 for turn in islice(earliest_turns(parts), largest))
     # The cost of one more secret rises by a guess each time the part grows by the bits that a typical guess yields.
     # Fitted on 5×8: a guess yields 70% of the bits that its replies could hold, and growth counts from (n + 2) / 4.
@@ -57,7 +57,7 @@ def _guides(parts: int, replies: int, largest: int) -> Guides:
     entropies = SCORING_STRATEGIES["entropy"].tabulate(largest + 2)
     grown = (entropy // size - start for size, entropy in enumerate(entropies[3:], 4))
     rises = accumulate((ESTIMATE_ONE + ESTIMATE_ONE * bits // bits_a_guess for bits in grown), max)
-    return Guides(
+    return SearchTables(
         floor=array("q", accumulate(later_turns, initial=0)),
         estimate=array("q", [0]) + array("q", accumulate(rises, initial=0)),
         capacity=array("q", (min(UNWINNABLE, capacity(turns, parts)) for turns in range(MAX_TURNS + 1))),

@@ -15,6 +15,8 @@ from .outline import entry
 # Numbers of codes, rising, with type code "I".
 Codes: TypeAlias = "array[int]"
 
+# A tree may follow a history, and each may have MAX_TURNS turns.
+MAX_DEPTH = 2 * MAX_TURNS
 # A total that stands for "no such tree".
 UNWINNABLE = 2**30
 # In place of a guess, it stands for all of them.
@@ -32,7 +34,7 @@ class Position(NamedTuple):
 
     def entry(self, guess: int, wins: bool) -> bytes:
         """The outline's entry for playing `guess` here."""
-        if len(self.history) >= MAX_TURNS:
+        if len(self.history) >= MAX_DEPTH:
             raise too_many_turns()
         return entry(guess, len(self.history), self.history[-1][1] if self.history else 0, wins)
 
@@ -89,8 +91,8 @@ class Splitter(Protocol):
 class Kernel(Splitter, Protocol):
     """The hot loops, for one set of rules. Threads may share it.
 
-    Its searches share one cache, of the size that the first asks for. A position's total counts the guesses from there
-    on. Effort is counted in units of about a microsecond.
+    Its searches share one cache, which grows to the size that the first allows. A position's total counts the guesses
+    from there on. Effort is counted in units of about a microsecond.
     """
 
     def secrets(self) -> Codes:

@@ -10,7 +10,7 @@ from ..game import Rules
 from ..recipe import Recipe
 from ..strategies import MIN_TABLE, Table
 from . import _native
-from .guides import guides_for, small_size
+from .guides import search_tables, small_size
 from .interface import WHOLE, Attempt, Candidate, Codes, Position, Share, Terms, listed_symbols, too_many_turns
 from .one_step import OneStepKernel, Split
 from .outline import ENTRY
@@ -28,8 +28,8 @@ class NativeKernel(OneStepKernel):
         codes = rules.pegs, len(rules.alphabet), *repeats, zero
         self._game = _native.new_game(name, *codes) if rules.is_plain else _native.new_game(name, *codes, *general)
         self._cache: object = None
-        self._guides: tuple[bytes, ...] = ()
-        self._guided_size = 0
+        self._tables: tuple[bytes, ...] = ()
+        self._tabled_size = 0
         self._search_lock = Lock()
 
     def secrets(self) -> Codes:
@@ -94,10 +94,10 @@ class NativeKernel(OneStepKernel):
 
     def _search(self, position: Position, terms: Terms) -> tuple[tuple[object, ...], tuple[object, ...]]:
         with self._search_lock:
-            self._cache = self._cache or _native.new_cache(terms.cache_bytes)
-            if len(position.secrets) > self._guided_size:
-                guides = guides_for(self.rules, len(position.secrets))
-                self._guides, self._guided_size = tuple(table.tobytes() for table in guides), len(guides.floor) - 1
+            self._cache = cache = _native.grow_cache(self._cache, max(1, terms.cache_bytes >> 20))
+            if len(position.secrets) > self._tabled_size:
+                tables = search_tables(self.rules, len(position.secrets))
+                self._tables, self._tabled_size = tuple(table.tobytes() for table in tables), len(tables.floor) - 1
         width = terms.width or 0
         limits = width, small_size(self.rules, width), terms.max_guesses or 0
-        return self._position(position, terms), (self._cache, *limits, terms.any_total, self._guides)
+        return self._position(position, terms), (cache, *limits, terms.any_total, self._tables)

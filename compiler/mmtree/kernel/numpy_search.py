@@ -7,8 +7,8 @@ import numpy as np
 
 from ..game import MAX_TURNS, Rules
 from ..game.allowed import Allowed
-from .guides import Guides, guides_for, small_size
-from .interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Codes, Position, Terms, branch
+from .guides import SearchTables, search_tables, small_size
+from .interface import ANY_GUESS, MAX_DEPTH, UNWINNABLE, Attempt, Candidate, Codes, Position, Terms, branch
 from .numpy_kernel import Numbers, NumpyKernel
 from .symmetry import allowed_among, openings
 
@@ -28,17 +28,17 @@ class NumpySearcher(NumpyKernel):
         size, turns = len(position.secrets), _turns_left(position, terms)
         if terms.any_total:
             return 0
-        if size > self._guides(position).capacity[max(0, turns)]:
+        if size > self._tables(position).capacity[max(0, turns)]:
             return UNWINNABLE
         if size <= 2:
             return 2 * size - 1
-        guesses, floors, _, largest = self._weigh(position, terms)
+        guesses, floors, _, largest = self._evaluate(position, terms)
         if not len(guesses):
             return UNWINNABLE
         return max(2 * size - 1 + int(floors.min()), _longest_line_bound(size, size - int(largest.min()), turns))
 
     def promising(self, position: Position, terms: Terms, limit: int) -> list[Candidate]:
-        guesses, floors, estimates, _ = self._weigh(position, terms)
+        guesses, floors, estimates, _ = self._evaluate(position, terms)
         least = 2 * len(position.secrets) - 1
         if width := self._width(position, terms):
             kept, floors = np.unique(estimates, return_index=True)[1][:width], 0 * floors
@@ -102,15 +102,15 @@ class NumpySearcher(NumpyKernel):
         for part in parts:
             yield from self._trace(part, terms, ANY_GUESS)
 
-    def _weigh(self, position: Position, terms: Terms) -> tuple[Numbers, ...]:
+    def _evaluate(self, position: Position, terms: Terms) -> tuple[Numbers, ...]:
         """The guesses that are of any use, rising, with their floors, their estimates and their largest parts."""
-        secrets, guides = np.array(position.secrets, np.int64), self._guides(position)
+        secrets, tables = np.array(position.secrets, np.int64), self._tables(position)
         if position.history:
             guesses = self._allowed(position, terms.allowed)
         else:
             guesses = np.asarray(openings(self.rules, position.secrets, terms.allowed), np.int64)
-        room = min(len(secrets) - 1, guides.capacity[max(0, _turns_left(position, terms) - 1)])
-        floor, estimate = np.asarray(guides.floor), np.asarray(guides.estimate)
+        room = min(len(secrets) - 1, tables.capacity[max(0, _turns_left(position, terms) - 1)])
+        floor, estimate = np.asarray(tables.floor), np.asarray(tables.estimate)
         columns = [
             (floor[sizes].sum(axis=1), estimate[sizes].sum(axis=1), sizes[:, :-1].max(axis=1), sizes[:, -1] == 0)
             for sizes in self._sizes(guesses, secrets)
@@ -127,12 +127,13 @@ class NumpySearcher(NumpyKernel):
         width = terms.width or 0
         return width if len(position.secrets) > small_size(self.rules, width) else 0
 
-    def _guides(self, position: Position) -> Guides:
-        return guides_for(self.rules, len(position.secrets))
+    def _tables(self, position: Position) -> SearchTables:
+        return search_tables(self.rules, len(position.secrets))
 
 
 def _turns_left(position: Position, terms: Terms) -> int:
-    return (terms.max_guesses or MAX_TURNS) - len(position.history)
+    depth = len(position.history)
+    return terms.max_guesses - depth if terms.max_guesses else min(MAX_TURNS, MAX_DEPTH - depth)
 
 
 def _longest_line_bound(size: int, most: int, turns: int) -> int:

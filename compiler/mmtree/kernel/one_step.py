@@ -1,4 +1,4 @@
-"""How every kernel plays a one-step strategy, given its own ways of weighing guesses."""
+"""How every kernel plays a one-step strategy, given its own ways of evaluating guesses."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,7 +26,7 @@ def best_of(splits: Iterable[Split], strategy: Strategy, default: int) -> int:
 
 
 class OneStepKernel(ABC):
-    """Kernels weigh quickly by a cost table. A strategy that has none is asked about each distinct split."""
+    """Kernels evaluate quickly by a cost table. A strategy that has none is asked about each distinct split."""
 
     def __init__(self, rules: Rules):
         self.rules = rules

@@ -8,9 +8,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from ..game import MAX_TURNS
 from ..kernel import Kernel, Position
-from ..kernel.interface import Share, branch
+from ..kernel.interface import Share, branch, too_many_turns
 from ..kernel.one_step import Split, best_of
+from ..kernel.outline import DEPTHS
 from ..recipe import Recipe
 from . import tasks
 from .workers import Workers
@@ -52,7 +54,7 @@ class _Growth:
         self._workers, self._root, self._secrets = workers, root, len(root.secrets)
         self._root_recipe, self._recipe = recipe, replace(recipe, first=None)
         self._seconds = kernel.seconds_for(recipe) * self._secrets / kernel.rules.secret_count
-        # Symmetry leaves few openings to weigh, except in a list.
+        # Symmetry leaves few openings to evaluate, except in a list.
         self._root_is_quick = not (kernel.rules.has_lists or root.history) or bool(recipe.first)
         pieces = max(2 * workers.count, min(MAX_PIECES, int(self._seconds / MIN_PIECE_SECONDS)))
         self._largest_task = self._secrets // pieces
@@ -124,7 +126,10 @@ class _Growth:
             self._workers.submit(then, _branch_on_best, position, self._recipe, guesses)
 
     def _receive(self, position: Position, counted: float, result: tuple[bytes, list[Position]]) -> None:
-        self._pieces[position.history], following = result
+        outline, following = result
+        if len(self._root.history) + MAX_TURNS in outline[DEPTHS]:
+            raise too_many_turns()
+        self._pieces[position.history] = outline
         effort = _effort(position) - sum(map(_effort, following))
         if self._root_is_quick and following and position is self._root:
             self._effort -= effort

@@ -1,5 +1,5 @@
 /* Every loop that runs on vectors, and the two tables of operations. Each kernel_*.c compiles this for its LANES. */
-#include "general/weighing.inc"
+#include "general/evaluation.inc"
 #include "pegs/bounding.inc"
 #include "pegs/canonical.h"
 #include "pegs/listing.inc"
@@ -10,8 +10,8 @@ static const Operations PEG_OPERATIONS = {
     .scratch_bytes = peg_scratch_bytes,
     .score = score_pegs,
     .count_parts = count_peg_parts,
-    .weigh_guesses = weigh_peg_guesses,
-    .weigh_all = scan,
+    .evaluate_guesses = evaluate_peg_guesses,
+    .evaluate_all = scan,
     .perfect_secret = perfect_peg_secret,
     .canonical_image = canonical_image,
     .refute_guess = refute_guess,
@@ -24,8 +24,8 @@ static const Operations GENERAL_OPERATIONS = {
     .scratch_bytes = general_scratch_bytes,
     .score = score_set,
     .count_parts = count_parts,
-    .weigh_guesses = weigh_guesses,
-    .weigh_all = weigh_all,
+    .evaluate_guesses = evaluate_guesses,
+    .evaluate_all = evaluate_all,
     .perfect_secret = perfect_general_secret,
     .hash_allowed = hash_hints,
 };

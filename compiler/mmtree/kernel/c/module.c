@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "core/greedy.h"
+#include "core/memory.h"
 #include "core/pack.h"
-#include "general/codes.h"
+#include "general/tables.h"
 #include "kernels.h"
 #include "pegs/multisets.h"
 #include "search/candidates.h"
@@ -74,7 +75,7 @@ static int as_call(PyObject *tuple, void *address) {
     if (!PyArg_ParseTuple(tuple, "O&O&O&i", as_game, &work->game, as_numbers, &call->secrets, as_numbers, &history,
                           &allowed))
         return 0;
-    if (!call->secrets.count || history.count / 2 > MAX_TURNS) return !!refuse("no secrets, or too many turns");
+    if (!call->secrets.count || history.count / 2 >= MAX_DEPTH) return !!refuse("no secrets, or too many turns");
     work->allowed = (Allowed)allowed;
     work->depth = (int)history.count / 2;
     memcpy(work->history, history.numbers, (size_t)work->depth * sizeof(Turn));
@@ -110,7 +111,7 @@ static PyObject *py_kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arg
 
 static void free_game(Game *game) {
     free_multisets(game->multisets);
-    free_codes(game->codes);
+    free_tables(game->tables);
     free(game);
 }
 
@@ -137,7 +138,7 @@ static PyObject *py_new_game(PyObject *Py_UNUSED(module), PyObject *arguments) {
                      feedback ? (*kernel)->general : (*kernel)->pegs);
     bool made;
     WITHOUT_GIL(made = feedback
-                           ? add_codes(game, feedback_named(feedback), replies, list, (uint32_t)(length / 2 / pegs))
+                           ? add_tables(game, feedback_named(feedback), replies, list, (uint32_t)(length / 2 / pegs))
                            : !!(game->multisets = new_multisets(game)));
     PyObject *capsule = made ? PyCapsule_New(game, "game", drop_game) : PyErr_NoMemory();
     if (!capsule) free_game(game);
@@ -230,7 +231,7 @@ static PyObject *py_splits(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Measure *measure = size_measure(&call.work, call.secrets.count, false);
     Shortlist list = {
         .measure = measure, .largest_part = call.secrets.count - 1, .cutoff.cost = NO_CUTOFF, .splits = &splits};
-    WITHOUT_GIL(if (enter(&call)) weigh(&greedy, call.set, &list));
+    WITHOUT_GIL(if (enter(&call)) evaluate(&greedy, call.set, &list));
     PyObject *rows = PyBytes_FromStringAndSize((const char *)splits.rows, 4 * (Py_ssize_t)splits.length);
     free(measure), free_splits(&splits);
     return leave(&call, rows);
@@ -269,18 +270,24 @@ static PyObject *py_pack(PyObject *Py_UNUSED(module), PyObject *arguments) {
 
 static void drop_cache(PyObject *capsule) { free_cache(PyCapsule_GetPointer(capsule, "cache")); }
 
-static PyObject *py_new_cache(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    Py_ssize_t bytes;
-    if (!PyArg_ParseTuple(arguments, "n", &bytes)) return NULL;
-    TranspositionTable *cache = new_cache((size_t)bytes);
-    PyObject *capsule = cache ? PyCapsule_New(cache, "cache", drop_cache) : PyErr_NoMemory();
-    if (!capsule) free_cache(cache);
+/* Returns a cache of at most so many MiB: the one given while that has room, or else a larger one. Calls that still
+ * run keep the old one alive. */
+static PyObject *py_grow_cache(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *capsule;
+    uint32_t most;
+    TranspositionTable *old = NULL, *cache;
+    if (!PyArg_ParseTuple(arguments, "OI", &capsule, &most) || (capsule != Py_None && !as_cache(capsule, &old)))
+        return NULL;
+    if (old && !should_grow(old)) return Py_NewRef(capsule);
+    WITHOUT_GIL(cache = old ? grown_cache(old) : new_cache(most));
+    if (!cache) return old ? Py_NewRef(capsule) : PyErr_NoMemory();
+    if (!(capsule = PyCapsule_New(cache, "cache", drop_cache))) free_cache(cache);
     return capsule;
 }
 
 static int as_table(PyObject *bytes, void *table) { return !!(*(const void **)table = PyBytes_AsString(bytes)); }
 
-/* A search's terms: (cache, width, small, max_guesses, any_total, (floor, estimate, capacity, step)). */
+/* A search's arguments: (cache, width, small, max_guesses, any_total, (floor, estimate, capacity, step)). */
 static int as_search(PyObject *tuple, void *address) {
     Search *search = memset(address, 0, sizeof *search);
     int any_total;
@@ -348,15 +355,16 @@ static PyObject *py_refute(PyObject *Py_UNUSED(module), PyObject *arguments) {
     { #name, py_##name, convention, NULL }
 
 static PyMethodDef functions[] = {
-    FUNCTION(kernels, METH_NOARGS),    FUNCTION(new_game, METH_VARARGS),  FUNCTION(stop, METH_VARARGS),
-    FUNCTION(secrets, METH_O),         FUNCTION(split, METH_VARARGS),     FUNCTION(part_sizes, METH_VARARGS),
-    FUNCTION(one_step, METH_VARARGS),  FUNCTION(splits, METH_VARARGS),    FUNCTION(inner_nodes, METH_VARARGS),
-    FUNCTION(pack, METH_VARARGS),      FUNCTION(new_cache, METH_VARARGS), FUNCTION(lower_bound, METH_VARARGS),
-    FUNCTION(promising, METH_VARARGS), FUNCTION(refute, METH_VARARGS),    {0},
+    FUNCTION(kernels, METH_NOARGS),    FUNCTION(new_game, METH_VARARGS),   FUNCTION(stop, METH_VARARGS),
+    FUNCTION(secrets, METH_O),         FUNCTION(split, METH_VARARGS),      FUNCTION(part_sizes, METH_VARARGS),
+    FUNCTION(one_step, METH_VARARGS),  FUNCTION(splits, METH_VARARGS),     FUNCTION(inner_nodes, METH_VARARGS),
+    FUNCTION(pack, METH_VARARGS),      FUNCTION(grow_cache, METH_VARARGS), FUNCTION(lower_bound, METH_VARARGS),
+    FUNCTION(promising, METH_VARARGS), FUNCTION(refute, METH_VARARGS),     {0},
 };
 
 PyMODINIT_FUNC PyInit__native(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_native", .m_size = -1, .m_methods = functions};
+    save_address_space();
     PyObject *interface = PyImport_ImportModule("mmtree.kernel.interface");
     Stopped = interface ? PyObject_GetAttrString(interface, "Stopped") : NULL;
     Py_XDECREF(interface);

@@ -11,8 +11,9 @@ enum {
     MAX_SYMBOLS = 36,
     MAX_REPLIES = 55,       /* of black and white pegs */
     MAX_ANY_REPLIES = 2187, /* under any feedback rule */
-    MAX_TURNS = 100,
-    MAX_ROWS = 160, /* symbols times pegs, for any rules within the limit on legal guesses */
+    MAX_TURNS = 100,        /* of a tree, and of a history */
+    MAX_DEPTH = 200,        /* a tree may follow a history */
+    MAX_ROWS = 160,         /* symbols times pegs, for any rules within the limit on legal guesses */
     MAX_LANES = 64,
     NO_SYMBOL = 255,
 };
@@ -48,7 +49,7 @@ typedef struct {
     const struct Operations *operations;
     /* The tables of the kernel in pegs/ or of that in general/, whichever has the operations. */
     struct Multisets *multisets;
-    struct Codes *codes;
+    struct Tables *tables;
     atomic_bool stopped;
 } Game;
 

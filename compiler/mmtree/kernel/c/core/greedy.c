@@ -35,7 +35,7 @@ static uint32_t first_of_each_shape(const Game *game, Code *codes, uint32_t coun
 }
 
 /* Draws from the remaining secrets, or else from the legal guesses. */
-static void weigh_draws(Greedy *greedy, Set set, bool secrets, uint64_t state, Shortlist *list) {
+static void evaluate_draws(Greedy *greedy, Set set, bool secrets, uint64_t state, Shortlist *list) {
     const Game *game = greedy->work->game;
     uint32_t length = secrets ? set.size : game->guess_count, sample = MIN(greedy->sample, length);
     for (uint32_t done = 0, count; done < sample && !halted(greedy->work); done += count) {
@@ -47,19 +47,19 @@ static void weigh_draws(Greedy *greedy, Set set, bool secrets, uint64_t state, S
         }
         bool by_shape = !greedy->work->depth && !game->has_list && game->zero == NO_SYMBOL;
         Set guesses = {drawn, by_shape ? first_of_each_shape(game, drawn, count) : count};
-        game->operations->weigh_guesses(greedy->work, set, guesses, list);
+        game->operations->evaluate_guesses(greedy->work, set, guesses, list);
     }
 }
 
-void weigh(Greedy *greedy, Set set, Shortlist *list) {
+void evaluate(Greedy *greedy, Set set, Shortlist *list) {
     Work *work = greedy->work;
     if (!greedy->sample) {
-        work->game->operations->weigh_all(work, set, list);
+        work->game->operations->evaluate_all(work, set, list);
         return;
     }
     uint64_t state = state_of(greedy);
-    weigh_draws(greedy, set, true, state, list);
-    if (allows_misses(work->allowed)) weigh_draws(greedy, set, false, splitmix(state), list);
+    evaluate_draws(greedy, set, true, state, list);
+    if (allows_misses(work->allowed)) evaluate_draws(greedy, set, false, splitmix(state), list);
 }
 
 uint32_t choose(Greedy *greedy, Set set) {
@@ -73,14 +73,14 @@ uint32_t choose(Greedy *greedy, Set set) {
     CostedGuess best = {.guess = set.codes[0].number};
     Shortlist list = {
         .measure = greedy->measure, .largest_part = set.size, .width = 1, .cutoff.cost = NO_CUTOFF, .items = &best};
-    weigh(greedy, set, &list);
+    evaluate(greedy, set, &list);
     return (uint32_t)best.guess;
 }
 
 void grow(void *context, Set set) {
     Greedy *greedy = context;
     Work *work = greedy->work;
-    if ((work->too_deep |= work->depth == MAX_TURNS)) return;
+    if ((work->too_deep |= work->depth == MAX_DEPTH)) return;
     if (set.size == 1)
         record(work, set.codes[0].number, true);
     else

@@ -1,4 +1,4 @@
-#define _DEFAULT_SOURCE /* for madvise */
+#define _GNU_SOURCE /* for madvise and pthread_setattr_default_np */
 #include "memory.h"
 
 #include <stdlib.h>
@@ -7,6 +7,11 @@
 
 #ifdef __linux__
 #include <sys/mman.h>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <pthread.h>
+#include <sys/resource.h>
 #endif
 
 enum { HUGE_PAGE = 1 << 21 };
@@ -29,4 +34,15 @@ void *new_vectors(size_t bytes, bool zeroed) {
 
 void free_vectors(void *vectors) {
     if (vectors) free(((void **)vectors)[-1]);
+}
+
+void save_address_space(void) {
+#ifdef __GLIBC__
+    struct rlimit limit;
+    pthread_attr_t thread;
+    if (getrlimit(RLIMIT_AS, &limit) || limit.rlim_cur >> 30 >= 16 || pthread_attr_init(&thread)) return;
+    mallopt(M_ARENA_MAX, 1 + (int)(limit.rlim_cur >> 29));
+    if (limit.rlim_cur >> 30 < 2 && !pthread_attr_setstacksize(&thread, 1 << 20)) pthread_setattr_default_np(&thread);
+    pthread_attr_destroy(&thread);
+#endif
 }

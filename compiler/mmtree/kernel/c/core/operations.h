@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     uint32_t total;
-    bool looked_ahead; /* weighing every guess on the part would add too little */
+    bool looked_ahead; /* evaluating every guess on the part would add too little */
 } PartBound;
 
 typedef struct Operations {
@@ -40,8 +40,8 @@ typedef struct Operations {
     /* A size for each reply to each guess. */
     void (*count_parts)(struct Work *work, Set set, Set guesses, uint32_t *sizes);
     /* These offer the given guesses, or every allowed one that could pass the list's cutoff. */
-    void (*weigh_guesses)(struct Work *work, Set set, Set guesses, struct Shortlist *list);
-    void (*weigh_all)(struct Work *work, Set set, struct Shortlist *list);
+    void (*evaluate_guesses)(struct Work *work, Set set, Set guesses, struct Shortlist *list);
+    void (*evaluate_all)(struct Work *work, Set set, struct Shortlist *list);
     /* The first remaining secret that tells all the others apart, which no guess can beat, or NULL. */
     const Code *(*perfect_secret)(const Game *game, Set set);
 

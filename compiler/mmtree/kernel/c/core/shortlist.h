@@ -17,7 +17,7 @@ typedef struct Shortlist {
     uint32_t width;       /* keep this many, cheapest first, one for each cost; with 0, keep all that pass the cutoff */
     CostedGuess cutoff;   /* only what comes before this, by cost and then by guess, is wanted */
     bool any_tie;         /* of equal costs, whichever guess is found first will do */
-    bool secrets_weighed; /* every guess that could win has been offered already */
+    bool secrets_evaluated; /* every guess that could win has been offered already */
     CostedGuess *items;   /* the caller's if there is a width, else grown here for the caller to free */
     size_t count, capacity;
     Splits *splits; /* if set, guesses are noted there, and not in `items` */

@@ -1,11 +1,11 @@
 #include "symmetry.h"
 
-enum { WORTH_AUTOMORPHISMS = 20 }; /* with fewer secrets, weighing is quicker than finding automorphisms */
+enum { WORTH_AUTOMORPHISMS = 20 }; /* with fewer secrets, evaluating is quicker than finding automorphisms */
 
 typedef struct {
     const Game *game;
     int turns;
-    Code played[MAX_TURNS];
+    Code played[MAX_DEPTH];
     Symmetry *found;
     bool too_many;
 } AutomorphismSearch;

@@ -1,4 +1,4 @@
-/* Guesses that split the remaining secrets alike. Only the first of each class needs weighing. */
+/* Guesses that split the remaining secrets alike. Only the first of each class needs evaluating. */
 #pragma once
 
 #include "game.h"

@@ -29,7 +29,7 @@ bool start_work(Work *work, uint32_t secrets) {
 
 void end_work(Work *work) {
     free(work->outline), free(work->replies), free(work->spare), free(work->symmetry), free_vectors(work->scratch);
-    for (int depth = 0; depth <= MAX_TURNS; depth++) free_vectors(work->allowed_after[depth]);
+    for (int depth = 0; depth <= MAX_DEPTH; depth++) free_vectors(work->allowed_after[depth]);
 }
 
 int split(Work *work, Set set, uint32_t guess, Code *sorted, Part *parts) {

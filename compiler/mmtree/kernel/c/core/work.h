@@ -1,9 +1,18 @@
 /* One call's state: where it is in the game, and its scratch memory. Each thread has its own. */
 #pragma once
 
-#include "allowed.h"
 #include "operations.h"
 #include "symmetry.h"
+
+/* Which guesses are allowed after a history. game/allowed.py has the same cases, in the same order. */
+typedef enum {
+    ALL_LEGAL,
+    CONSISTENT, /* only the secrets that remain */
+    HARD_MODE,  /* only those that use every hint of a Wordle history; see general/hard_mode.inc */
+} Allowed;
+
+/* Whether a guess that cannot win may be played. The secrets that remain are always allowed. */
+static inline bool allows_misses(Allowed allowed) { return allowed != CONSISTENT; }
 
 /* An entry of an outline; see outline.py. */
 typedef struct {
@@ -13,7 +22,7 @@ typedef struct {
 
 typedef struct Work {
     Game *game;
-    Turn history[MAX_TURNS];
+    Turn history[MAX_DEPTH];
     int depth;
     Allowed allowed;
     uint32_t share, shares; /* when so many calls divide a node's guesses, which of them this is */
@@ -25,7 +34,7 @@ typedef struct Work {
     uint16_t *replies;
     Code *spare;
     void *scratch;                                /* the operations' own */
-    struct Guesses *allowed_after[MAX_TURNS + 1]; /* in hard mode, by the turns played */
+    struct Guesses *allowed_after[MAX_DEPTH + 1]; /* in hard mode, by the turns played */
 } Work;
 
 /* The secrets that give one reply to a guess. */
@@ -43,7 +52,7 @@ static inline bool halted(const Work *work) {
            atomic_load_explicit(&work->game->stopped, memory_order_relaxed);
 }
 
-/* Whether this call weighs a stretch of the guesses. */
+/* Whether this call evaluates a stretch of the guesses. */
 static inline bool in_share(const Work *work, uint32_t stretch) {
     return work->shares < 2 || stretch % work->shares == work->share;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "codes.h"
+#include "tables.h"
 #include "simd/lanes.h"
 
 HOT Shorts copies_of(Shorts symbol, const Shorts *code, int pegs) {
@@ -70,7 +70,7 @@ FEEDBACK_RULES(DEFINE_LOOP)
 static ScoreMany *const SCORE_MANY[] = {FEEDBACK_RULES(NAME_LOOP)};
 
 HOT const int16_t *symbols_of(const Game *game, uint32_t number) {
-    return (const int16_t *)symbols_at(game->codes->legal, rank_of(game, number), (size_t)game->pegs, LANES);
+    return (const int16_t *)symbols_at(game->tables->legal, rank_of(game, number), (size_t)game->pegs, LANES);
 }
 
 /* Puts one code in all lanes. */
@@ -96,7 +96,7 @@ TARGET static void score_set(const Game *game, uint32_t guess, Set set, uint16_t
     for (uint32_t done = 0; done < set.size; done += PAIRS) {
         const Set batch = {set.codes + done, MIN(PAIRS, set.size - done)};
         gather(game, batch, theirs);
-        SCORE_MANY[game->codes->feedback](game->pegs, ours, theirs, 1, &block);
+        SCORE_MANY[game->tables->feedback](game->pegs, ours, theirs, 1, &block);
         memcpy(replies + done, &block, batch.size * sizeof *replies);
     }
 }
@@ -113,7 +113,7 @@ TARGET static const Code *perfect_general_secret(const Game *game, Set set) {
             const Set batch = {set.codes + done, MIN(PAIRS, set.size - done)};
             Shorts later[MAX_LIST_PEGS], replies;
             if (done) gather(game, batch, later);
-            SCORE_MANY[game->codes->feedback](game->pegs, ours, done ? later : first, 1, &replies);
+            SCORE_MANY[game->tables->feedback](game->pegs, ours, done ? later : first, 1, &replies);
             for (uint32_t i = 0; i < batch.size; i++) {
                 const uint16_t reply = (uint16_t)replies[i];
                 repeated |= seen[reply / 64] >> reply % 64 & 1;

@@ -76,7 +76,7 @@ TARGET static void keep_to_hints(const Game *game, const Guesses *from, Turn tur
 
 /* The guesses that keep to the work's history. The lists of earlier calls serve as far as their histories agree. */
 TARGET static const Guesses *allowed_guesses(Work *work) {
-    const Guesses *allowed = work->game->codes->legal;
+    const Guesses *allowed = work->game->tables->legal;
     for (int depth = 0; depth < work->depth && work->allowed == HARD_MODE; depth++) {
         const Turn turn = work->history[depth];
         Guesses **kept = &work->allowed_after[depth];

@@ -29,8 +29,8 @@ typedef struct {
 HOT void score_block(const Game *game, const Shorts *guesses, const Shorts *secrets, uint32_t count, int planes,
                      Bytes *replies) {
     Shorts even[AT_ONCE], odd[AT_ONCE];
-    SCORE_MANY[game->codes->feedback](game->pegs, guesses, secrets, count, even);
-    SCORE_MANY[game->codes->feedback](game->pegs, guesses + game->pegs, secrets, count, odd);
+    SCORE_MANY[game->tables->feedback](game->pegs, guesses, secrets, count, even);
+    SCORE_MANY[game->tables->feedback](game->pegs, guesses + game->pegs, secrets, count, odd);
     for (uint32_t i = 0; i < count; i++) {
         const Unsigned16 a = (Unsigned16)even[i], b = (Unsigned16)odd[i],
                          bytes[2] = {(a & 255) | b << 8, a >> 8 | (b & 0xFF00)};
@@ -40,21 +40,21 @@ HOT void score_block(const Game *game, const Shorts *guesses, const Shorts *secr
 
 /* A secret's row of the table, or NULL. Threads that both fill a row write to different places. */
 TARGET static const Bytes *row_for(const Game *game, uint32_t number) {
-    Codes *codes = game->codes;
+    Tables *tables = game->tables;
     const uint32_t rank = rank_of(game, number);
-    uint8_t *row = atomic_load_explicit(&codes->rows[rank], memory_order_acquire);
-    if (row || atomic_load_explicit(&codes->rows_used, memory_order_relaxed) >= codes->row_count)
+    uint8_t *row = atomic_load_explicit(&tables->rows[rank], memory_order_acquire);
+    if (row || atomic_load_explicit(&tables->rows_used, memory_order_relaxed) >= tables->row_count)
         return (const Bytes *)row;
-    if (atomic_fetch_add(&codes->uses[rank], 1) < USES_FOR_A_ROW) return NULL;
-    const size_t place = atomic_fetch_add(&codes->rows_used, 1), planes = (size_t)planes_of(game);
-    if (place >= codes->row_count) return NULL;
-    row = codes->table + place * codes->row_bytes;
+    if (atomic_fetch_add(&tables->uses[rank], 1) < USES_FOR_A_ROW) return NULL;
+    const size_t place = atomic_fetch_add(&tables->rows_used, 1), planes = (size_t)planes_of(game);
+    if (place >= tables->row_count) return NULL;
+    row = tables->table + place * tables->row_bytes;
     Shorts secret[MAX_LIST_PEGS];
     splat_code(game, number, secret);
     for (size_t first = 0; first < game->guess_count; first += LANES)
-        score_block(game, (const Shorts *)symbols_at(codes->legal, first, (size_t)game->pegs, LANES), secret, 1,
+        score_block(game, (const Shorts *)symbols_at(tables->legal, first, (size_t)game->pegs, LANES), secret, 1,
                     (int)planes, (Bytes *)(row + first * planes));
-    atomic_store_explicit(&codes->rows[rank], row, memory_order_release);
+    atomic_store_explicit(&tables->rows[rank], row, memory_order_release);
     return (const Bytes *)row;
 }
 
@@ -69,8 +69,8 @@ HOT void start_screen(PairScreen *screen, const Game *game, Set set, const Guess
             measure->largest_only
                 ? 0
                 : (uint8_t)MIN(255 / AT_ONCE, (cost[before + 1] - cost[before]) * screen->scale / screen->unit);
-    bool has_rows = guesses == game->codes->legal;
-    for (uint32_t i = 0; i < set.size && guesses == game->codes->legal; i++)
+    bool has_rows = guesses == game->tables->legal;
+    for (uint32_t i = 0; i < set.size && guesses == game->tables->legal; i++)
         has_rows &= !!(screen->rows[i] = row_for(game, set.codes[i].number));
     screen->secrets = has_rows ? NULL : room;
     for (uint32_t i = 0; i < set.size && !has_rows; i++)

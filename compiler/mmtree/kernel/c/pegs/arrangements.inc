@@ -1,4 +1,4 @@
-/* Weighing one multiset, with an arrangement of it in each lane. */
+/* Evaluating one multiset, with an arrangement of it in each lane. */
 #pragma once
 
 #include "screen.inc"
@@ -19,14 +19,14 @@ typedef struct {
     uint32_t runs; /* see place_in_runs */
     double per_collision;
     bool count_collisions; /* parts are so small that counting collisions is nearly the cost */
-    /* The multiset being weighed. */
+    /* The multiset being evaluated. */
     const Multiset *multiset;
     const uint8_t *commons;
     uint32_t group_size[MAX_PEGS + 1];
     const Offsets *group[MAX_PEGS + 1];
     uint64_t least_below[MAX_PEGS + 2]; /* what the groups with fewer pegs in common cost at least */
     uint64_t miss;
-    /* The block of its arrangements being weighed. */
+    /* The block of its arrangements being evaluated. */
     const Bytes *slots;
     Bytes has_peg[MAX_ROWS];
 } Scan;
@@ -77,7 +77,7 @@ TARGET static void group_secrets(Scan *scan) {
 }
 
 /* Counts and costs stay in bytes. Groups with many pegs in common go first, since they split least evenly. */
-TARGET static void weigh_block_of_few(Scan *scan, uint64_t alive, uint64_t budget) {
+TARGET static void evaluate_block_of_few(Scan *scan, uint64_t alive, uint64_t budget) {
     Screen *screen = &scan->screen;
     if (screen->cutoff != scan->list->cutoff.cost)
         fit_screen(screen, scan->list->measure, scan->list->cutoff.cost, scan->set.size);
@@ -107,7 +107,7 @@ TARGET static void weigh_block_of_few(Scan *scan, uint64_t alive, uint64_t budge
     }
 }
 
-TARGET static void weigh_block_of_many(Scan *scan, uint64_t alive, uint64_t budget) {
+TARGET static void evaluate_block_of_many(Scan *scan, uint64_t alive, uint64_t budget) {
     const Measure *measure = scan->list->measure;
     Words sizes[MAX_REPLIES];
     uint64_t costs[LANES] = {0};
@@ -149,8 +149,8 @@ HOT void clear_rows(Bytes *has_peg, uint64_t cleared, size_t symbols, int pegs) 
     }
 }
 
-/* Weighs those lanes of the block at `slots` that are `alive`. Leaves `has_peg` all zeros, as it found it. */
-HOT void weigh_block(Scan *scan, uint64_t alive, uint64_t budget, int pegs) {
+/* Evaluates those lanes of the block at `slots` that are `alive`. Leaves `has_peg` all zeros, as it found it. */
+HOT void evaluate_block(Scan *scan, uint64_t alive, uint64_t budget, int pegs) {
     const Multiset *multiset = scan->multiset;
     const size_t symbols = (size_t)scan->work->game->symbols;
     const uint32_t count = scan->set.size;
@@ -165,5 +165,5 @@ HOT void weigh_block(Scan *scan, uint64_t alive, uint64_t budget, int pegs) {
         if (!(alive &= zero_lanes(excess(splat(count - collisions), replies)))) return;
     }
     group_secrets(scan);
-    (count <= FEW ? weigh_block_of_few : weigh_block_of_many)(scan, alive, budget);
+    (count <= FEW ? evaluate_block_of_few : evaluate_block_of_many)(scan, alive, budget);
 }

@@ -23,14 +23,15 @@ HOT uint32_t largest_lane(Bytes bytes) {
 }
 
 /* How many secrets have each number of pegs in common with each lane's multiset. A count stops at FEW. */
-HOT void count_groups(const Bytes *commons, const Run *runs, uint32_t run_count, Bytes *groups, int pegs) {
+HOT void count_groups(const Game *game, const Bytes *commons, const Run *runs, uint32_t run_count, Bytes *groups,
+                      int pegs) {
     UNROLL
     for (int common = 0; common <= pegs; common++) groups[common] = splat(FEW);
     for (const Run *run = runs; run < runs + run_count; run++) {
-        const Bytes size = splat(MIN(FEW, run->size));
+        const uint8_t *size = &game->multisets->amid_zeros[MIN(FEW, run->size)][16];
         UNROLL
         for (int common = 0; common <= pegs; common++)
-            groups[common] = excess(groups[common], (Bytes)(commons[run->multiset] == splat((uint32_t)common)) & size);
+            groups[common] = excess(groups[common], lookup(size - common, commons[run->multiset]));
     }
     UNROLL
     for (int common = 0; common <= pegs; common++) groups[common] = ~groups[common];
@@ -71,7 +72,7 @@ HOT void rank_for_pegs(int pegs, const Game *game, SetIndex *index) {
     Bytes *found = (Bytes *)index->found, *commons = (Bytes *)index->commons, groups[MAX_PEGS + 1];
     for (uint32_t block = 0; block < blocks; block++) {
         find_commons(index, (const Bytes *)multisets->has_copy + block * (size_t)multisets->rows, commons, pegs);
-        count_groups(commons, index->runs, index->run_count, groups, pegs);
+        count_groups(game, commons, index->runs, index->run_count, groups, pegs);
         found[block] = found_in_groups(groups, pegs);
     }
     uint32_t starts[MAX_REPLIES + 1] = {0}, ranked = multisets->count;
@@ -110,8 +111,8 @@ TARGET static void fill_next_block(const Game *game, SetIndex *index) {
 HOT void groups_in_block(const Game *game, SetIndex *index, const Subset *part, uint32_t block, Bytes *groups,
                          int pegs) {
     if (block == index->filled) fill_next_block(game, index);
-    count_groups((const Bytes *)index->commons + block * (size_t)index->run_count, part->runs, part->run_count, groups,
-                 pegs);
+    count_groups(game, (const Bytes *)index->commons + block * (size_t)index->run_count, part->runs, part->run_count,
+                 groups, pegs);
 }
 
 HOT Bytes found_in_block(const Game *game, SetIndex *index, Subset *part, uint32_t block, int pegs) {
@@ -125,11 +126,12 @@ HOT Bytes found_in_block(const Game *game, SetIndex *index, Subset *part, uint32
 
 /* Lowers a part's ceiling to the most that its groups allow any multiset, but not below `enough`. */
 HOT void lower_by_multisets(const Game *game, SetIndex *index, Subset *part, uint32_t enough, int pegs) {
-    uint32_t best = enough;
-    for (uint32_t block = 0;
-         block * LANES < game->multisets->count && best < MIN(part->ceiling, index->ceilings[block]); block++)
-        best = MAX(best, largest_lane(found_in_block(game, index, part, block, pegs)));
-    part->ceiling = MIN(part->ceiling, best);
+    Bytes best = splat(enough);
+    for (uint32_t block = 0; block * LANES < game->multisets->count; block++) {
+        if (any_lane(excess(best, splat(MIN(part->ceiling, index->ceilings[block]) - 1)))) break;
+        best += excess(found_in_block(game, index, part, block, pegs), best);
+    }
+    part->ceiling = MIN(part->ceiling, largest_lane(best));
 }
 
 /* The least penalty of any multiset on a large part, or `enough` if that is less. */
@@ -211,11 +213,12 @@ HOT bool lower_by_arrangements(const Game *game, SetIndex *index, Subset *part, 
  * unpredictably. It writes past the end. */
 HOT void add_places(const Multisets *multisets, Subset *part, uint32_t block, uint64_t lanes) {
     typedef uint16_t Places __attribute__((vector_size(16), aligned(2), may_alias));
+    Places first = (Places){0} + (uint16_t)(block * LANES);
+    uint16_t *end = part->places + part->size;
     UNROLL
-    for (uint32_t first = 0; first < LANES; first += 8) {
-        const uint8_t bits = (uint8_t)(lanes >> first);
-        *(Places *)(part->places + part->size) =
-            *(const Places *)multisets->ones_in[bits] + (uint16_t)(block * LANES + first);
-        part->size += (uint32_t)__builtin_popcount(bits);
+    for (int done = 0; done < LANES; done += 8, first += 8, lanes >>= 8) {
+        *(Places *)end = first + *(const Places *)multisets->ones_in[lanes & 255];
+        end += __builtin_popcountll(lanes & 255);
     }
+    part->size = (uint32_t)(end - part->places);
 }

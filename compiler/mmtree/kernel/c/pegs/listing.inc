@@ -182,7 +182,7 @@ HOT bool list_for_pegs(int pegs, Listing *listing) {
         uint64_t alive = first_lanes(multisets->count - block * LANES) & multisets_in_order(work->symmetry, block);
         if (!alive) continue;
         find_commons(index, (const Bytes *)multisets->has_copy + block * (size_t)multisets->rows, commons, pegs);
-        count_groups(commons, index->runs, index->run_count, groups, pegs);
+        count_groups(work->game, commons, index->runs, index->run_count, groups, pegs);
         const Bytes room = room_after_groups(listing->room, groups,
                                              index->ranked ? index->ceilings[0] : (uint32_t)work->game->win, pegs);
         /* The secrets with no peg in common are one part, however the guess is arranged. */

@@ -73,9 +73,11 @@ Multisets *new_multisets(const Game *game) {
     multisets->count = 1;
     for (int peg = 0; peg < game->pegs; peg++)
         multisets->count = multisets->count * (uint32_t)(pool - peg) / (uint32_t)(peg + 1);
-    for (int byte = 0; byte < 256; byte++)
+    for (int byte = 0; byte < 256; byte++) {
+        multisets->amid_zeros[byte][16] = (uint8_t)byte;
         for (uint16_t place = 0, *next = multisets->ones_in[byte]; place < 8; place++)
             if (byte >> place & 1) *next++ = place;
+    }
     multisets->rows = game->symbols * game->pegs;
     size_t lanes = (size_t)game->operations->lanes, blocks = (multisets->count + lanes - 1) / lanes;
     multisets->list = calloc(multisets->count, sizeof *multisets->list);

@@ -32,6 +32,7 @@ typedef struct Multisets {
     uint64_t *has_symbol;                     /* [block][symbol], a bit a lane */
     Arrangements shapes[1 << (MAX_PEGS - 1)]; /* a bit for each peg that differs from the one before */
     uint16_t ones_in[256][8];                 /* the places of the ones in each byte */
+    uint8_t amid_zeros[256][32];              /* each byte, after 16 zeros; `lookup` picks it out for any one index */
 } Multisets;
 
 Multisets *new_multisets(const Game *game); /* NULL if memory runs out */

@@ -15,7 +15,7 @@
 HOT bool bound_multiset(Scan *scan, int pegs) {
     const Shortlist *list = scan->list;
     if (!allows_misses(scan->work->allowed) && !scan->group_size[pegs]) return false;
-    scan->miss = scan->group_size[pegs] && !list->secrets_weighed ? 0 : list->measure->miss;
+    scan->miss = scan->group_size[pegs] && !list->secrets_evaluated ? 0 : list->measure->miss;
     uint64_t least = 0;
     UNROLL
     for (int common = 0; common <= pegs; common++) {
@@ -73,7 +73,7 @@ HOT void scan_multisets(int pegs, Scan *scan) {
     scan->runs = count > FEW ? place_in_runs(scan) : 0;
     for (uint32_t i = 0; i < count && count <= FEW; i++)
         place_secret(work->game, &scan->set.codes[i], &scan->by_peg[i], &scan->by_copy[i], pegs);
-    const uint64_t miss = list->secrets_weighed ? list->measure->miss : 0;
+    const uint64_t miss = list->secrets_evaluated ? list->measure->miss : 0;
     const uint64_t least = even_split(list->measure, count, (uint32_t)work->game->win) + miss;
 
     for (uint32_t block = 0; block * LANES < multisets->count && !halted(work); block++) {
@@ -103,19 +103,19 @@ HOT void scan_multisets(int pegs, Scan *scan) {
             for (int common = 0; common <= pegs; common++)
                 scan->group_size[common] = count <= FEW ? few[common][lane] : many[common][lane];
             if (bound_multiset(scan, pegs) && !has_earlier_image(work->symmetry, scan->multiset))
-                weigh_multiset(scan, pegs);
+                evaluate_multiset(scan, pegs);
         }
     }
 }
 
-/* A few secrets are quick to weigh, and give a cutoff that rules out most multisets. */
-static inline void weigh_some_secrets(Work *work, Set set, Shortlist *list) {
+/* A few secrets are quick to evaluate, and give a cutoff that rules out most multisets. */
+static inline void evaluate_some_secrets(Work *work, Set set, Shortlist *list) {
     enum { ALL_UP_TO = 16, SOME = 8 };
     Code some[ALL_UP_TO] = {0};
     uint32_t count = set.size <= ALL_UP_TO ? set.size : SOME;
     for (uint32_t i = 0; i < count; i++) some[i] = set.codes[(uint64_t)set.size * (2 * i + 1) / (2 * count)];
-    weigh_peg_guesses(work, set, (Set){some, count}, list);
-    list->secrets_weighed = count == set.size;
+    evaluate_peg_guesses(work, set, (Set){some, count}, list);
+    list->secrets_evaluated = count == set.size;
 }
 
 static inline size_t peg_scratch_bytes(const Game *game, uint32_t secrets) {
@@ -127,11 +127,11 @@ TARGET static void scan(Work *work, Set set, Shortlist *list) {
     const Game *game = work->game;
     if (!work->depth && game->zero == NO_SYMBOL) {
         Code openings[MAX_SHAPES];
-        weigh_peg_guesses(work, set, list_openings(game, openings), list);
+        evaluate_peg_guesses(work, set, list_openings(game, openings), list);
         return;
     }
-    if (list->width) weigh_some_secrets(work, set, list);
-    if (list->secrets_weighed && !allows_misses(work->allowed)) return;
+    if (list->width) evaluate_some_secrets(work, set, list);
+    if (list->secrets_evaluated && !allows_misses(work->allowed)) return;
     find_symmetry(work->symmetry, game, work->history, work->depth, set);
 
     Scan scan;

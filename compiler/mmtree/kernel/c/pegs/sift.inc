@@ -1,4 +1,4 @@
-/* Going through a multiset's arrangements: slices rule out what they can, and each block that is left is weighed. */
+/* Going through a multiset's arrangements: slices rule out what they can, and each block that is left is evaluated. */
 #pragma once
 
 #include "arrangements.inc"
@@ -6,7 +6,7 @@
 
 enum {
     WORTH_SLICING = 3,     /* with fewer blocks, most of a slice would be empty */
-    WORTH_SYMMETRY = 1000, /* with fewer secrets, weighing an arrangement is quicker than finding it symmetric */
+    WORTH_SYMMETRY = 1000, /* with fewer secrets, evaluating an arrangement is quicker than finding it symmetric */
     MAX_SCALED = 1000,     /* with more secrets, parts outgrow a byte */
 };
 
@@ -111,7 +111,7 @@ TARGET static const Bytes *slices_of(Scan *scan, Arrangements *all) {
     return (const Bytes *)kept;
 }
 
-HOT void weigh_arrangements(Scan *scan, Arrangements *all, int pegs) {
+HOT void evaluate_arrangements(Scan *scan, Arrangements *all, int pegs) {
     const Multiset *multiset = scan->multiset;
     const uint32_t blocks = (all->count + LANES - 1) / LANES;
     const Bytes *slices = LANES > 1 && blocks >= WORTH_SLICING && scan->list->width ? slices_of(scan, all) : NULL;
@@ -136,17 +136,17 @@ HOT void weigh_arrangements(Scan *scan, Arrangements *all, int pegs) {
             if (!any_lane(sifted)) block += SLICED_BLOCKS - 1;
             if (!(alive &= ~zero_lanes(sifted & 1))) continue;
         }
-        weigh_block(scan, alive, budget, pegs);
+        evaluate_block(scan, alive, budget, pegs);
         rows_set = true;
     }
     if (rows_set) clear_rows(scan->has_peg, multiset->symbols, symbols, pegs);
 }
 
 /* In a large set it pays to leave out the arrangements that are symmetric to earlier ones. */
-HOT void weigh_multiset(Scan *scan, int pegs) {
+HOT void evaluate_multiset(Scan *scan, int pegs) {
     Arrangements fewer;
     const bool reduced =
         scan->set.size >= WORTH_SYMMETRY && distinct_arrangements(scan->work->symmetry, scan->multiset, &fewer);
-    weigh_arrangements(scan, reduced ? &fewer : scan->multiset->arrangements, pegs);
+    evaluate_arrangements(scan, reduced ? &fewer : scan->multiset->arrangements, pegs);
     if (reduced) free_vectors(fewer.slots), free_vectors(fewer.slices);
 }

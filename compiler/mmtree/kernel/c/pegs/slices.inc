@@ -2,7 +2,7 @@
  *
  * Here an arrangement has one bit of a vector: bit j of lane i stands for lane i of block j. A number is a vector for
  * each of its binary digits, and adding is done by logic. That is several times as quick as adding bytes. It only
- * bounds the costs: the few blocks that it leaves alive are then weighed exactly.
+ * bounds the costs: the few blocks that it leaves alive are then evaluated exactly.
  */
 #pragma once
 

@@ -1,11 +1,12 @@
 #include "cache.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "core/memory.h"
 
-/* A bucket fills one line of the processor's cache. */
-enum { WAYS = 4 };
+/* A bucket fills one line of the processor's cache, and a row has a bucket for each MiB of the table. */
+enum { WAYS = 4, ROWS = 1 << 14 };
 /* From its lowest bit, an entry's data has the total, whether that is exact, log₂ of the effort, and more key. */
 enum { EXACT_BIT = 31, EFFORT_BIT = 32, KEY_BIT = 38 };
 
@@ -15,22 +16,26 @@ typedef struct {
 } Entry;
 
 struct TranspositionTable {
-    size_t buckets;
+    uint32_t size, most; /* in MiB */
     Entry *entries;
 };
 
-static size_t size_of(const TranspositionTable *cache) { return cache->buckets * WAYS * sizeof(Entry); }
-
-TranspositionTable *new_cache(size_t bytes) {
-    TranspositionTable *cache = calloc(1, sizeof *cache);
+static TranspositionTable *cache_of_size(uint32_t size, uint32_t most) {
+    TranspositionTable *cache = malloc(sizeof *cache);
     if (!cache) return NULL;
-    cache->buckets = MAX(1, MIN(bytes / (WAYS * sizeof(Entry)), UINT32_MAX));
-    if (!(cache->entries = new_vectors(size_of(cache), true))) {
-        free(cache);
-        return NULL;
-    }
-    return cache;
+    *cache = (TranspositionTable){size, most, new_vectors(MIN((uint64_t)size << 20, SIZE_MAX), true)};
+    if (cache->entries) return cache;
+    free(cache);
+    return NULL;
 }
+
+/* Each size is a quarter of the next, so that little more than `most` is held while the last one is filled. */
+static uint32_t size_after(uint32_t size, uint32_t most) {
+    while (most / 4 > size) most /= 4;
+    return most;
+}
+
+TranspositionTable *new_cache(uint32_t most) { return cache_of_size(size_after(0, most), most); }
 
 void free_cache(TranspositionTable *cache) {
     if (cache) free_vectors(cache->entries);
@@ -48,7 +53,7 @@ Key key_of(Set set, uint64_t salt) {
 }
 
 static Entry *bucket_for(const TranspositionTable *cache, Key key) {
-    return &cache->entries[((key.high & UINT32_MAX) * cache->buckets >> 32) * WAYS];
+    return &cache->entries[(key.high % ROWS * cache->size + ((key.low >> 32) * cache->size >> 32)) * WAYS];
 }
 
 static uint64_t load(const _Atomic uint64_t *word) { return atomic_load_explicit(word, memory_order_relaxed); }
@@ -74,12 +79,15 @@ bool probe(const TranspositionTable *cache, Key key, Bound *bound, uint64_t *eff
 }
 
 void store(TranspositionTable *cache, Key key, Bound bound, uint64_t effort) {
+    assert(bound.total <= INT32_MAX);
     uint64_t log_effort = 63 - (uint64_t)__builtin_clzll(effort + 2), least = UINT64_MAX;
     Entry *bucket = bucket_for(cache, key), *victim = bucket;
     for (Entry *entry = bucket; entry < bucket + WAYS; entry++) {
         uint64_t data = load(&entry->data);
         if (matches(entry, data, key)) {
-            if (bound_in(data).exact || (!bound.exact && bound.total <= bound_in(data).total)) return;
+            const Bound known = bound_in(data);
+            assert((!known.exact || bound.total <= known.total) && (!bound.exact || known.total <= bound.total));
+            if (known.exact || (!bound.exact && bound.total <= known.total)) return;
             victim = entry, log_effort = MAX(log_effort, effort_in(data));
             break;
         }
@@ -90,4 +98,24 @@ void store(TranspositionTable *cache, Key key, Bound bound, uint64_t effort) {
     data |= bound.total;
     atomic_store_explicit(&victim->data, data, memory_order_relaxed);
     atomic_store_explicit(&victim->check, key.low ^ data, memory_order_relaxed);
+}
+
+/* Keys spread evenly, so the first entries show whether the table is half full. */
+bool should_grow(const TranspositionTable *cache) {
+    int used = 0;
+    for (int i = 0; i < 256; i++) used += load(&cache->entries[i].data) != 0;
+    return used > 128 && cache->size < cache->most;
+}
+
+TranspositionTable *grown_cache(TranspositionTable *cache) {
+    TranspositionTable *grown = cache_of_size(size_after(cache->size, cache->most), cache->most);
+    if (!grown) cache->most = cache->size;
+    const Entry *entry = cache->entries;
+    for (uint64_t row = 0; grown && row < ROWS; row++)
+        for (const Entry *end = entry + WAYS * cache->size; entry < end; entry++) {
+            const uint64_t data = load(&entry->data);
+            const Key key = {load(&entry->check) ^ data, data >> KEY_BIT << KEY_BIT | row};
+            if (data) store(grown, key, bound_in(data), ((uint64_t)1 << effort_in(data)) - 2);
+        }
+    return grown;
 }

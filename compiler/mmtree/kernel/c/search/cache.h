@@ -3,7 +3,7 @@
 
 #include "core/game.h"
 
-/* A set's hash. An entry checks 90 of its bits, and 32 others pick the bucket. */
+/* A set's hash. An entry holds 90 of its bits, and its place in the table tells 14 more. */
 typedef struct {
     uint64_t low, high;
 } Key;
@@ -15,11 +15,18 @@ typedef struct {
 
 typedef struct TranspositionTable TranspositionTable;
 
-TranspositionTable *new_cache(size_t bytes); /* NULL if memory runs out */
+/* It starts small, and may grow to so many MiB. NULL if memory runs out. */
+TranspositionTable *new_cache(uint32_t most);
 void free_cache(TranspositionTable *cache);
+
+/* One thread at a time may call these, while the others search. A cache that memory cannot hold is NULL, and then the
+ * old one makes do from there on. */
+bool should_grow(const TranspositionTable *cache);
+TranspositionTable *grown_cache(TranspositionTable *cache);
 
 /* `salt` stands for all else that the bound depends on. */
 Key key_of(Set set, uint64_t salt);
 void prefetch(const TranspositionTable *cache, Key key);
 bool probe(const TranspositionTable *cache, Key key, Bound *bound, uint64_t *effort);
+/* The bound must agree with all that was stored for the key. Only the better of the two is kept. */
 void store(TranspositionTable *cache, Key key, Bound bound, uint64_t effort);

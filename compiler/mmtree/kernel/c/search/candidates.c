@@ -11,7 +11,7 @@ Shortlist shortlist_for(const Search *search, Set set, const Measure *measure) {
 bool find_cheapest(Search *search, Set set, const Measure *measure, bool any_tie, CostedGuess *cheapest) {
     Shortlist list = shortlist_for(search, set, measure);
     list.width = 1, list.any_tie = any_tie, list.items = cheapest, list.estimate = search->largest;
-    search->work->game->operations->weigh_all(search->work, set, &list);
+    search->work->game->operations->evaluate_all(search->work, set, &list);
     search->effort += 4 + set.size / 4;
     return list.count;
 }
@@ -36,7 +36,7 @@ Shortlist promising_guesses(Search *search, Set set, int64_t limit) {
         list.estimate = &search->estimate;
         list.cutoff.cost = (uint64_t)(limit - least);
     }
-    search->work->game->operations->weigh_all(search->work, set, &list);
+    search->work->game->operations->evaluate_all(search->work, set, &list);
     search->effort += 10 + set.size / 2 + list.count / 2;
     if (list.count) qsort(list.items, list.count, sizeof *list.items, by_promise);
     size_t kept = 0;

@@ -1,7 +1,7 @@
 /* The guesses that are worth searching on a set. */
 #pragma once
 
-#include "terms.h"
+#include "context.h"
 
 /* An empty list that takes every guess that is of any use on the set. */
 Shortlist shortlist_for(const Search *search, Set set, const Measure *measure);

@@ -1,5 +1,9 @@
+/* `solve` takes steps 1 and 8 for a set, and steps 2 to 7 for each of its guesses. Those raise the bounds of the
+ * guess's parts by ever slower means, and end as soon as the sum reaches the limit.
+ */
 #include "search.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "candidates.h"
@@ -18,29 +22,40 @@ static void rule_out(Search *search, Subproblem *part) {
     search->any_total = false;
 }
 
-/* Raises the parts' bounds by ever slower means, until they are exact or their sum reaches the limit. */
-static int64_t solve_parts(Search *search, Partition partition, int64_t limit) {
-    static void (*const MEANS[])(Search *, Subproblem *) = {prepare_probe, probe_bound, look_ahead, rule_out};
-    Work *work = search->work;
-    Turn *turn = &work->history[work->depth - 1];
-    int64_t total = partition.total, step;
-    for (size_t i = 0; i < sizeof MEANS / sizeof *MEANS; i++)
-        for (Subproblem *part = partition.parts; part < partition.parts + partition.count && total < limit; part++) {
-            turn->reply = part->reply;
-            total -= part->bound.total;
-            MEANS[i](search, part);
-            total += part->bound.total;
-        }
-    Slack slack = {partition.parts, partition.count, 0};
-    while (total < limit && !halted(work)) {
-        Subproblem *part = next_to_raise(search, &slack, limit - total, &step);
-        if (!part) break;
-        turn->reply = part->reply;
-        total -= part->bound.total;
-        solve(search, part, part->bound.total + step);
-        total += part->bound.total;
+/* Takes one step on each part, until their sum reaches the limit. */
+static void raise_bounds(Search *search, Partition *partition, int64_t limit, void (*step)(Search *, Subproblem *)) {
+    for (int i = 0; i < partition->count && partition->total < limit; i++) {
+        Subproblem *part = &partition->parts[i];
+        search->work->history[search->work->depth - 1].reply = part->reply;
+        partition->total -= part->bound.total;
+        step(search, part);
+        partition->total += part->bound.total;
     }
-    return total;
+}
+
+/* Leaves the parts exact, or their sum at the limit or more. */
+static void solve_parts(Search *search, Partition *partition, int64_t limit) {
+    /* Step 4. Probe the cache. */
+    raise_bounds(search, partition, limit, prepare_probe);
+    raise_bounds(search, partition, limit, probe_bound);
+
+    /* Step 5. Look one guess ahead. */
+    raise_bounds(search, partition, limit, look_ahead);
+
+    /* Step 6. Ask whether each part can be won in time. */
+    raise_bounds(search, partition, limit, rule_out);
+
+    /* Step 7. Search the parts, and share the slack among them. */
+    Work *work = search->work;
+    Schedule schedule = {partition->parts, partition->count, 0};
+    for (int64_t step; partition->total < limit && !halted(work);) {
+        Subproblem *part = next_to_raise(search, &schedule, limit - partition->total, &step);
+        if (!part) break;
+        work->history[work->depth - 1].reply = part->reply;
+        partition->total -= part->bound.total;
+        solve(search, part, part->bound.total + step);
+        partition->total += part->bound.total;
+    }
 }
 
 /* The guess's least total if that is below `limit`, and else `limit`. */
@@ -49,22 +64,25 @@ static int64_t try_listed_guess(Search *search, Node *node, const ListedGuess *l
     const Operations *operations = work->game->operations;
     PartBound bounds[MAX_REPLIES];
     search->effort++;
+
+    /* Step 2. Bound each part by the most replies that a next guess has in it. */
     if (halted(work) || (operations->refute_guess && operations->refute_guess(work, node, listed, limit, bounds)))
         return limit;
 
+    /* Step 3. Split the set, and bound each part by counting. */
     Partition partition = partition_by(search, node->set, listed->guess);
     for (Subproblem *part = partition.parts; operations->refute_guess && part < partition.parts + partition.count;
          part++) {
         const uint32_t bound = MAX(part->bound.total, bounds[part->reply].total);
         partition.total += bound - part->bound.total;
-        part->bound.total = bound, part->looked_ahead = bounds[part->reply].looked_ahead;
+        part->first_bound = part->bound.total = bound, part->looked_ahead = bounds[part->reply].looked_ahead;
     }
     work->history[work->depth++].guess = listed->guess;
-    int64_t total = solve_parts(search, partition, limit);
+    solve_parts(search, &partition, limit);
     work->depth--;
     free(partition.parts);
     /* Only a part that cannot be won makes a sum so large. A halted search has proved nothing, and stores nothing. */
-    return total > UNWINNABLE / 2 || halted(work) ? limit : MIN(total, limit);
+    return partition.total > UNWINNABLE / 2 || halted(work) ? limit : MIN(partition.total, limit);
 }
 
 static int64_t try_guess(Search *search, Node *node, uint32_t guess, int64_t limit) {
@@ -129,16 +147,27 @@ static int64_t try_all(Search *search, Node *node, int64_t least, int64_t limit)
     return limit;
 }
 
-/* Leaves the part's bound exact, or at `limit` or more. */
+/* The part's bound must be no more than its least total. Afterwards:
+ *
+ *     if the least total is below `limit`, the bound is that total, and exact;
+ *     if not, the bound is from `limit` to the least total;
+ *     if the work has halted, the bound means nothing, and is not stored.
+ */
 static void solve(Search *search, Subproblem *part, int64_t limit) {
     const int64_t least = part->bound.total;
     if (part->bound.exact || least >= limit) return;
+    assert(part->set.size > 2 && least >= 2 * (int64_t)part->set.size - 1);
     /* No real total is so large, so a part that fails here is settled for good. */
     if (limit > UNWINNABLE / 2) limit = UNWINNABLE;
     const uint64_t effort = search->effort;
+
+    /* Step 1. List the guesses that may stay below the limit, and try each. */
     Node node = {.set = part->set};
     int64_t best = (width_for(search, part->set) ? try_promising : try_all)(search, &node, least, limit);
     leave_node(search, &node);
+    assert(halted(search->work) || (least <= best && best <= limit));
+
+    /* Step 8. Store the bound. */
     part->bound = (Bound){(uint32_t)best, best < limit || limit == UNWINNABLE};
     part->effort = search->effort - effort;
     store_bound(search, part);
@@ -154,6 +183,14 @@ static int64_t least_total(Search *search, Set set, int64_t limit) {
     solve(search, &part, limit);
     return part.bound.total;
 }
+
+bool start_search(Search *search, uint32_t secrets) {
+    Work *work = search->work;
+    complete_measure(work->game, &search->floor), complete_measure(work->game, &search->estimate);
+    return (search->largest = size_measure(work, secrets, true));
+}
+
+void end_search(Search *search) { free(search->largest); }
 
 int64_t lower_bound(Search *search, Set set) { return least_total(search, set, 0); }
 

@@ -5,7 +5,12 @@
  */
 #pragma once
 
-#include "terms.h"
+#include "context.h"
+
+/* The caller has set the tables, and each measure's `of_part`, for sets of up to `secrets`. False if memory runs out.
+ */
+bool start_search(Search *search, uint32_t secrets);
+void end_search(Search *search);
 
 /* A total that no tree goes below, from the cache or from looking one guess ahead. */
 int64_t lower_bound(Search *search, Set set);

@@ -11,60 +11,62 @@ static double price_of_step(const Search *search, const Subproblem *part) {
 }
 
 /* Large parts differ too much to be judged by their sizes. The one whose last step was the cheapest goes next. */
-static Subproblem *cheapest_step(const Search *search, Slack *slack, int64_t lack, int64_t *step) {
+static Subproblem *cheapest_step(const Search *search, Schedule *schedule, int64_t slack, int64_t *step) {
     Subproblem *cheapest = NULL;
     int open = 0;
-    for (Subproblem *part = slack->parts; part < slack->parts + slack->count; part++) {
+    for (Subproblem *part = schedule->parts; part < schedule->parts + schedule->count; part++) {
         if (part->bound.exact) continue;
         if (!open++ || price_of_step(search, part) < price_of_step(search, cheapest)) cheapest = part;
     }
-    *step = open > 1 ? MIN(lack, (int64_t)search->step[cheapest->set.size]) : lack;
+    *step = open > 1 ? MIN(slack, (int64_t)search->step[cheapest->set.size]) : slack;
     return cheapest;
 }
 
-/* How far the bound is likely to be below the truth. The estimate is made for ranking, and overstates this. */
+/* How far the bound can likely be raised with ease. It is fitted to the times of proofs on 5×8. A part whose first
+ * bound was high for its size is likely to have a high total too. */
 static double likely_gap(const Search *search, const Subproblem *part) {
-    uint32_t size = part->set.size;
-    double floor = (double)search->floor.of_part[size];
-    double estimate = (double)search->estimate.of_part[size] / (double)search->estimate.miss;
-    return size + floor + 0.7 * (estimate - floor) - part->bound.total;
+    const uint32_t size = part->set.size;
+    const double floor = (double)search->floor.of_part[size];
+    const double estimate = (double)search->estimate.of_part[size] / (double)search->estimate.miss;
+    const double start = 0.85 * (size + floor) + 0.15 * part->first_bound;
+    return start + 0.67 * (estimate - floor) - 0.135 * size + 4.4 - part->bound.total;
 }
 
-/* How far to raise this part's bound. It and the later parts must add `lack` between them. The last guesses of a gap
- * are the dearest to prove, so each part stops short of its likely total, by a margin in proportion to √size. */
-static double portion_of(const Search *search, const Subproblem *part, const Subproblem *end, int64_t lack) {
-    double kept = -INFINITY;
-    /* A part whose gap is already less than it may keep adds nothing, and drops out of the next round. */
+/* How far to raise this part's bound. It and the later parts must add `slack` between them. The last guesses of a gap
+ * cost the most to prove, so each part stops short, by a margin in proportion to its size. */
+static double portion_of(const Search *search, const Subproblem *part, const Subproblem *end, int64_t slack) {
+    double margin = -INFINITY;
+    /* A part whose gap is within its margin adds nothing, and drops out of the next round. */
     for (int round = 0; round < 3; round++) {
-        double gaps = 0, weights = 0;
+        double gaps = 0, sizes = 0;
         for (const Subproblem *each = part; each < end; each++) {
-            double gap = likely_gap(search, each), weight = sqrt(each->set.size);
-            if (!each->bound.exact && gap > kept * weight) gaps += gap, weights += weight;
+            const double gap = likely_gap(search, each);
+            if (!each->bound.exact && gap > margin * each->set.size) gaps += gap, sizes += each->set.size;
         }
-        kept = (gaps - (double)lack) / weights;
+        margin = (gaps - (double)slack) / sizes;
     }
-    return likely_gap(search, part) - kept * sqrt(part->set.size);
+    return likely_gap(search, part) - margin * part->set.size;
 }
 
 /* Each step lists a part's guesses anew, which for smaller parts is much of the work. So each gets a single portion. */
-static Subproblem *next_portion(const Search *search, Slack *slack, int64_t lack, int64_t *step) {
-    Subproblem *end = slack->parts + slack->count;
-    while (end > slack->parts && end[-1].bound.exact) end--;
-    if (end == slack->parts) return NULL;
-    if (slack->parts + slack->next >= end) slack->next = 0;
+static Subproblem *next_portion(const Search *search, Schedule *schedule, int64_t slack, int64_t *step) {
+    Subproblem *end = schedule->parts + schedule->count;
+    while (end > schedule->parts && end[-1].bound.exact) end--;
+    if (end == schedule->parts) return NULL;
+    if (schedule->parts + schedule->next >= end) schedule->next = 0;
     for (;;) {
-        Subproblem *part = &slack->parts[slack->next++];
+        Subproblem *part = &schedule->parts[schedule->next++];
         if (part->bound.exact) continue;
-        bool takes_all = part + 1 == end || lack > UNWINNABLE / 2;
-        double portion = takes_all ? (double)lack : portion_of(search, part, end, lack);
+        bool takes_all = part + 1 == end || slack > UNWINNABLE / 2;
+        double portion = takes_all ? (double)slack : portion_of(search, part, end, slack);
         if (portion < 0.5) continue;
-        *step = MIN(lack, (int64_t)ceil(portion));
+        *step = MIN(slack, (int64_t)ceil(portion));
         return part;
     }
 }
 
-Subproblem *next_to_raise(const Search *search, Slack *slack, int64_t lack, int64_t *step) {
-    if (!slack->count) return NULL;
-    bool large = slack->parts[slack->count - 1].set.size > MIDDLING * (uint32_t)search->work->game->win;
-    return (large && lack <= UNWINNABLE / 2 ? cheapest_step : next_portion)(search, slack, lack, step);
+Subproblem *next_to_raise(const Search *search, Schedule *schedule, int64_t slack, int64_t *step) {
+    if (!schedule->count) return NULL;
+    bool large = schedule->parts[schedule->count - 1].set.size > MIDDLING * (uint32_t)search->work->game->win;
+    return (large && slack <= UNWINNABLE / 2 ? cheapest_step : next_portion)(search, schedule, slack, step);
 }

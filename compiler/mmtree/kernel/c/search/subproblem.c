@@ -9,7 +9,7 @@ enum { TINY = 6 };
 Subproblem subproblem_for(const Search *search, Set set, uint32_t reply) {
     Bound bound = {set.size + (uint32_t)search->floor.of_part[set.size], set.size <= 2};
     if (set.size > capacity(search, turns_left(search))) bound = (Bound){UNWINNABLE, true};
-    return (Subproblem){.set = set, .reply = reply, .bound = bound};
+    return (Subproblem){.set = set, .reply = reply, .bound = bound, .first_bound = bound.total};
 }
 
 /* A narrow search breaks ties by the order of the guesses, and a rule against a leading zero singles out a peg, so
@@ -35,11 +35,11 @@ void prepare_probe(Search *search, Subproblem *part) {
     const Work *work = search->work;
     /* No best line is longer than the set, so turns beyond its size make no difference. */
     const uint64_t turns = MIN((uint64_t)turns_left(search), size);
-    const uint64_t terms =
+    const uint64_t limits =
         (((uint64_t)width_for(search, part->set) << 7 | turns) << 2 | work->allowed) << 1 | search->any_total;
     const Operations *operations = work->game->operations;
     const uint64_t hints = operations->hash_allowed ? operations->hash_allowed(work) : 0;
-    part->key = key_of(known_as(search, part->set), terms + hints);
+    part->key = key_of(known_as(search, part->set), limits + hints);
     prefetch(search->cache, part->key);
 }
 

@@ -1,13 +1,14 @@
 /* What the search knows about a set of secrets without searching it. */
 #pragma once
 
-#include "terms.h"
+#include "context.h"
 
 typedef struct {
     Set set;
     uint32_t reply; /* the one that leads to it */
     Key key;
     Bound bound;
+    uint32_t first_bound; /* before the cache or any search raised it */
     bool looked_ahead; /* looking one guess ahead would add nothing, or too little */
     uint64_t effort;   /* what it took to raise the bound the last time */
 } Subproblem;

@@ -12,7 +12,7 @@ static bool can_split_finely(Search *search, Set set) {
     if (list.largest_part == set.size - 1) return true;
     list.width = 1, list.any_tie = true, list.items = &any;
     list.cutoff.cost = search->largest->of_part[list.largest_part] + search->largest->miss + 1;
-    search->work->game->operations->weigh_all(search->work, set, &list);
+    search->work->game->operations->evaluate_all(search->work, set, &list);
     search->effort += 4 + set.size / 8;
     return list.count;
 }

@@ -1,7 +1,7 @@
 /* Whether a set can always be won in the turns that are left, whatever the total. */
 #pragma once
 
-#include "terms.h"
+#include "context.h"
 
 /* The most promising guess that always wins in time, or ANY_GUESS if there is none. */
 uint32_t winning_guess(Search *search, Set set);

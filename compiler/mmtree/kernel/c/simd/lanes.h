@@ -36,6 +36,7 @@
      : (pegs) == 5 ? function(5, __VA_ARGS__)                                                                          \
      : (pegs) == 6 ? function(6, __VA_ARGS__)                                                                          \
      : (pegs) == 7 ? function(7, __VA_ARGS__)                                                                          \
+     : (pegs) == 8 ? function(8, __VA_ARGS__)                                                                          \
                    : function(pegs, __VA_ARGS__))
 #endif
 

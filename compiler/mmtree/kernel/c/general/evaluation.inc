@@ -1,4 +1,4 @@
-/* Weighing guesses in the general kernel. A guess is costed exactly with a secret in each lane. When few secrets are
+/* Evaluating guesses in the general kernel. A guess is costed exactly with a secret in each lane. When few secrets are
  * left, that is done only for the guesses that pass a screen.
  */
 #pragma once
@@ -15,7 +15,7 @@ typedef struct {
     Shorts *spare;             /* for the screen */
     uint32_t *counts;          /* by reply; all zeros between guesses */
     uint32_t *seen, *sizes;    /* the replies that occur, and the sizes of their parts */
-} Weighing;
+} Evaluator;
 
 static inline size_t count_vectors(const Game *game) {
     return 3 * (size_t)(game->win + 2) * sizeof(uint32_t) / sizeof(Shorts) + 1;
@@ -25,16 +25,16 @@ static inline size_t general_scratch_bytes(const Game *game, uint32_t secrets) {
     return (count_vectors(game) + (secrets / PAIRS + 1 + MAX_SCREENED) * (size_t)(game->pegs + 2)) * sizeof(Shorts);
 }
 
-TARGET static Weighing start_weighing(Work *work, Set set) {
+TARGET static Evaluator start_evaluator(Work *work, Set set) {
     const Game *game = work->game;
-    Weighing weighing = {work, set, .counts = memset(work->scratch, 0, (size_t)(game->win + 1) * sizeof(uint32_t))};
-    weighing.seen = weighing.counts + game->win + 2;
-    weighing.sizes = weighing.seen + game->win + 2;
-    weighing.replies = (Shorts *)work->scratch + count_vectors(game);
-    weighing.secrets = weighing.replies + set.size / PAIRS + 1;
-    weighing.spare = weighing.secrets + (set.size / PAIRS + 1) * (size_t)game->pegs;
-    gather(game, set, weighing.secrets);
-    return weighing;
+    Evaluator evaluator = {work, set, .counts = memset(work->scratch, 0, (size_t)(game->win + 1) * sizeof(uint32_t))};
+    evaluator.seen = evaluator.counts + game->win + 2;
+    evaluator.sizes = evaluator.seen + game->win + 2;
+    evaluator.replies = (Shorts *)work->scratch + count_vectors(game);
+    evaluator.secrets = evaluator.replies + set.size / PAIRS + 1;
+    evaluator.spare = evaluator.secrets + (set.size / PAIRS + 1) * (size_t)game->pegs;
+    gather(game, set, evaluator.secrets);
+    return evaluator;
 }
 
 /* Adds to `counts` the replies in so many whole vectors, which a lane must be able to count. */
@@ -51,23 +51,23 @@ HOT void count_few_replies(const Shorts *replies, size_t vectors, int win, uint3
 }
 
 /* Fills `counts` and `seen` for a guess, and returns how many replies it listed. The caller clears those counts. */
-TARGET static uint32_t count_guess(Weighing *weighing, uint32_t number) {
-    const Game *game = weighing->work->game;
+TARGET static uint32_t count_guess(Evaluator *evaluator, uint32_t number) {
+    const Game *game = evaluator->work->game;
     const int win = game->win;
-    const uint32_t size = weighing->set.size;
+    const uint32_t size = evaluator->set.size;
     Shorts guess[MAX_LIST_PEGS];
     splat_code(game, number, guess);
-    SCORE_MANY[game->codes->feedback](game->pegs, guess, weighing->secrets, (size + PAIRS - 1) / PAIRS,
-                                      weighing->replies);
-    const int16_t *replies = (const int16_t *)weighing->replies;
-    uint32_t *counts = weighing->counts, *seen = weighing->seen, count = 0, done = 0;
+    SCORE_MANY[game->tables->feedback](game->pegs, guess, evaluator->secrets, (size + PAIRS - 1) / PAIRS,
+                                      evaluator->replies);
+    const int16_t *replies = (const int16_t *)evaluator->replies;
+    uint32_t *counts = evaluator->counts, *seen = evaluator->seen, count = 0, done = 0;
     if (size < 2 * (uint32_t)win) {
         for (; done < size; done++) count += !counts[seen[count] = (uint32_t)replies[done]]++;
         return count;
     }
     for (uint32_t vectors; PAIRS > 1 && win < FEW_REPLIES && size - done >= 4 * PAIRS; done += vectors * PAIRS) {
         vectors = MIN(INT16_MAX, (size - done) / PAIRS);
-        count_few_replies(weighing->replies + done / PAIRS, vectors, win, counts);
+        count_few_replies(evaluator->replies + done / PAIRS, vectors, win, counts);
     }
     for (; done < size; done++) counts[replies[done]]++;
     for (uint32_t reply = 0; reply <= (uint32_t)win; reply++) count += counts[seen[count] = reply] > 0;
@@ -75,50 +75,50 @@ TARGET static uint32_t count_guess(Weighing *weighing, uint32_t number) {
 }
 
 TARGET static void count_parts(Work *work, Set set, Set guesses, uint32_t *sizes) {
-    Weighing weighing = start_weighing(work, set);
+    Evaluator evaluator = start_evaluator(work, set);
     const size_t replies = (size_t)work->game->win + 1;
     for (size_t i = 0; i < guesses.size && !halted(work); i++) {
-        count_guess(&weighing, guesses.codes[i].number);
-        memcpy(sizes + i * replies, weighing.counts, replies * sizeof *sizes);
-        memset(weighing.counts, 0, replies * sizeof *sizes);
+        count_guess(&evaluator, guesses.codes[i].number);
+        memcpy(sizes + i * replies, evaluator.counts, replies * sizeof *sizes);
+        memset(evaluator.counts, 0, replies * sizeof *sizes);
     }
 }
 
 /* With `misses_only`, a guess that could win is passed over. */
-TARGET static void weigh_guess(Weighing *weighing, uint32_t guess, Shortlist *list, bool misses_only) {
-    Work *work = weighing->work;
-    uint32_t seen = count_guess(weighing, guess), parts = 0;
-    bool wins = weighing->counts[work->game->win];
+TARGET static void evaluate_guess(Evaluator *evaluator, uint32_t guess, Shortlist *list, bool misses_only) {
+    Work *work = evaluator->work;
+    uint32_t seen = count_guess(evaluator, guess), parts = 0;
+    bool wins = evaluator->counts[work->game->win];
     for (uint32_t i = 0; i < seen; i++) {
-        weighing->sizes[parts] = weighing->counts[weighing->seen[i]];
-        parts += weighing->seen[i] != (uint32_t)work->game->win;
-        weighing->counts[weighing->seen[i]] = 0;
+        evaluator->sizes[parts] = evaluator->counts[evaluator->seen[i]];
+        parts += evaluator->seen[i] != (uint32_t)work->game->win;
+        evaluator->counts[evaluator->seen[i]] = 0;
     }
-    if (!(wins && misses_only)) offer_parts(work, list, guess, wins, weighing->sizes, parts);
+    if (!(wins && misses_only)) offer_parts(work, list, guess, wins, evaluator->sizes, parts);
 }
 
-TARGET static void weigh_guesses(Work *work, Set set, Set guesses, Shortlist *list) {
-    Weighing weighing = start_weighing(work, set);
+TARGET static void evaluate_guesses(Work *work, Set set, Set guesses, Shortlist *list) {
+    Evaluator evaluator = start_evaluator(work, set);
     const Guesses *allowed = allowed_guesses(work);
     for (const Code *guess = guesses.codes; guess < guesses.codes + guesses.size && !halted(work); guess++)
         if (allowed->numbers[place_of(allowed, guess->number)] == guess->number)
-            weigh_guess(&weighing, guess->number, list, false);
+            evaluate_guess(&evaluator, guess->number, list, false);
 }
 
-/* A guess that is symmetric to an earlier one needs no weighing. */
+/* A guess that is symmetric to an earlier one needs no evaluating. */
 HOT bool stands_for_class(const Work *work, uint32_t guess) {
     return work->game->has_list || is_first_of_class(work->symmetry, guess);
 }
 
 /* Offers the guesses that cannot win. */
-HOT void screen_guesses(Weighing *weighing, const Guesses *guesses, Shortlist *list, int planes) {
-    Work *work = weighing->work;
+HOT void screen_guesses(Evaluator *evaluator, const Guesses *guesses, Shortlist *list, int planes) {
+    Work *work = evaluator->work;
     const uint64_t miss = list->measure->miss;
-    const uint64_t least = even_split(list->measure, weighing->set.size, (uint32_t)work->game->win) + miss;
+    const uint64_t least = even_split(list->measure, evaluator->set.size, (uint32_t)work->game->win) + miss;
     if (least > list->cutoff.cost || !list->largest_part) return;
     PairScreen screen;
-    Bytes *replies = (Bytes *)weighing->spare;
-    start_screen(&screen, work->game, weighing->set, guesses, list->measure, weighing->spare + 2 * MAX_SCREENED);
+    Bytes *replies = (Bytes *)evaluator->spare;
+    start_screen(&screen, work->game, evaluator->set, guesses, list->measure, evaluator->spare + 2 * MAX_SCREENED);
     uint64_t budget = UINT64_MAX;
     for (uint32_t first = 0; first < guesses->count && wanted(list, least, guesses->numbers[first]); first += LANES) {
         if (!in_share(work, first / LANES)) continue;
@@ -127,28 +127,28 @@ HOT void screen_guesses(Weighing *weighing, const Guesses *guesses, Shortlist *l
         uint64_t alive = screen_block(&screen, guesses, first, planes, replies) & first_lanes(guesses->count - first);
         for (; alive && !halted(work); alive &= alive - 1) {
             const uint32_t guess = guesses->numbers[first + (uint32_t)__builtin_ctzll(alive)];
-            if (stands_for_class(work, guess)) weigh_guess(weighing, guess, list, true);
+            if (stands_for_class(work, guess)) evaluate_guess(evaluator, guess, list, true);
         }
     }
 }
 
-TARGET static void weigh_all(Work *work, Set set, Shortlist *list) {
+TARGET static void evaluate_all(Work *work, Set set, Shortlist *list) {
     if (halted(work)) return;
     const Game *game = work->game;
     const bool misses = allows_misses(work->allowed), screens = LANES > 1 && set.size <= MAX_SCREENED;
-    Weighing weighing = start_weighing(work, set);
+    Evaluator evaluator = start_evaluator(work, set);
     if (!game->has_list) find_symmetry(work->symmetry, game, work->history, work->depth, set);
     /* The secrets come first, since they give a cutoff that rules out most other guesses. */
     for (const Code *secret = set.codes; (screens || !misses) && secret < set.codes + set.size && !halted(work);
          secret++)
         if (wanted(list, 0, secret->number) && (misses || in_share(work, (uint32_t)(secret - set.codes))) &&
             stands_for_class(work, secret->number))
-            weigh_guess(&weighing, secret->number, list, false);
+            evaluate_guess(&evaluator, secret->number, list, false);
     if (!misses || (screens && !wanted(list, list->measure->miss, 0))) return;
     const Guesses *guesses = allowed_guesses(work);
     for (uint32_t place = 0; !screens && place < guesses->count && !halted(work); place++)
         if (in_share(work, place) && stands_for_class(work, guesses->numbers[place]))
-            weigh_guess(&weighing, guesses->numbers[place], list, false);
-    if (screens && planes_of(game) == 1) screen_guesses(&weighing, guesses, list, 1);
-    if (screens && planes_of(game) == 2) screen_guesses(&weighing, guesses, list, 2);
+            evaluate_guess(&evaluator, guesses->numbers[place], list, false);
+    if (screens && planes_of(game) == 1) screen_guesses(&evaluator, guesses, list, 1);
+    if (screens && planes_of(game) == 2) screen_guesses(&evaluator, guesses, list, 2);
 }

@@ -22,13 +22,9 @@ typedef struct {
     const uint64_t *step;     /* by size: how far to raise a bound at a time */
 } Search;
 
-/* The caller has set the tables, and each measure's `of_part`, for sets of up to `secrets`. False if memory runs out.
- */
-bool start_search(Search *search, uint32_t secrets);
-void end_search(Search *search);
-
 static inline int turns_left(const Search *search) {
-    return (search->max_guesses ? search->max_guesses : MAX_TURNS) - search->work->depth;
+    const int depth = search->work->depth;
+    return search->max_guesses ? search->max_guesses - depth : MIN(MAX_TURNS, MAX_DEPTH - depth);
 }
 
 static inline uint32_t capacity(const Search *search, int turns) { return (uint32_t)search->capacity[MAX(0, turns)]; }

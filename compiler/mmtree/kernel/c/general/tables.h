@@ -15,7 +15,7 @@ typedef struct Guesses {
     Turn after;        /* in hard mode, the last turn that they keep to */
 } Guesses;
 
-typedef struct Codes {
+typedef struct Tables {
     int feedback; /* a place in FEEDBACK_RULES */
     Guesses *legal;
     /* The table of replies has a row for a secret, with its reply to each legal guess. A reply takes a byte, and a
@@ -27,7 +27,7 @@ typedef struct Codes {
     size_t row_bytes;
     uint32_t row_count;
     atomic_uint rows_used;
-} Codes;
+} Tables;
 
 /* Each rule's name, its function in feedback.inc, and whether it treats all pegs alike. */
 #define FEEDBACK_RULES(RULE)                                                                                           \
@@ -42,8 +42,8 @@ int feedback_named(const char *name);
 /* Gives `game` another feedback rule, with so many replies, and its tables. `list` has the symbols of `count` legal
  * guesses, two bytes each with the low one first, or is NULL for all that the switches allow. False if memory runs out.
  */
-bool add_codes(Game *game, int feedback, int replies, const uint8_t *list, uint32_t count);
-void free_codes(Codes *codes);
+bool add_tables(Game *game, int feedback, int replies, const uint8_t *list, uint32_t count);
+void free_tables(Tables *tables);
 
 /* Room for every legal guess, in one block for free_vectors. NULL if memory runs out. */
 Guesses *new_guesses(const Game *game);
@@ -66,5 +66,5 @@ static inline uint32_t place_of(const Guesses *guesses, uint32_t number) {
 }
 
 static inline uint32_t rank_of(const Game *game, uint32_t number) {
-    return game->has_list ? number : place_of(game->codes->legal, number);
+    return game->has_list ? number : place_of(game->tables->legal, number);
 }

@@ -1,4 +1,4 @@
-#include "codes.h"
+#include "tables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,30 +26,31 @@ Guesses *new_guesses(const Game *game) {
     return guesses;
 }
 
-bool add_codes(Game *game, int feedback, int replies, const uint8_t *list, uint32_t count) {
+bool add_tables(Game *game, int feedback, int replies, const uint8_t *list, uint32_t count) {
     static const bool pegs_alike[] = {FEEDBACK_RULES(PEGS_ALIKE)};
     const size_t lanes = (size_t)game->operations->lanes, pegs = (size_t)game->pegs;
     game->win = replies - 1, game->pegs_alike = pegs_alike[feedback], game->has_list = list;
     count = game->guess_count = list ? count : game->guess_count;
-    Codes *codes = game->codes = calloc(1, sizeof *codes);
-    if (!codes || !(codes->legal = new_guesses(game))) return false;
-    codes->feedback = feedback, codes->legal->count = count;
+    Tables *tables = game->tables = calloc(1, sizeof *tables);
+    if (!tables || !(tables->legal = new_guesses(game))) return false;
+    tables->feedback = feedback, tables->legal->count = count;
     for (uint32_t rank = 0; rank < count; rank++) {
         const Code code = nth_guess(game, rank);
-        codes->legal->numbers[rank] = code.number;
-        uint16_t *symbols = symbols_at(codes->legal, rank, pegs, lanes);
+        tables->legal->numbers[rank] = code.number;
+        uint16_t *symbols = symbols_at(tables->legal, rank, pegs, lanes);
         for (size_t peg = 0, at = 2 * rank * pegs; peg < pegs; peg++, at += 2)
             symbols[peg * MAX(1, lanes / 2)] = list ? (uint16_t)(list[at] | list[at + 1] << 8) : code.symbol[peg];
     }
-    codes->row_bytes = (count / lanes + 1) * lanes * (size_t)planes_of(game);
-    codes->row_count = (uint32_t)MIN(count, MAX_TABLE_BYTES / codes->row_bytes);
-    codes->table = new_vectors(codes->row_count * codes->row_bytes, false);
-    codes->rows = calloc(count, sizeof *codes->rows);
-    codes->uses = calloc(count, sizeof *codes->uses);
-    return codes->table && codes->rows && codes->uses;
+    tables->row_bytes = (count / lanes + 1) * lanes * (size_t)planes_of(game);
+    tables->row_count = (uint32_t)MIN(count, MAX_TABLE_BYTES / tables->row_bytes);
+    tables->table = new_vectors(tables->row_count * tables->row_bytes, false);
+    if (!tables->table) tables->row_count = 0; /* it only saves time */
+    tables->rows = calloc(count, sizeof *tables->rows);
+    tables->uses = calloc(count, sizeof *tables->uses);
+    return tables->rows && tables->uses;
 }
 
-void free_codes(Codes *codes) {
-    if (codes) free_vectors(codes->legal), free(codes->rows), free(codes->uses), free_vectors(codes->table);
-    free(codes);
+void free_tables(Tables *tables) {
+    if (tables) free_vectors(tables->legal), free(tables->rows), free(tables->uses), free_vectors(tables->table);
+    free(tables);
 }
