@@ -43,6 +43,7 @@ RULE_FLAGS = {
     "feedback": _flag(str, "RULE", f"How a guess is scored: {', '.join(FEEDBACK_RULES)}."),
     "secrets": _flag(str, "FILE", "A list of the secrets, such as words; - is standard input."),
     "guesses": _flag(str, "FILE|all", "A list of further legal guesses, or all codes."),
+    "column": _flag(str, "NAME|N", "Which column or key of a list holds the codes, if it has several."),
 }
 RECIPE_FLAGS = {
     "first": _flag(str, "CODE", "Open with this guess."),
@@ -88,7 +89,8 @@ def takes_flags(command: Callable[..., None]) -> Callable[..., None]:
         if [arguments.get(name) for name in ("file", "secrets", "guesses")].count("-") > 1:
             raise BadInput("standard input can hold only one list or strategy: put the other in a file")
         for name, flags in groups.items():
-            arguments[name] = {flag: _read(flag, value) for flag in flags if (value := arguments.pop(flag)) is not None}
+            given = {flag: value for flag in flags if (value := arguments.pop(flag)) is not None}
+            arguments[name] = {flag: _read(flag, value, given.get("column")) for flag, value in given.items()}
         command(**arguments)
 
     with_flags.__signature__ = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in parameters])  # type: ignore[attr-defined]
@@ -96,10 +98,10 @@ def takes_flags(command: Callable[..., None]) -> Callable[..., None]:
     return with_flags
 
 
-def _read(flag: str, value: Any) -> Any:
+def _read(flag: str, value: Any, column: str | None) -> Any:
     """A flag's value, as its keyword argument takes it."""
     if flag == "secrets" or (flag == "guesses" and plain_name(value) != ALL):
-        return read_list(value, _note)
+        return read_list(value, _note, column)
     return int(value) if flag == "max_guesses" and re.fullmatch(r"\s*[-+]?\d{1,9}\s*", value) else value
 
 

@@ -60,7 +60,7 @@ class Breaker:
     def _beyond_list(self) -> Solver:
         rules = self._solver.rules
         arguments: dict[str, Any] = rules.arguments | {"secrets": rules.guess_codes(), "guesses": None}
-        return replace(self._solver, rules=Rules(**arguments), tree=None)
+        return replace(self._solver, rules=Rules.stored(arguments), tree=None)
 
     def _move_to(self, history: list[Turn]) -> None:
         try:

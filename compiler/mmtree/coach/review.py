@@ -66,10 +66,8 @@ def review_of(solver: Solver, history: list[Turn]) -> list[Comparison]:
     guesses = [[rules.number(guess)] for guess, _ in history]
 
     def is_slow(turn: int) -> bool:
-        known = searcher.may_take_hours(positions[turn], recipe) and searcher.look_up(
-            positions[turn], recipe, guesses[turn]
-        )
-        return known is None or bool(known and not known.lower_bound)
+        known = (searcher.look_up(positions[turn], recipe, among) for among in ([], guesses[turn]))
+        return searcher.may_take_hours(positions[turn], recipe) and not all(each and each.lower_bound for each in known)
 
     if slow := list(filter(is_slow, range(len(history)))):
         turns = f"turns {slow[0] + 1} to {slow[-1] + 1}" if slow[1:] else f"turn {slow[0] + 1}"

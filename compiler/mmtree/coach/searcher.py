@@ -13,7 +13,7 @@ from mmtree_lookup.symmetry import find_node
 from ..errors import Infeasible
 from ..game import Rules
 from ..game.counting import capacity, most_parts
-from ..kernel import Position, kernel_for
+from ..kernel import NUMPY, Position, kernel_for, kernel_name
 from ..kernel.interface import UNWINNABLE, Terms
 from ..recipe import DEFAULT_WIDTH, Recipe
 from ..run import Run
@@ -26,6 +26,8 @@ from .positions import remaining_by_turn
 
 # Sizes are in pairs of a legal guess and a secret, among black and white pegs. Elsewhere one counts as this many.
 OTHER_PAIR = 3.5
+# And as this many without the C kernel, where a search that nobody asked for would otherwise take minutes.
+NUMPY_PAIR = 500
 # 5×8 passes the first at 2,100 secrets and the second at 9,000. Wordle does at 1,500 and 6,600.
 SLOW_PROOF_PAIRS, QUICK_LOOKAHEAD_PAIRS = 7e7, 3e8
 # A proof's time grows about as the pairs times the secrets. 5×8 passes this at 360 secrets, and Wordle at 300.
@@ -67,6 +69,7 @@ class Searcher:
     def __init__(self, rules: Rules, run: Run, tree: Tree | None = None):
         self._rules, self._run, self._tree = rules, run, tree
         self._kernel, self._cache_bytes = kernel_for(rules), run.cache_bytes(rules)
+        self._pair = (1 if rules.is_plain else OTHER_PAIR) * (NUMPY_PAIR if kernel_name() == NUMPY else 1)
         self.start_clock()
 
     def start_clock(self) -> None:
@@ -91,7 +94,7 @@ class Searcher:
         return is_hard and secrets >= FEW_SECRETS and self._deadline == math.inf and recipe.strategy == "optimal"
 
     def _pairs(self, position: Position) -> float:
-        return len(position.secrets) * self._rules.guess_count * (1 if self._rules.is_plain else OTHER_PAIR)
+        return len(position.secrets) * self._rules.guess_count * self._pair
 
     def look_up(self, position: Position, recipe: Recipe, among: Sequence[int] = ()) -> Move | None:
         """The tree's play, if it keeps the recipe's constraints. Under the same ones, an optimal tree's is optimal."""

@@ -96,6 +96,8 @@ class LeastTotal:
                 if not width or (width > DEFAULT_WIDTH and frontier.best.outline):
                     self._lookahead_due = 0 if deadline < math.inf else time.monotonic() + LOOKAHEAD_SECONDS
             if not width and self._best().total >= UNWINNABLE:
+                # In a position, `lookahead` is the quickest way to a tree within the limit.
+                self._lookahead_due = 0 if self._root.history else self._lookahead_due
                 self._run_lookahead_if_due()
                 self._require_a_tree()
             self._search(with_proof=not width or deadline < math.inf)
