@@ -1,13 +1,17 @@
 """A Book for any game, in either version of the format. It builds on core.py, and runs on MicroPython too."""
 
+import gc
 from binascii import crc32
 from struct import unpack
 
-from .core import BLOCK, HEADER_END, MAGIC, MAX_TURNS, BadTree, ImpossibleReply, _contents, _require, spell
+from .core import BLOCK, HEADER_END, MAGIC, MAX_TURNS, MICROPYTHON, BadTree, ImpossibleReply, _contents, _require, spell
 from .core import Book as CoreBook
 from .core import Node as CoreNode
-from .description import read_description
 from .feedback import FEEDBACK_RULES, feedback_for, spell_code, spell_reply, upper
+
+if MICROPYTHON:
+    # As in feedback.py.
+    gc.collect()
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,6 +85,7 @@ class Book(CoreBook):
     """A tree, read in place. Get one from `open` or `from_bytes`; it has `pegs`, `symbols` and `feedback`."""
 
     _Node = Node
+    has_list = False
     _about: "dict[str, Any] | None" = None
     # What hints.py has worked out from the rules, kept for its next call.
     hint_cache: "Any" = None
@@ -122,6 +127,9 @@ class Book(CoreBook):
     def about(self) -> "dict[str, Any]":
         """What the file says of the tree, such as its `recipe`. Playing needs none of it. Raises BadTree."""
         if self._about is None:
+            # A board's heap should not hold it unasked.
+            from .description import read_description
+
             self.check()
             blocks = (self._nodes_length + BLOCK - 1) // BLOCK
             self._about = read_description(self._data[self._checks_offset + 4 * blocks : len(self._data)])
@@ -161,6 +169,7 @@ class Book2(Book):
         symbols_place, symbol_count, self._secret_count, self._list_length = fields[9:13]
         self._nodes_offset, self._nodes_length, self._checks_offset = fields[13:16]
         file_length, self._crc, header_crc = fields[16:]
+        self.has_list = bool(self._list_length)
         self._list_place = symbols_place + SYMBOL_WIDTH * symbol_count
         _require(header_crc == crc32(head[:-4]) and file_length == len(data))
         _require(min(widths) and max(widths) <= 4 and widths[1] <= 2 and self._code_width <= MAX_CODE_WIDTH)
@@ -168,12 +177,11 @@ class Book2(Book):
         _require(bool(self._code_width) == bool(self._secret_count) == bool(self._list_length))
         _require(self._list_place + self._code_width * self._list_length == self._nodes_length)
         _require(self._nodes_offset + self._nodes_length <= file_length)
-        self._data, self._window = data, (b"", 0, 0)
+        self._data, self._window, self.pegs, self._code_count = data, (b"", 0, 0), pegs, symbol_count**pegs
         places = range(symbols_place, self._list_place, SYMBOL_WIDTH)
         symbols = [_text(self._read(place, SYMBOL_WIDTH).to_bytes(SYMBOL_WIDTH, "little")) for place in places]
         _require(all(len(symbol) == 1 and symbol > " " and symbol != "\x7f" for symbol in symbols))
         self._set_game(pegs, "".join(symbols), _text(fields[8]))
-        self._code_count = symbol_count**pegs
 
     def _node(self, place: int) -> Node:
         guess = self._read(place, self._guess_width)
@@ -187,13 +195,26 @@ class Book2(Book):
             mask |= 1 << index
         return Node(self, self._spell(guess >> 1), remaining, mask | (guess & 1) << self._win, place)
 
+    if MICROPYTHON:
+
+        def _child(self, node: CoreNode, bit: int) -> CoreNode:
+            # A small heap may have no gap for all the digits of a wordle mask, so a few are counted at a time.
+            earlier, count = node._mask & bit - 1, 0
+            while earlier:
+                earlier, count = earlier >> 28, count + bin(earlier & 0xFFFFFFF).count("1")
+            slot = self._slot(node, count)
+            _require(slot)
+            if slot & 1:
+                return Node(self, self._spell(slot >> 1), 1, 1 << self._win, 0)
+            return self._node(node._place + (slot >> 1))
+
     def _slot(self, node: CoreNode, index: int) -> int:
         width, counts = self._mask_width, node._place + self._guess_width
         slots = counts + width + self._count_width + self._read(counts, width) * width
         return self._read(slots + index * self._slot_width, self._slot_width)
 
     def _spell(self, code: int) -> str:
-        if not self._list_length:
+        if not self.has_list:
             return super()._spell(code)
         _require(code < self._list_length)
         start, number = self._list_place + code * self._code_width, 0
@@ -203,7 +224,7 @@ class Book2(Book):
         return super()._spell(number)
 
     def _lists(self) -> "tuple[list[str] | None, list[str] | str | None]":
-        if not self._list_length:
+        if not self.has_list:
             return None, None
         self.check()
         width = self._code_width

@@ -3,9 +3,17 @@
 This file goes into the Python export, so it uses only what MicroPython has too.
 """
 
+import gc
+
+from .core import MICROPYTHON, all_replies, spell
+
+if MICROPYTHON:
+    # Loading a module leaves garbage, and what is made on top of that would break a small heap into useless gaps.
+    gc.collect()
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 try:
@@ -15,17 +23,11 @@ try:
 except TypeError:
     Reply = Turn = object  # type: ignore[assignment]
 
-# MicroPython knows the case of A to Z alone, so it refuses other small letters, and accents that are typed apart.
-# Each run of them is its first, its last, and the step between two.
-_SMALL_LETTERS = "àÿ1 āķ2 ĺň2 ŋŷ2 źž2 ơơ1 ưư1 ǎǜ2 ǟȳ2 ɐ\u036f1 άώ1 аџ1 ѡҿ2 ӂӎ2 ӑԯ2 աֆ1 ა\u11ff1 ḁỿ2 \u3099\u309a1"
-
 
 class Feedback:
     """A feedback rule, for codes of so many pegs. Its `replies` are in the order of their indexes, the `win` last."""
 
     name: str
-    # For a heading.
-    title: str
     # What a reply says, to follow "A reply is".
     meaning: str
     # The plain spelling of a reply, to follow "GUESS=".
@@ -35,26 +37,20 @@ class Feedback:
     max_pegs = 32
     # Moving the pegs of the guess and of the secret in the same way leaves the reply as it is.
     pegs_alike = True
+    # The reply that a guess earns against a secret of the same length.
+    score: "Callable[[str, str], Reply]"
+    # The blacks and the whites that a reply shows.
+    key_pegs: "Callable[..., tuple[int, int]]"
+    # Every reply in range, though a few of them can never be earned.
+    _replies: "Callable[..., tuple[Reply, ...]]"
 
     def __init__(self, pegs: int):
         self.pegs = pegs
-        self.replies = tuple(self._replies())
-        self.win = self.replies[-1]
+        self.replies = self._replies()
         self.win_index = len(self.replies) - 1
-        self._indexes = {key: index for index, reply in enumerate(self.replies) for key in (reply, spell_reply(reply))}
-
-    @staticmethod
-    def score(guess: str, secret: str) -> Reply:
-        """The reply that `guess` earns against a secret of the same length."""
-        raise NotImplementedError
-
-    def _replies(self) -> "Iterable[Reply]":
-        """Every reply in range, though a few of them can never be earned."""
-        raise NotImplementedError
-
-    def key_pegs(self, reply: "Any") -> "tuple[int, int]":
-        """The blacks and the whites that a reply shows."""
-        raise NotImplementedError
+        self.win = self.replies[self.win_index]
+        table = self.replies if isinstance(self.replies, tuple) else ()
+        self._indexes = {key: index for index, reply in enumerate(table) for key in (reply, spell_reply(reply))}
 
     def in_words(self, reply: "Any") -> str:
         """Such as `1 black, 0 white`. Marks need no words."""
@@ -65,7 +61,7 @@ class Feedback:
         return self.index(reply)
 
     def __contains__(self, reply: Reply) -> bool:
-        return spell_reply(reply) in self._indexes
+        return self._find(spell_reply(reply)) is not None
 
     def index(self, reply: Reply) -> int:
         """The place in `replies` of a reply, or of its plain spelling in either case. Raises ValueError."""
@@ -73,9 +69,12 @@ class Feedback:
             return self._indexes[reply]
         except (KeyError, TypeError):
             text = spell_reply(reply).upper()
-        if text in self._indexes:
-            return self._indexes[text]
-        raise ValueError(f"{text} is not a {self.name} reply to {self.pegs} pegs")
+        if (index := self._find(text)) is None:
+            raise ValueError(f"{text} is not a {self.name} reply to {self.pegs} pegs")
+        return index
+
+    def _find(self, text: str) -> "int | None":
+        return self._indexes.get(text)
 
     def read(self, text: Reply) -> Reply:
         """The rule's own value for a reply, or for its plain spelling. Raises ValueError."""
@@ -84,7 +83,6 @@ class Feedback:
 
 class BlackWhite(Feedback):
     name = "black-white"
-    title = "black and white pegs"
     meaning = "black for each peg in the right place, then white for each other peg that matches one left over"
     form = "BLACK,WHITE"
     has_pairs = True
@@ -95,8 +93,8 @@ class BlackWhite(Feedback):
         common = sum(min(guess.count(symbol), secret.count(symbol)) for symbol in set(guess))
         return black, common - black
 
-    def _replies(self) -> "Iterable[Reply]":
-        return ((black, common - black) for common in range(self.pegs + 1) for black in range(common + 1))
+    def _replies(self) -> "tuple[Reply, ...]":
+        return tuple(all_replies(self.pegs))
 
     def key_pegs(self, reply: "tuple[int, int]") -> "tuple[int, int]":
         return reply
@@ -110,7 +108,6 @@ class BlackWhite(Feedback):
 
 class BlackOnly(Feedback):
     name = "black-only"
-    title = "black pegs only"
     meaning = "the number of pegs in the right place"
     form = "BLACK"
 
@@ -118,8 +115,8 @@ class BlackOnly(Feedback):
     def score(guess: str, secret: str) -> int:
         return sum(ours == theirs for ours, theirs in zip(guess, secret))
 
-    def _replies(self) -> "Iterable[Reply]":
-        return range(self.pegs + 1)
+    def _replies(self) -> "tuple[Reply, ...]":
+        return tuple(range(self.pegs + 1))
 
     def key_pegs(self, reply: int) -> "tuple[int, int]":
         return reply, 0
@@ -130,7 +127,6 @@ class BlackOnly(Feedback):
 
 class EachPeg(BlackWhite):
     name = "each-peg"
-    title = "a key peg for each peg that matches"
     meaning = "black for each peg in the right place, then white for each other peg that is anywhere in the secret"
 
     @staticmethod
@@ -141,7 +137,6 @@ class EachPeg(BlackWhite):
 
 class Wordle(Feedback):
     name = "wordle"
-    title = "Wordle marks"
     meaning = "a mark for each peg: G in the right place, Y elsewhere in the secret, and - otherwise"
     form = "MARKS"
     has_marks = True
@@ -158,14 +153,30 @@ class Wordle(Feedback):
                 marks[peg] = "Y"
         return "".join(marks)
 
-    def _replies(self) -> "Iterable[Reply]":
-        replies = [""]
-        for _ in range(self.pegs):
-            replies = [marks + mark for marks in replies for mark in "-YG"]
-        return replies
+    def _replies(self) -> "tuple[Reply, ...]":
+        marks: Any = _Marks(self.pegs)
+        return marks if MICROPYTHON else tuple(marks)
+
+    def _find(self, text: str) -> "int | None":
+        if len(text) != self.pegs or text.strip("-YG"):
+            return None
+        return int(text.replace("-", "0").replace("Y", "1").replace("G", "2"), 3)
 
     def key_pegs(self, reply: str) -> "tuple[int, int]":
         return reply.count("G"), reply.count("Y")
+
+
+class _Marks:
+    """The wordle replies, each spelled as it is needed, since a table of them would fill a small heap."""
+
+    def __init__(self, pegs: int):
+        self._pegs, self._indexes = pegs, range(3**pegs)
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    def __getitem__(self, index: int) -> str:
+        return spell(self._indexes[index], "-YG", self._pegs)
 
 
 FEEDBACK_RULES: "dict[str, type[Feedback]]" = {
@@ -219,14 +230,17 @@ def upper(text: str, symbols: str = "") -> str:
     if len(text.encode("utf-8", "replace")) == len(text):
         return text.upper()
     text = text.replace("ẞ", "ß")
-    try:
-        from unicodedata import normalize
-    except ImportError:
-        for first, last, step in _SMALL_LETTERS.split():  # type: ignore[str-unpack]
-            if any(ord(each) in range(ord(first), ord(last) + 1, int(step)) for each in set(text) - set(symbols)):
-                raise ValueError(f"write {text} in capitals, with each accent joined to its letter") from None
+    if MICROPYTHON:
+        # It knows the case of A to Z alone. Any other letter must be one of the game's, as the game has it.
+        if max(set(text) - set(symbols) or " ") > "\x7f":
+            raise ValueError(f"write {text} in capitals that the game has, with each accent joined to its letter")
         return text.upper()
-    return normalize("NFC", "".join(each if each.upper()[1:] else each.upper() for each in normalize("NFC", text)))
+    from unicodedata import normalize
+
+    text = normalize("NFC", text)
+    if len(capitals := text.upper()) > len(text):
+        capitals = "".join(each if each.upper()[1:] else each.upper() for each in text)
+    return normalize("NFC", capitals)
 
 
 def is_turkish(text: str) -> bool:
@@ -240,7 +254,7 @@ def _upper_pegs(pegs: "Any", symbols: str) -> "Any":
 
 def _pegs(code: "Any") -> "Any":
     try:
-        return code if isinstance(code, str) else [str(peg) for peg in code]
+        return code if isinstance(code, str) else list(map(str, code))
     except TypeError:
         return str(code)
 

@@ -1,6 +1,5 @@
 """The one check of a game's rules, for the compiler and for hints. It uses only what MicroPython has too."""
 
-# ruff: noqa: B905, RUF005
 from .feedback import feedback_for, is_turkish, spell_code, upper
 
 TYPE_CHECKING = False

@@ -3,9 +3,15 @@
 import re
 
 from .book import Book
-from .feedback import FEEDBACK_RULES
 from .palette import is_tiled
 from .plurals import counted
+
+FEEDBACK_TITLES = {
+    "black-white": "black and white pegs",
+    "black-only": "black pegs only",
+    "each-peg": "a key peg for each peg that matches",
+    "wordle": "Wordle marks",
+}
 
 
 def title_for(book: Book, name: str) -> str:
@@ -13,4 +19,4 @@ def title_for(book: Book, name: str) -> str:
     if not (listed := re.fullmatch(r"list-(\d{1,9})-[a-z-]*[0-9a-f]{8}/(.+)", name)):
         return name
     secrets = counted(int(listed[1]), "word" if is_tiled(book.symbols, has_lists=True) else "code")
-    return f"{secrets}, {FEEDBACK_RULES[book.feedback].title}: {listed[2]}"
+    return f"{secrets}, {FEEDBACK_TITLES.get(book.feedback, book.feedback)}: {listed[2]}"
