@@ -53,7 +53,7 @@ def read(lines: Iterator[str], stem: str, limit: int) -> Tree:
     if isinstance(document["mmtree"], int) and document["mmtree"] > Layout2.version:
         raise BadTree(f"it has format version {document['mmtree']}: upgrade mmtree to read it")
     try:
-        rules = Rules.stored(dict(document["rules"]))
+        rules = Rules.stored({**document["rules"]})
     except (ValueError, TypeError) as error:
         raise BadTree(f"its rules are wrong: {error}") from None
     nodes = pack(rules, _outline(rules, document["root"]))
