@@ -158,7 +158,7 @@ class SQLiteBook(Book):
         else:
             _require(database.has_tables(RULES, NODE_TABLES[entry.version].name))
             self._variant = database.checked_row(Variant, f"{RULES} WHERE tree = ?", entry.id, entry.nodes_crc)
-        self.entry, self._crc = entry, entry.nodes_crc
+        self.entry, self._crc, self.has_list = entry, entry.nodes_crc, bool(self._variant.secrets)
         self._set_game(entry.pegs, entry.symbols, self._variant.feedback)
         self._flags = sum(bool(getattr(entry, flag)) << bit for bit, flag in enumerate(RULE_FLAGS))
         self._table = table = NODE_TABLES[entry.version](self._scoring)

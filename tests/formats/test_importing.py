@@ -116,6 +116,14 @@ def test_released_json_opens_whole(version):
     assert import_paths(data / f"version-{version}.json", None) == mmtree.load(data / f"version-{version}.msgpack")
 
 
+def test_stored_codes_keep_their_case(tmp_path):
+    """The é stands for a letter that had no capital in the Python that built the tree."""
+    tree = mmtree.build(Rules.stored({"symbols": "Aé", "secrets": ["Aé", "éA"]}))
+    for file in "t.msgpack", "t.sqlite", "t.json":
+        mmtree.export(tree, path := tmp_path / file)
+        assert (import_paths(path, None) if file == "t.json" else mmtree.load(path)).rules.secrets == ("Aé", "éA")
+
+
 def test_a_name_can_be_edited_but_holds_no_escape_codes(cli, tmp_path):
     assert import_paths(edited(lambda document: document.update(name="mine")), None) == replace(tiny(), name="mine")
     lines = edited(lambda document: document.update(name="\x1b[2J"))
