@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 import pytest
 
@@ -6,7 +7,7 @@ import mmtree
 from mmtree.formats.c import identifier
 from tests.formats.hostile import NAMES, tiny
 from tests.lookup.ports.games import GAMES, SMALL_GAMES, driver_arguments, minimax, tally
-from tests.lookup.ports.tools import DRIVERS, PORTS, WARNINGS, avr_sizes, run, run_on_avr, run_on_host
+from tests.lookup.ports.tools import ARDUINO, DRIVERS, PORTS, UNO, WARNINGS, avr_sizes, run, run_on_avr, run_on_host
 
 
 def player(game, folder):
@@ -61,6 +62,8 @@ def test_the_tree_stays_in_flash(tmp_path):
 def test_a_tree_too_large_for_the_target_does_not_compile(game, chip, flags, tmp_path):
     errors = compile_for_avr(game, chip, tmp_path, *flags, succeeds=False)
     assert f"takes {minimax(game).size:,} bytes, too many for this target: export it with --compact" in errors
+    # No AVR holds a larger array than an Uno does.
+    assert ("a larger chip" in errors) == (game != "super")
 
 
 def test_trees_past_64_kb_open_on_an_atmega2560(tmp_path):
@@ -110,6 +113,53 @@ def test_two_trees_of_one_name_are_not_mistaken_for_each_other(tmp_path):
     mmtree.export(tiny(pegs=3), tmp_path / "b.h", format="c")
     errors = run("gcc", "-fsyntax-only", "-include", "a.h", "-xc", "b.h", cwd=tmp_path, succeeds=False)
     assert "redefinition" in errors
+
+
+# The lines of mmtree 0.2's exports that a later header can see, or that can see one.
+OLDER = {
+    "usual": "#ifndef MMTREE_H\n#define MMTREE_H\n#endif\n",
+    "compact": "#ifndef MMTREE_H\n#define MMTREE_COMPACT_ 0x1234\n#endif\n",
+}
+OLDER_TREE = "#ifdef MMTREE_HIGH_FLASH_\nconst char bytes[2] MMTREE_HIGH_FLASH_ = {0};\n#endif\n"
+
+
+@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize("older", OLDER)
+def test_an_older_export_beside_a_new_one_is_a_compile_error(older, compact, tmp_path):
+    mmtree.export(tiny(), tmp_path / "new.h", compact=compact)
+    (tmp_path / "old.h").write_text(OLDER[older] + OLDER_TREE)
+    for first, second in ("old.h", "new.h"), ("new.h", "old.h"):
+        errors = run("gcc", "-fsyntax-only", "-include", first, "-xc", second, cwd=tmp_path, succeeds=False)
+        assert "older mmtree: export its tree again" in re.search("error: .*", errors)[0]
+
+
+ARDUINO_FLAGS = [
+    *UNO,
+    "-DF_CPU=16000000L",
+    f"-I{ARDUINO}/cores/arduino",
+    f"-I{ARDUINO}/variants/standard",
+    "-DMMTREE_ANY_GAME",
+]
+QT_KEYWORDS = ["-Dslots=", "-Dsignals=public", "-Demit=", "-Dforeach=for", "-Dforever=for(;;)"]
+
+
+@pytest.mark.parametrize(
+    "compiler",
+    [
+        ["g++", "-xc++", *QT_KEYWORDS],
+        ["avr-g++", "-xc++", *ARDUINO_FLAGS, "-include", "Arduino.h"],
+        ["x86_64-w64-mingw32-gcc", "-xc", "-Dsmall=char", "-include", "windows.h"],
+    ],
+    ids=["Qt", "Arduino", "Windows"],
+)
+def test_every_header_compiles_after_the_usual_macros(compiler, tmp_path):
+    if "avr-g++" in compiler and not ARDUINO.exists():
+        pytest.skip("Debian's arduino-core-avr is not installed")
+    trees = tiny(), tiny("words", pegs=4, colors=None, secrets=["ёлка", "мама"], feedback="wordle")
+    for tree, compact in product(trees, [False, True]):
+        mmtree.export(tree, tmp_path / f"{tree.name}-{compact}.h", compact=compact)
+        (tmp_path / f"{tree.name}-{compact}.c").write_text(f'#include "{tree.name}-{compact}.h"\n')
+    run(*compiler, "-Wall", "-Wextra", "-Werror", "-fsyntax-only", *tmp_path.glob("*.c"), cwd=tmp_path)
 
 
 def test_identifiers():

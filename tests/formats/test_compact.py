@@ -12,10 +12,15 @@ from mmtree import BadInput, Rules, catalogue
 from mmtree.formats.c import identifier
 from mmtree.formats.targets import export_chunks
 from mmtree.game import GAMES, MAX_TURNS
+from mmtree_lookup.feedback import spell_reply
 from tests import oracle
 from tests.formats.hostile import NAMES, tiny
+from tests.formats.toys import toy, toy_input, word_list
 from tests.formats.trees import ODD_RULES, VARIANTS, built, dawdler
 from tests.lookup.ports.tools import DRIVERS, PORTS, WARNINGS, avr_sizes, run, run_on_host
+
+# Flash and RAM, as avr-libc's headers give them.
+CHIPS = {"attiny25": (2048, 128), "attiny45": (4096, 256), "attiny85": (8192, 512)}
 
 
 @cache
@@ -41,7 +46,8 @@ def compare(trees, stride, tools, folder, *flags):
     for number, tree in enumerate(trees):
         mmtree.save(tree, folder / f"{number}.msgpack")
         calls += f'compare(mmtree_open_{identifier(tree.name)}, "{number}.msgpack");'
-    defines = f"-DPEGS={trees[0].rules.pegs}", f"-DSTRIDE={stride}", f"-DCOMPARISONS={calls}"
+    pegs, marks = trees[0].rules.pegs, 3 ** trees[0].rules.pegs if trees[0].rules.scoring.has_marks else 1
+    defines = f"-DPEGS={pegs}", f"-DMARKS={marks}", f"-DSTRIDE={stride}", f"-DCOMPARISONS={calls}"
     usual = compiled(tools, "usual", "-c")
     printed = run_on_host("-std=c99", *flags, *defines, DRIVERS / "compare.c", usual, cwd=folder)
     assert printed == "".join(f"{tree.rules.secret_count} {tree.total}\n" for tree in trees)
@@ -61,9 +67,9 @@ def careless(rules, seed):
 
     def lines(secrets, start):
         guess = draw.choice(draw.choice([legal, secrets, secrets[:1]]))
-        for reply, part in oracle.split(guess, secrets).items():
-            turns = f"{start}{guess}={reply[0]},{reply[1]} "
-            yield from [turns] if reply[0] == rules.pegs else lines(part, turns)
+        for reply, part in oracle.split(guess, secrets, rules.feedback).items():
+            turns = f"{start}{guess}={spell_reply(reply)} "
+            yield from [turns] if reply == rules.scoring.win else lines(part, turns)
 
     return mmtree.import_paths(lines(rules.secret_codes(), ""), rules, name=f"careless {seed}")
 
@@ -76,42 +82,118 @@ def test_it_plays_odd_games_and_imported_trees(rules, tools, tmp_path):
     compare(trees, 1 + rules.secret_count // 50, tools, tmp_path)
 
 
+@pytest.mark.parametrize(
+    "rules", [*VARIANTS, Rules(pegs=5, colors=3, feedback="each-peg", blanks=True)], ids=lambda rules: rules.name
+)
+def test_it_plays_lists_and_other_feedback_rules(rules, tools, tmp_path):
+    compare([built(rules), careless(rules, 1)], 1 + rules.secret_count // 20, tools, tmp_path)
+
+
+@cache
+def wordle(hard):
+    """As large as the original."""
+    return mmtree.build(word_list(2315, 10657), "entropy", hard=hard)
+
+
+def test_it_plays_every_word_of_a_wordle(tools, tmp_path):
+    compare([wordle(False), wordle(True)], 500, tools, tmp_path, "-O2")
+
+
 def test_it_plays_the_deepest_tree(tools, tmp_path):
     compare([dawdler(MAX_TURNS)], 1, tools, tmp_path)
 
 
-# Flash and RAM are as avr-libc's headers give them. Of all the turns of 5x8, those two secrets have the slowest.
+def on_chip(chip, tree, arguments, stdin, tools, folder):
+    """The lines that a program writes, its bytes of flash and of RAM, and the most cycles before a guess."""
+    (folder / "solver.h").write_text(header(tree))
+    run("avr-gcc", f"-mmcu={chip}", "-Os", *WARNINGS, *arguments, "-o", "device", cwd=folder)
+    printed = run(compiled(tools, "chip", "-lsimavr"), chip, "device", cwd=folder, stdin=stdin)
+    *lines, figures = printed.partition("start\n")[2].splitlines()
+    (flash, static), (stack, cycles) = avr_sizes("device", folder), map(int, figures.split())
+    print(f"{data_bytes(tree)} bytes of data, {flash} of flash, {static + stack} of RAM; at most {cycles} cycles")
+    return [line.split() for line in lines], flash, static + stack, cycles
+
+
+def data_bytes(tree):
+    return int(re.search(r"#if (\d+) > MMTREE_MAX_BYTES", header(tree))[1])
+
+
+def guesses_for(tree, secret):
+    node, guesses = tree.book.root(), []
+    while node:
+        guesses.append(node.guess)
+        node = dict(node.children()).get(oracle.score(node.guess, secret, tree.rules.feedback))
+    return guesses
+
+
+# Of all the turns of 5x8, 17872 has the slowest.
 @pytest.mark.parametrize(
-    ("name", "most_data", "chip", "flash", "ram", "secrets"),
+    ("name", "most_data", "chip", "secrets"),
     [
-        ("classic/minimax", 400, "attiny25", 2048, 128, []),
-        ("classic/optimal", 400, "attiny25", 2048, 128, []),
-        ("bulls-and-cows/optimal", 1100, "attiny45", 4096, 256, []),
-        ("super/optimal", 6800, "attiny85", 8192, 512, ["77281", "78723"]),
+        ("classic/minimax", 400, "attiny25", []),
+        ("classic/optimal", 400, "attiny25", []),
+        ("bulls-and-cows/optimal", 1100, "attiny45", []),
+        ("super/optimal", 6800, "attiny85", ["17872"]),
     ],
 )
-def test_it_plays_on_a_small_chip(name, most_data, chip, flash, ram, secrets, tools, tmp_path):
+def test_it_plays_on_a_small_chip(name, most_data, chip, secrets, tools, tmp_path):
     tree = mmtree.load(name)
-    (tmp_path / "solver.h").write_text(header(tree))
-    flags = f"-mmcu={chip}", "-Os", "-std=c99", *WARNINGS, "-I.", f"-DOPEN=mmtree_open_{identifier(name)}"
-    run("avr-gcc", *flags, DRIVERS / "device.c", "-o", "device", cwd=tmp_path)
     secrets = [*secrets, *random.Random(0).sample(tree.rules.secret_codes(), 200)]
-    simulator = compiled(tools, "chip", "-lsimavr")
-    printed = run(simulator, chip, "device", cwd=tmp_path, stdin="\0".join(secrets) + "\0")
-    *games, figures = printed.partition("start\n")[2].splitlines()
+    arguments = "-std=c99", "-I.", f"-DOPEN=mmtree_open_{identifier(name)}", DRIVERS / "device.c"
+    games, flash, ram, cycles = on_chip(chip, tree, arguments, "\0".join(secrets) + "\0", tools, tmp_path)
 
     first = tree.book.root().guess
-    hints = {oracle.score(first, secret): secret for secret in reversed(tree.rules.secret_codes())}
+    firsts = {oracle.score(first, secret): secret for secret in reversed(tree.rules.secret_codes())}
     for secret, played in zip(secrets, games, strict=True):
-        game, guesses = tree.book.cursor(), [first]
-        while guess := game.reply(oracle.score(guesses[-1], secret)):
-            guesses.append(guess)
-        assert played.split() == [first, hints[oracle.score(first, secret)], *guesses[1:]]
+        assert played == [first, firsts[oracle.score(first, secret)], *guesses_for(tree, secret)[1:]]
+    assert data_bytes(tree) <= most_data and flash <= CHIPS[chip][0] and ram < CHIPS[chip][1] and cycles <= 5_000_000
 
-    data = int(re.search(r"#if (\d+) > MMTREE_MAX_BYTES", header(tree))[1])
-    (program, static), (stack, cycles) = avr_sizes("device", tmp_path), map(int, figures.split())
-    print(f"{data} bytes of data, {program} of flash, {static} + {stack} of RAM; at most {cycles} cycles a turn")
-    assert data <= most_data and program <= flash and static + stack < ram and cycles <= 8_000_000
+
+# The slowest hint that we found follows the tree down its slowest branch, and then leaves it.
+@pytest.mark.parametrize(
+    ("name", "chip", "opening", "slowest"),
+    [
+        ("classic/optimal", "attiny45", "1356", ["5446", "1123", "4456", "1123"]),
+        ("super/optimal", "attiny85", "12345", ["17872", "11234", "15256", "42275", "38262", "11234"]),
+    ],
+)
+def test_it_hints_on_a_small_chip(name, chip, opening, slowest, tools, tmp_path):
+    tree = mmtree.load(name)
+    games = [slowest, *((secret, opening) for secret in random.Random(0).sample(tree.rules.secret_codes(), 8))]
+    played, flash, ram, cycles = on_chip(chip, tree, toy(tree, 8), toy_input(games), tools, tmp_path)
+    assert [guesses[-1] for guesses in played] == [secret for secret, *_ in games]
+    assert flash <= CHIPS[chip][0] and ram < CHIPS[chip][1] and cycles <= 16_000_000
+
+
+def test_it_counts_on_a_small_chip(tools, tmp_path):
+    """These replies to the first guess leave the most secrets."""
+    (tmp_path / "main.c").write_text(r"""
+        #include "solver.h"
+        int main(void) {
+            for (mmtree_cursor game;;) {
+                mmtree_open_super_optimal(&game);
+                mmtree_reply(&game, GPIOR1 - '0', 1);
+                for (uint32_t left = mmtree_remaining(&game); left; left /= 10)
+                    GPIOR1 = (uint8_t)('0' + left % 10);
+                GPIOR1 = '\n';
+            }
+        }""")
+    tree = mmtree.load("super/optimal")
+    counts, _, _, cycles = on_chip("attiny85", tree, ["-std=c99", "main.c"], "01", tools, tmp_path)
+    assert counts == [[str(tree.book.root().child(black, 1).remaining)[::-1]] for black in (0, 1)]
+    assert cycles <= 10_000_000
+
+
+@pytest.mark.parametrize("hard", [False, True])
+def test_a_wordle_leaves_8_kb_of_an_uno_to_the_app(hard, tools, tmp_path):
+    tree = wordle(hard)
+    secrets = random.Random(hard).sample(tree.rules.secrets, 101)
+    # The last is played by hints, from a word that is in no list.
+    games = [*([secret] for secret in secrets[:-1]), [secrets[-1], "CRANE"]]
+    played, flash, ram, _ = on_chip("atmega328p", tree, toy(tree, 10), toy_input(games), tools, tmp_path)
+    assert played[:-1] == [guesses_for(tree, secret) for secret in secrets[:-1]] and played[-1][-1] == secrets[-1]
+    # The boot loader takes 512 bytes.
+    assert flash <= 32768 - 512 - 8192 and ram < 512
 
 
 def test_it_scores_and_finds_a_secret_as_the_usual_header_does(tmp_path):
@@ -148,12 +230,16 @@ def test_it_scores_and_finds_a_secret_as_the_usual_header_does(tmp_path):
     "compiler",
     ["gcc -std=c99 -O3", "g++ -xc++ -std=c++98 -O2", "clang -std=c99 -O3", "clang++ -xc++ -std=c++20", "avr-g++ -Os"],
 )
-@pytest.mark.parametrize("pegs", [1, 5])
-def test_it_compiles_cleanly_and_calls_no_library(compiler, pegs, tmp_path):
-    (tmp_path / "use.c").write_text(f"""{header(tiny(pegs=pegs, colors=2))}
+@pytest.mark.parametrize(
+    "rules", [Rules(pegs=1, colors=2), Rules(pegs=5, colors=2), VARIANTS[3]], ids=["1", "5", "words"]
+)
+def test_it_compiles_cleanly_and_calls_no_library(compiler, rules, tmp_path):
+    (tmp_path / "use.c").write_text(f"""{header(replace(built(rules), name="tiny"))}
         uint32_t use(mmtree_cursor *game, mmtree_turn *turns, char *code, int white) {{
             mmtree_open_tiny(game);
             mmtree_reply(game, mmtree_score(game, code, code + 9).black, white);
+            mmtree_hint(game, turns, (size_t)mmtree_count(game, turns, 2), code);
+            mmtree_reply_marks(game, code);
             return mmtree_first_secret(game, turns, 3, code) + mmtree_remaining(game);
         }}\n""")
     target = "-mmcu=atmega2560" if "avr" in compiler else "-fno-stack-protector"
@@ -172,7 +258,7 @@ def test_headers_that_cannot_share_a_cursor_are_a_compile_error(tmp_path):
         ("deep", "shallow", ""),
         ("deep", "deep", ""),
         ("shallow", "deep", "include its header before"),
-        ("deep", "other", "different games"),
+        ("deep", "other", "a source file of its own"),
         ("usual", "deep", "a source file of its own"),
         ("deep", "usual", "a source file of its own"),
     ]:
@@ -180,15 +266,10 @@ def test_headers_that_cannot_share_a_cursor_are_a_compile_error(tmp_path):
         assert error in run(*command, cwd=tmp_path, succeeds=not error)
 
 
-def test_what_it_cannot_hold_is_refused_and_nothing_is_written(tmp_path):
-    for tree, name, reason in [
-        (built(VARIANTS[0]), "solver.h", "has black-only feedback"),
-        (built(VARIANTS[2]), "solver.h", "has a list of codes"),
-        (tiny(), "solver.mjs", "is for C headers, not for js"),
-        (tiny(), "trees.sqlite", "is for C headers, not for sqlite"),
-    ]:
-        with pytest.raises(BadInput, match=reason):
-            mmtree.export(tree, tmp_path / name, compact=True)
+def test_it_is_refused_for_other_formats_and_nothing_is_written(tmp_path):
+    for name, format in ("solver.mjs", "js"), ("trees.sqlite", "sqlite"):
+        with pytest.raises(BadInput, match=f"is for C headers, not for {format}"):
+            mmtree.export(tiny(), tmp_path / name, compact=True)
     assert not list(tmp_path.iterdir())
 
 

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "mmtree2.h"
+#include "mmtree.h"
 #include "mmtree_hints.h"
 
 enum { MAX_VISITS = 64 };
@@ -45,10 +45,14 @@ static void visit(mmtree_cursor *game, const uint8_t *bytes, int *visits_left)
 {
     const char *guess = mmtree_guess(game);
     int pegs = bytes[MMTREE_PEGS_];
-    /* Only a code of the game's length and symbols has a score, unless the nodes end before the symbols do. */
+    /* Only a code of the game's length and symbols has a score. */
     mmtree_turn win = mmtree_score(game, guess, guess);
-    assert(win.black == pegs || game->end < MMTREE_BODY_);
+    assert(win.black == pegs);
     mmtree_remaining(game);
+    /* A hint passes over all the secrets. */
+    mmtree_code hint;
+    if (pegs <= 2 && *visits_left == MAX_VISITS)
+        assert(mmtree_hint(game, &win, 1, hint) == MMTREE_GUESS || !mmtree_count(game, &win, 1));
     if ((*visits_left)-- <= 0)
         return;
 

@@ -13,6 +13,8 @@ from .embedding import Palette, example, runtime_source, summary
 BYTES_A_LINE = 24
 # C99 tells identifiers apart by their first 63 characters.
 MAX_IDENTIFIER = 40
+# No array is larger on any AVR, whatever its flash.
+MAX_AVR_BYTES = 2**15 - 1
 
 
 def identifier(name: str) -> str:
@@ -27,7 +29,7 @@ def write(tree: Tree, palette: Palette = None, compact: bool = False) -> Iterato
     data = compact_form.encode(tree) if compact else tree.to_bytes()
     opener = f"mmtree_open_{identifier(tree.name)}"
     # By content, so that two trees of one name are a compile error, and neither silently stands for the other.
-    guard = f"MMTREE_TREE_{sha256(tree.to_bytes()).hexdigest()[:16].upper()}"
+    guard = f"MMTREE_EXPORT_{sha256(tree.to_bytes()).hexdigest()[:16].upper()}"
     (guess, reply), following = example(tree)
     about = "\n * ".join(summary(tree, palette))
     calls = [
@@ -40,12 +42,10 @@ def write(tree: Tree, palette: Palette = None, compact: bool = False) -> Iterato
     yield from (f" *     {call:{width}}// {result}\n" for call, result in calls)
     yield " */\n\n"
     yield compact_form.reader(tree) if compact else _reader(tree)
-    remedy = "export it with --compact" if tree.rules.is_plain and not compact else "export a smaller game"
-    code_bytes = tree.rules.pegs * max(len(symbol.encode()) for symbol in tree.rules.alphabet)
-    code_check = f"""\
-#elif {code_bytes} > MMTREE_MAX_CODE_BYTES
-#error "A code of this tree can take {code_bytes} bytes: define MMTREE_MAX_CODE_BYTES as that or more."
-"""
+    remedy = "export a smaller game" if compact else "export it with --compact"
+    chip = "a larger chip" if len(data) <= MAX_AVR_BYTES else "a 32-bit chip"
+    code_bytes = compact_form.code_bytes(tree.rules)
+    check = f"mmtree_check_(game, {len(data)}, 0);" if tree.rules.is_plain else f"mmtree_check_2_(game, {len(data)});"
     # Code can follow a tree in an AVR's flash, and must start at an even address.
     yield f"""
 #ifndef {guard}
@@ -55,24 +55,21 @@ def write(tree: Tree, palette: Palette = None, compact: bool = False) -> Iterato
 static inline mmtree_result {opener}(mmtree_cursor *game)
 {{
 #if {len(data)} > MMTREE_MAX_BYTES
-#error "This tree takes {len(data):,} bytes, too many for this target: {remedy}, or use a larger chip."
-{"" if tree.rules.is_plain else code_check}#else
-#ifdef MMTREE_HIGH_FLASH_
-    static const uint8_t bytes[{len(data) + len(data) % 2}] MMTREE_HIGH_FLASH_ = {{
+#error "This tree takes {len(data):,} bytes, too many for this target: {remedy}, or use {chip}."
+#elif {int(not compact and not tree.rules.is_plain)} && MMTREE_MAX_VERSION_ < 2
+#error "On an AVR, a list or another feedback rule needs more code: define MMTREE_ANY_GAME before the first include."
+#elif {code_bytes} > MMTREE_CODE_BYTES_
+#error "A code of this tree can take {code_bytes} bytes: define MMTREE_MAX_CODE_BYTES as that or more."
 #else
-    static const uint8_t bytes[] MMTREE_STORAGE = {{
-#endif
+    static const uint8_t bytes[{len(data) + len(data) % 2}] MMTREE_EXPORTED_ = {{
 """
-    for start in range(0, len(data), BYTES_A_LINE):
-        yield "        " + ",".join(map(str, data[start : start + BYTES_A_LINE])) + ",\n"
+    for offset in range(0, len(data), BYTES_A_LINE):
+        yield "        " + ",".join(map(str, data[offset : offset + BYTES_A_LINE])) + ",\n"
     yield f"""\
     }};
-#ifdef MMTREE_HIGH_FLASH_
-    game->bytes = __extension__ pgm_get_far_address(bytes);
-    return {"mmtree_start(game)" if compact else f"mmtree_check_(game, {len(data)})"};
-#else
-    return {"mmtree_open_(game, bytes)" if compact else "mmtree_open(game, bytes, sizeof bytes)"};
-#endif
+    game->bytes = MMTREE_EXPORT_ADDRESS_(bytes);
+    {"" if compact else check}
+    return mmtree_start(game);
 #endif
 }}
 
@@ -81,10 +78,8 @@ static inline mmtree_result {opener}(mmtree_cursor *game)
 
 
 def _reader(tree: Tree) -> str:
-    runtime = runtime_source("ports", "mmtree.h")
-    if not tree.rules.is_plain:
-        runtime = runtime_source("ports", "mmtree2.h").replace('#include "mmtree.h"\n', runtime)
-    return f"{runtime}\n{runtime_source('ports', 'mmtree_hints.h')}"
+    runtime = f"{runtime_source('ports', 'mmtree.h')}\n{runtime_source('ports', 'mmtree_hints.h')}"
+    return runtime if tree.rules.is_plain else f"#ifndef MMTREE_ANY_GAME\n#define MMTREE_ANY_GAME\n#endif\n{runtime}"
 
 
 def _reply_call(reply: Reply, scoring: Feedback) -> str:

@@ -4,24 +4,23 @@ The head of the reader, the runtime's `ports/compact.h`, gives the format.
 """
 
 from binascii import crc32
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from mmtree_lookup import Node
-from mmtree_lookup.feedback import BlackWhite
 
-from ..errors import BadInput
-from ..game import Rules
+from ..game import MAX_TURNS, Reply, Rules
 from ..tree import Tree
 from .embedding import runtime_source
 
 MAX_RANK_BITS = 8
 
-# Two secrets meet again and again down a branch, and get the same reply whichever is the guess.
-_score = lru_cache(2**12)(BlackWhite.score)
+Score = Callable[[str, str], Reply]
 
 
-class _Node(NamedTuple):
+@dataclass(frozen=True)
+class _Node:
     guess: str
     # The guess's place among the secrets that fit, or a number too large to store.
     rank: int
@@ -32,44 +31,71 @@ class _Node(NamedTuple):
 
 
 def encode(tree: Tree) -> bytes:
-    """Raises BadInput for a game that the reader cannot play."""
     rules = tree.rules
-    if not rules.is_plain:
-        reason = "a list of codes" if rules.has_lists else f"{rules.feedback} feedback"
-        raise BadInput(f"`compact` is for black-and-white games with no list, but this tree has {reason}: drop it")
     # A tree that always plays the first secret that fits is smallest with a shortlist of one.
     lengths = sorted({1, _max_shortlist(rules)})
-    root = _prune(tree.book.root(), rules, lengths)[0]
-    return min((_pack(root, rules, length, bits) for length in lengths for bits in range(MAX_RANK_BITS + 1)), key=len)
+    # Two secrets meet again and again down a branch.
+    root = _prune(tree.book.root(), rules, lengths, lru_cache(2**12)(rules.scoring.score))[0]
+    slots = {
+        (length, bits): _slot(root, rules, length, bits) for length in lengths for bits in range(MAX_RANK_BITS + 1)
+    }
+    length, rank_bits = min(slots, key=lambda choice: len(slots[choice]))
+    bits = "".join(_code(secret, rules) for secret in rules.secrets or ()) + slots[length, rank_bits]
+    bits += "0" * (-len(bits) % 8)
+    return bytes([length, rank_bits]) + int(bits, 2).to_bytes(len(bits) // 8)
 
 
 def reader(tree: Tree) -> str:
     """The runtime, compiled for this tree's game. Other trees of the game can share it, if they are no deeper."""
     rules, usual = tree.rules, runtime_source("ports", "mmtree.h")
+    symbol_bytes = 1 if rules.alphabet.isascii() else 4
+    listed = len(rules.secrets or ())
     constants = {
+        "RULE": f"MMTREE_{rules.feedback.upper().replace('-', '_')}_",
+        "WIN_INDEX": rules.scoring.win_index,
         "PEGS": rules.pegs,
-        "SYMBOLS": f'"{rules.alphabet}"',
+        "MARKS": rules.pegs if rules.scoring.has_marks else 0,
+        "CODE_BYTES": code_bytes(rules),
+        "FLAGS": f"({rules.no_repeats:d} * MMTREE_NO_REPEATS_ | {rules.no_leading_zero:d} * MMTREE_NO_LEADING_ZERO_)",
+        "LISTED": listed,
+        "UTF8": int(symbol_bytes > 1),
+        "CASE_BIT": 0x20 if any(map(str.isalpha, rules.alphabet)) else 0,
+        "SYMBOL_COUNT": len(rules.alphabet),
         "SYMBOL_BITS": _symbol_bits(rules),
-        "CASE_BIT": 0x20 * any(map(str.isalpha, rules.alphabet)),
-        "NO_REPEATS": int(rules.no_repeats),
-        "NO_LEADING_ZERO": int(rules.no_leading_zero),
+        "SYMBOLS": ",".join(str(byte) for each in rules.alphabet for byte in each.encode().ljust(symbol_bytes, b"\0")),
         "MAX_SHORTLIST": _max_shortlist(rules),
     }
     game = "".join(f"#define MMTREE_{name}_ {value}\n" for name, value in constants.items())
+    # The largest number that each of the reader's types must hold.
+    types = {
+        "number": listed or len(rules.alphabet) ** rules.pegs,
+        "peg_set": 2**rules.pegs - 1,
+        "field": max(len(rules.alphabet), rules.pegs * _symbol_bits(rules)),
+        "slot_count": MAX_TURNS * rules.scoring.win_index,
+    }
+    typedefs = "".join(f"typedef uint{_width(largest)}_t mmtree_{name}_;\n" for name, largest in types.items())
+    # The usual cursor's is 1.
+    kind = crc32(game.encode()) | 2
+    start = usual[usual.index("#if defined") : usual.index("/* A compact export shares")]
+    start = start.replace("MMTREE_H != 1", f"MMTREE_H != {kind}").replace("MMTREE_H 1\n", f"MMTREE_H {kind}\n{game}")
+    hints = runtime_source("ports", "mmtree_hints.h")
     return f"""\
-#ifdef MMTREE_H
-#error "A compact export and a usual one have different cursors: give each a source file of its own."
-#elif !defined(MMTREE_COMPACT_)
-#define MMTREE_COMPACT_ {crc32(game.encode()):#x}
-#define MMTREE_MAX_TURNS_ {tree.max}
-{game}
-{usual[usual.index("#include") : usual.index("/* A compact export shares")]}{runtime_source("ports", "compact.h")}
-#elif MMTREE_COMPACT_ != {crc32(game.encode()):#x}
-#error "Compact exports of different games have different cursors: give each a source file of its own."
+{start}{typedefs}#define MMTREE_MAX_TURNS_ {tree.max}
+
+{runtime_source("ports", "compact.h").replace('#include "mmtree_hints.h"', hints)}
 #elif MMTREE_MAX_TURNS_ < {tree.max}
 #error "This tree needs a cursor for {tree.max} turns: include its header before those of shallower trees."
 #endif
 """
+
+
+def code_bytes(rules: Rules) -> int:
+    """The most bytes that a code can take in UTF-8."""
+    return rules.pegs * max(len(symbol.encode()) for symbol in rules.alphabet)
+
+
+def _width(largest: int) -> int:
+    return next(bits for bits in (8, 16, 32) if largest < 2**bits)
 
 
 def _max_shortlist(rules: Rules) -> int:
@@ -81,54 +107,49 @@ def _symbol_bits(rules: Rules) -> int:
     return (len(rules.alphabet) - 1).bit_length()
 
 
-def _prune(node: Node, rules: Rules, lengths: list[int]) -> tuple[_Node | None, list[str]]:
+def _prune(node: Node, rules: Rules, lengths: list[int], score: Score) -> tuple[_Node | None, list[str]]:
     """What may have to be stored of a subtree, and the first of its secrets."""
     scoring, guess = rules.scoring, node.guess
     secrets, branches = [guess] if node.could_be_secret else [], {}
     for reply, child in node.children():
         is_leaf = child.remaining == 1 and child.could_be_secret
-        branch, its_secrets = (None, [child.guess]) if is_leaf else _prune(child, rules, lengths)
+        branch, its_secrets = (None, [child.guess]) if is_leaf else _prune(child, rules, lengths, score)
         secrets += its_secrets
         if branch:
             branches[scoring.index(reply)] = branch
     secrets = sorted(secrets, key=rules.number)[: 2**MAX_RANK_BITS]
     is_stored = {
         length: any(branch.is_stored[length] for branch in branches.values())
-        or not _is_default(guess, secrets[:length])
+        or not _is_default(guess, secrets[:length], score)
         for length in lengths
     }
     rank = secrets.index(guess) if guess in secrets else 2**MAX_RANK_BITS
     return _Node(guess, rank, is_stored, branches) if any(is_stored.values()) else None, secrets
 
 
-def _is_default(guess: str, shortlist: list[str]) -> bool:
+def _is_default(guess: str, shortlist: list[str], score: Score) -> bool:
     """Whether it is the first on the shortlist of those that split it into the most parts."""
     if len(shortlist) < 3 or guess not in shortlist:
         return guess == shortlist[0]
     parts = []
     for code in shortlist:
-        parts.append(len({_score(*sorted((code, secret))) for secret in shortlist}))
+        parts.append(len({score(code, secret) for secret in shortlist}))
         if parts[-1] == len(shortlist):
             break
     return guess == shortlist[parts.index(max(parts))]
 
 
-def _pack(root: _Node | None, rules: Rules, length: int, rank_bits: int) -> bytes:
-    alphabet, symbol_bits, replies = rules.alphabet, _symbol_bits(rules), range(rules.scoring.win_index)
+def _slot(node: _Node | None, rules: Rules, length: int, rank_bits: int) -> str:
+    if not (node and node.is_stored[length]):
+        return "0"
+    guess = "0" + _bits(node.rank, rank_bits) if node.rank < 2**rank_bits else "1" + _code(node.guess, rules)
+    stored = {reply: _slot(branch, rules, length, rank_bits) for reply, branch in node.branches.items()}
+    slots = "".join(stored.get(reply, "0") for reply in range(rules.scoring.win_index)) if stored else ""
+    return "1" + guess + ("1" + slots if "1" in slots else "0")
 
-    def slot(node: _Node | None) -> str:
-        if not (node and node.is_stored[length]):
-            return "0"
-        if node.rank < 2**rank_bits:
-            guess = "0" + _bits(node.rank, rank_bits)
-        else:
-            guess = "1" + "".join(_bits(alphabet.index(symbol), symbol_bits) for symbol in node.guess)
-        slots = "".join(slot(node.branches.get(reply)) for reply in replies) if node.branches else ""
-        return "1" + guess + ("1" + slots if "1" in slots else "0")
 
-    bits = slot(root)
-    bits += "0" * (-len(bits) % 8)
-    return bytes([length, rank_bits]) + int(bits, 2).to_bytes(len(bits) // 8)
+def _code(code: str, rules: Rules) -> str:
+    return "".join(_bits(rules.alphabet.index(symbol), _symbol_bits(rules)) for symbol in code)
 
 
 def _bits(number: int, width: int) -> str:

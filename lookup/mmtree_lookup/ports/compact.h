@@ -1,340 +1,229 @@
-/* The reader of a compact tree. C99 or C++, with no allocation and no libc calls. Names that end in an underscore are
- * private. An export puts the start of mmtree.h above it, and the game's rules, which are constants to keep it small.
+/* The reader of a compact tree. An export puts the start of mmtree.h above it, and the game's rules, which are
+ * constants to keep it small.
  *
  * Most of a tree's guesses can be worked out. The cursor keeps a shortlist of the first few secrets that fit, and the
  * default guess is the one of them that splits it into the most parts. So a compact tree stores only the other guesses,
- * and the nodes on the way to them. It is two bytes, and then one slot in bits, each byte's highest first:
+ * and the nodes on the way to them. It is two bytes, then in bits, each byte's highest first, a code for each secret
+ * of a list, if the game has one, and a slot:
  *
+ *     code      the index of each peg's symbol
  *     slot      0, for default guesses from here on; or 1, a guess, and its branches
- *     guess     0 and its rank among the secrets that fit; or 1 and the index of each peg's symbol
- *     branches  0, if none is stored; or 1 and a slot for each reply but the win, by black + white, then by black
+ *     guess     0 and its rank among the secrets that fit; or 1 and a code
+ *     branches  0, if none is stored; or 1 and a slot for each reply but the win, by rising index
  */
 
 /* The first bytes. */
-enum { MMTREE_SHORTLIST_LENGTH_, MMTREE_RANK_BITS_, MMTREE_ROOT_ };
+enum { MMTREE_SHORTLIST_LENGTH_, MMTREE_RANK_BITS_, MMTREE_BITS_ };
+enum { MMTREE_CODE_BITS_ = MMTREE_PEGS_ * MMTREE_SYMBOL_BITS_ };
+/* A turn in the cursor's history. While it has no reply, its common is MMTREE_NO_REPLY_. */
+enum { MMTREE_BLACK_AT_ = MMTREE_CODE_BYTES_, MMTREE_COMMON_AT_, MMTREE_TURN_BYTES_, MMTREE_NO_REPLY_ = 255 };
 
-static const char mmtree_symbols_[] MMTREE_FLASH_ = MMTREE_SYMBOLS_;
-
-#if MMTREE_PEGS_ > 8
-typedef uint16_t mmtree_peg_set_;
-#else
-typedef uint8_t mmtree_peg_set_;
-#endif
-
-/* Room for any code, as a string. */
-typedef char mmtree_code[MMTREE_PEGS_ + 1];
-
-/* A guess and its reply. Only wordle has marks, so here they are empty. */
+/* A place in the bits. */
 typedef struct {
-    mmtree_code guess;
-    int8_t black, white;
-    char marks[1];
-} mmtree_turn;
+    size_t offset;
+    uint8_t bit; /* the next to read in the byte at that offset, as a mask; 0 once the tree stores no more */
+} mmtree_place_;
 
 /* One game; its fields are private. A copy of it is a second game from the same turn, or a way to undo. */
-typedef struct {
+struct mmtree_cursor {
     mmtree_address_ bytes;
-    size_t offset;
-    uint8_t bit;    /* the next to read in the byte at that offset, as a mask; 0 once the tree stores no more */
+    mmtree_place_ place;
     uint8_t turns;  /* how many have had their reply */
     uint8_t listed; /* how many secrets are on the shortlist */
-    mmtree_code shortlist[MMTREE_MAX_SHORTLIST_];
-    /* The guess to play, then the earlier ones. A reply is 16 * black + common + 1, in place of the string's end. */
-    mmtree_code history[MMTREE_MAX_TURNS_];
-} mmtree_cursor;
+    mmtree_number_ shortlist[MMTREE_MAX_SHORTLIST_];
+    /* The guess to play, then the earlier ones, latest first. A reply's pair follows each, from its string's end on. */
+    char history[MMTREE_MAX_TURNS_ * MMTREE_TURN_BYTES_];
+};
 
-/* A letter's two cases differ in one bit. Two symbols never differ in that bit alone. */
-#define MMTREE_SAME_(symbol, other) (!(uint8_t)(((symbol) ^ (other)) & ~MMTREE_CASE_BIT_))
+/* What mmtree_hints.h needs to know of a game. */
+#define MMTREE_IS_OPEN_(game) ((game)->bytes != 0)
+#define MMTREE_PEGS_OF_(game) ((void)(game), (uint8_t)MMTREE_PEGS_)
+#define MMTREE_RULE_OF_(game) ((void)(game), (uint8_t)MMTREE_RULE_)
+#define MMTREE_FLAGS_OF_(game) MMTREE_FLAGS_
+#define MMTREE_SYMBOLS_OF_(game) MMTREE_SYMBOL_COUNT_
+#define MMTREE_LISTED_OF_(game) MMTREE_LISTED_
 
-static inline void mmtree_copy_(char *to, const char *code)
+static inline char mmtree_symbol_byte_(const mmtree_cursor *game, size_t index, uint8_t byte)
 {
-    while ((*to++ = *code++) != '\0') {}
+    static const uint8_t symbols[] MMTREE_FLASH_ = {MMTREE_SYMBOLS_};
+    (void)game;
+    return (char)MMTREE_READ_FLASH_(symbols + index * (MMTREE_UTF8_ ? 4 : 1) + byte);
 }
 
-/* These two score a guess against a code, or against its first pegs. */
-static inline uint8_t mmtree_black_(const char *guess, const char *code)
+static inline void mmtree_spell_listed_(const mmtree_cursor *game, mmtree_number_ secret, char *code);
+static inline mmtree_result mmtree_start(mmtree_cursor *game);
+
+/* What to play now. The string is in UTF-8, and lives in the cursor. It is empty after a win. */
+static inline const char *mmtree_guess(const mmtree_cursor *game)
 {
-    uint8_t black = 0;
-    for (char symbol; (symbol = *code++) != '\0';)
-        if (MMTREE_SAME_(*guess++, symbol))
-            black++;
-    return black;
+    return game->history;
 }
 
-/* Common is black + white. Each symbol of the code takes a peg of the guess that no other has taken. */
-static inline uint8_t mmtree_common_(const char *guess, const char *code)
+#include "mmtree_hints.h"
+
+/* The next bits as a number, of which it keeps the lowest. */
+static inline mmtree_field_ mmtree_read_(const mmtree_cursor *game, mmtree_place_ *place, mmtree_field_ width)
 {
-    uint8_t common = 0;
-    mmtree_peg_set_ taken = 0;
-    for (char symbol; (symbol = *code++) != '\0';) {
-        const char *ours = guess;
-        for (mmtree_peg_set_ peg = 1 << (MMTREE_PEGS_ - 1); peg; peg = (mmtree_peg_set_)(peg >> 1))
-            if (MMTREE_SAME_(*ours++, symbol) && !(taken & peg)) {
-                taken |= peg;
-                common++;
-                break;
-            }
+    mmtree_field_ number = 0;
+    while (width--) {
+        number = (mmtree_field_)(number << 1);
+        if (MMTREE_BYTE_(game, place->offset) & place->bit)
+            number++;
+        if (place->bit == 1)
+            place->offset++;
+        place->bit = (uint8_t)(place->bit >> 1 | place->bit << 7);
     }
-    return common;
+    return number;
 }
 
-/* Whether a code that lacks so many pegs could still give a reply. */
-static inline uint8_t mmtree_could_give_(const char *code, uint8_t lacks, const char *guess, int black, int common)
+static inline void mmtree_read_code_(const mmtree_cursor *game, mmtree_place_ *place, char *code)
 {
-    return (uint8_t)(black - mmtree_black_(guess, code)) <= lacks &&
-           (uint8_t)(common - mmtree_common_(guess, code)) <= lacks;
+    for (uint8_t peg = MMTREE_PEGS_; peg; peg--)
+        code = mmtree_put_(game, mmtree_read_(game, place, MMTREE_SYMBOL_BITS_), code);
 }
 
-/* The same, for every reply so far. */
-static inline uint8_t mmtree_fits_(const mmtree_cursor *game, const char *code, uint8_t lacks)
+/* Where a secret of the list begins. The first slot follows the last. */
+static inline mmtree_place_ mmtree_place_of_(mmtree_number_ secret)
 {
-    const mmtree_code *guess = game->history;
-    for (uint8_t left = (uint8_t)(game->turns + 1); left; left--, guess++) {
-        uint8_t reply = (uint8_t)(*guess)[MMTREE_PEGS_];
-        if (reply-- && !mmtree_could_give_(code, lacks, *guess, reply >> 4, reply & 15))
+    uint32_t bits = (uint32_t)secret * MMTREE_CODE_BITS_;
+    mmtree_place_ place = {MMTREE_BITS_ + (size_t)(bits / 8), (uint8_t)(0x80 >> bits % 8)};
+    return place;
+}
+
+static inline void mmtree_spell_listed_(const mmtree_cursor *game, mmtree_number_ secret, char *code)
+{
+    mmtree_place_ place = mmtree_place_of_(secret);
+    mmtree_read_code_(game, &place, code);
+}
+
+/* As mmtree_fits_ and mmtree_next_, for the cursor's own history. */
+static inline uint8_t mmtree_fits_own_(const mmtree_cursor *game, mmtree_search_ *search)
+{
+    const char *guess = game->history;
+    for (uint8_t left = (uint8_t)(game->turns + 1); left; left--, guess += MMTREE_TURN_BYTES_) {
+        uint8_t black = (uint8_t)guess[MMTREE_BLACK_AT_], common = (uint8_t)guess[MMTREE_COMMON_AT_];
+        if (common != MMTREE_NO_REPLY_ && !mmtree_could_give_(game, search, guess, black, common))
             return 0;
     }
     return 1;
 }
 
-/* Where a symbol is among the game's, or their end. */
-static inline const char *mmtree_find_(char symbol)
+static inline uint8_t mmtree_next_own_(const mmtree_cursor *game, mmtree_search_ *search)
 {
-    const char *place = mmtree_symbols_;
-    for (char each; (each = (char)MMTREE_READ_FLASH_(place)) != '\0' && !MMTREE_SAME_(each, symbol);)
-        place++;
-    return place;
-}
-
-/* Secrets are searched in order, and grow a peg at a time, so a start that cannot fit rules out all its endings.
- * This adds a peg to a start that fits, and otherwise moves on to the next. Gives the new length: 0 after the last. */
-static inline uint8_t mmtree_step_(char *code, uint8_t length, uint8_t fits)
-{
-    for (length = (uint8_t)(length + fits); length;) {
-        char *peg = code + length - 1;
-        *peg = (char)MMTREE_READ_FLASH_(*peg ? mmtree_find_(*peg) + 1 : mmtree_symbols_);
-        peg[1] = '\0';
-        const char *first_use = MMTREE_NO_REPEATS_ ? code : peg;
-        while (*first_use != *peg)
-            first_use++;
-        if (!*peg)
-            length--;
-        else if (first_use == peg && !(MMTREE_NO_LEADING_ZERO_ && *code == '0'))
-            break;
-    }
-    return length;
-}
-
-/* Turn a secret into the next that fits, or an empty code into the first. Gives 0 if there is none. */
-static inline uint8_t mmtree_next_(const mmtree_cursor *game, char *code)
-{
-    uint8_t fits = !*code, length = fits ? 0 : MMTREE_PEGS_;
-    while ((length = mmtree_step_(code, length, fits)) != 0)
-        if ((fits = mmtree_fits_(game, code, (uint8_t)(MMTREE_PEGS_ - length))) != 0 && length == MMTREE_PEGS_)
-            break;
-    return length;
+    for (uint8_t fits = 0; mmtree_step_(game, search, fits);)
+        if ((fits = mmtree_fits_own_(game, search)) != 0 && !search->lacks)
+            return 1;
+    return 0;
 }
 
 /* Strike from the shortlist the secrets that no longer fit, and top it up with later ones, so that a game passes over
- * the codes once. A small game just starts again, in less code. If no secret fits, it gives 0 and changes nothing. */
-static inline uint8_t mmtree_sift_(mmtree_cursor *game)
+ * the codes once. A small game just takes the search to the first that fits, in less code. If none does, it gives 0 and
+ * changes nothing. */
+static inline uint8_t mmtree_sift_(mmtree_cursor *game, mmtree_search_ *search)
 {
-    uint8_t length = MMTREE_MAX_SHORTLIST_ > 1 ? MMTREE_BYTE_(game, MMTREE_SHORTLIST_LENGTH_) : 1;
-    uint8_t old = MMTREE_MAX_SHORTLIST_ > 1 ? game->listed : 0, listed = 0;
-    mmtree_code code;
-    code[0] = '\0';
+    uint8_t length = MMTREE_BYTE_(game, MMTREE_SHORTLIST_LENGTH_), old = game->listed, listed = 0;
+    mmtree_begin_(game, search);
+    if (MMTREE_MAX_SHORTLIST_ == 1)
+        return mmtree_next_own_(game, search);
     for (uint8_t place = 0; place < old; place++) {
-        mmtree_copy_(code, game->shortlist[place]);
-        if (mmtree_fits_(game, code, 0))
-            mmtree_copy_(game->shortlist[listed++], code);
+        mmtree_seek_(game, search, game->shortlist[place]);
+        if (mmtree_fits_own_(game, search))
+            game->shortlist[listed++] = game->shortlist[place];
     }
     /* A shortlist that was not full held every secret. */
-    while (listed < length && (!old || old == length) && mmtree_next_(game, code))
-        mmtree_copy_(game->shortlist[listed++], code);
+    while (listed < length && (!old || old == length) && mmtree_next_own_(game, search))
+        game->shortlist[listed++] = mmtree_tell_(game, search);
     if (listed)
         game->listed = listed;
     return listed;
 }
 
-/* The first secret on the shortlist of those that split it into the most parts. */
-static inline const char *mmtree_default_guess_(const mmtree_cursor *game)
+/* From a guess, read on to the slot of a reply, past as many as its index and all that they hold. */
+static inline void mmtree_branch_(mmtree_cursor *game, mmtree_slot_count_ left)
 {
-    const char *best = game->shortlist[0];
-    uint8_t most = 0, replies[MMTREE_MAX_SHORTLIST_];
-    for (uint8_t guess = 0; guess < game->listed; guess++) {
-        uint8_t parts = 0;
-        for (uint8_t secret = 0; secret < game->listed; secret++) {
-            const char *ours = game->shortlist[guess], *theirs = game->shortlist[secret];
-            uint8_t part = 0, reply = (uint8_t)(mmtree_black_(ours, theirs) << 4 | mmtree_common_(ours, theirs));
-            for (replies[parts] = reply; replies[part] != reply;)
-                part++;
-            if (part == parts)
-                parts++;
-        }
-        if (parts > most) {
-            most = parts;
-            best = game->shortlist[guess];
-        }
-    }
-    return best;
-}
-
-/* The next bits as a number, of which it keeps the lowest eight. */
-static inline uint8_t mmtree_read_(mmtree_cursor *game, uint8_t width)
-{
-    uint8_t number = 0;
-    while (width--) {
-        number = (uint8_t)(number << 1);
-        if (MMTREE_BYTE_(game, game->offset) & game->bit)
-            number++;
-        if (game->bit == 1)
-            game->offset++;
-        game->bit = (uint8_t)(game->bit >> 1 | game->bit << 7);
-    }
-    return number;
-}
-
-/* From a guess, read on to the slot of a reply to it. */
-static inline void mmtree_branch_(mmtree_cursor *game, uint8_t black, uint8_t common)
-{
-    uint16_t slots = black;
-    while (common)
-        slots = (uint16_t)(slots + common--);
-    if (!mmtree_read_(game, 1))
-        game->bit = 0;
-    for (; slots; slots--)
-        if (mmtree_read_(game, 1)) {
-            uint8_t is_spelled = mmtree_read_(game, 1);
-            mmtree_read_(game, is_spelled ? MMTREE_PEGS_ * MMTREE_SYMBOL_BITS_ : MMTREE_BYTE_(game, MMTREE_RANK_BITS_));
-            if (mmtree_read_(game, 1))
-                slots = (uint16_t)(slots + MMTREE_PEGS_ * (MMTREE_PEGS_ + 3) / 2);
+    mmtree_place_ *place = &game->place;
+    mmtree_field_ code_bits = MMTREE_CODE_BITS_;
+    if (!mmtree_read_(game, place, 1))
+        place->bit = 0;
+    for (; left; left--)
+        if (mmtree_read_(game, place, 1)) {
+            mmtree_read_(game, place, mmtree_read_(game, place, 1) ? code_bits : MMTREE_BYTE_(game, MMTREE_RANK_BITS_));
+            if (mmtree_read_(game, place, 1))
+                left = (mmtree_slot_count_)(left + MMTREE_WIN_INDEX_);
         }
 }
 
-/* Play the guess of the next slot. */
-static inline mmtree_result mmtree_play_(mmtree_cursor *game)
+/* Play the guess of the next slot, just after a sift. */
+static inline mmtree_result mmtree_play_(mmtree_cursor *game, mmtree_search_ *search)
 {
-    char *guess = game->history[0];
-    /* This also strikes out the last reply. */
-    mmtree_copy_(guess, game->shortlist[0]);
-    if (!mmtree_read_(game, 1)) {
-        game->bit = 0;
+    mmtree_place_ *place = &game->place;
+    if (!mmtree_read_(game, place, 1)) {
+        place->bit = 0;
         if (MMTREE_MAX_SHORTLIST_ > 1)
-            mmtree_copy_(guess, mmtree_default_guess_(game));
-    } else if (mmtree_read_(game, 1)) {
-        for (; *guess; guess++)
-            *guess = (char)MMTREE_READ_FLASH_(mmtree_symbols_ + mmtree_read_(game, MMTREE_SYMBOL_BITS_));
+            mmtree_most_parts_(game, search, game->shortlist, game->listed, game->history);
+    } else if (mmtree_read_(game, place, 1)) {
+        mmtree_read_code_(game, place, search->code);
     } else {
-        for (uint8_t rank = mmtree_read_(game, MMTREE_BYTE_(game, MMTREE_RANK_BITS_)); rank; rank--)
-            mmtree_next_(game, guess);
+        uint8_t rank = (uint8_t)mmtree_read_(game, place, MMTREE_BYTE_(game, MMTREE_RANK_BITS_));
+        uint8_t known = MMTREE_MAX_SHORTLIST_ == 1 ? 0 : rank < game->listed ? rank : (uint8_t)(game->listed - 1);
+        if (MMTREE_MAX_SHORTLIST_ > 1)
+            mmtree_seek_(game, search, game->shortlist[known]);
+        for (; rank > known; rank--)
+            mmtree_next_own_(game, search);
     }
+    mmtree_copy_(game->history, search->code);
     return MMTREE_GUESS;
 }
 
 /* Go back to the first guess. Gives MMTREE_GUESS, or MMTREE_BAD_TREE for a zeroed cursor, never opened. */
 static inline mmtree_result mmtree_start(mmtree_cursor *game)
 {
+    mmtree_search_ search;
     if (!game->bytes)
         return MMTREE_BAD_TREE;
-    game->offset = MMTREE_ROOT_;
-    game->bit = 0x80;
+    game->place = mmtree_place_of_(MMTREE_LISTED_);
     game->turns = game->listed = 0;
-    game->history[0][MMTREE_PEGS_] = '\0';
-    mmtree_sift_(game);
-    return mmtree_play_(game);
+    game->history[MMTREE_COMMON_AT_] = (char)MMTREE_NO_REPLY_;
+    mmtree_sift_(game, &search);
+    return mmtree_play_(game, &search);
 }
 
-static inline mmtree_result mmtree_open_(mmtree_cursor *game, mmtree_address_ bytes)
+static inline mmtree_result mmtree_reply_(mmtree_cursor *game, int black, int white, const char *marks)
 {
-    game->bytes = bytes;
-    return mmtree_start(game);
-}
-
-/* What to play now. The string lives in the cursor, and is empty after a win. */
-static inline const char *mmtree_guess(const mmtree_cursor *game)
-{
-    return game->history[0];
-}
-
-/* Move on by the reply to the guess. Any two numbers are safe. */
-static inline mmtree_result mmtree_reply(mmtree_cursor *game, int black, int white)
-{
-    char *guess = game->history[0];
-    uint8_t common = (uint8_t)((unsigned)black + (unsigned)white);
-    if (!*guess || (unsigned)(black | white) > 15 || common > MMTREE_PEGS_)
+    mmtree_search_ search;
+    char *guess = game->history;
+    int pair = mmtree_pair_(MMTREE_RULE_, MMTREE_PEGS_, black, white, marks);
+    if (!*guess || pair < 0)
         return game->bytes ? MMTREE_IMPOSSIBLE : MMTREE_BAD_TREE;
-    guess[MMTREE_PEGS_] = (char)(16 * black + common + 1);
-    if (!mmtree_sift_(game)) {
-        guess[MMTREE_PEGS_] = '\0';
+    guess[MMTREE_BLACK_AT_] = (char)(pair >> 8);
+    guess[MMTREE_COMMON_AT_] = (char)pair;
+    uint8_t is_possible = mmtree_sift_(game, &search);
+    unsigned index = mmtree_index_(MMTREE_RULE_, MMTREE_PEGS_, pair);
+    for (size_t byte = sizeof game->history; is_possible && byte-- > MMTREE_TURN_BYTES_;)
+        guess[byte] = guess[byte - MMTREE_TURN_BYTES_];
+    guess[MMTREE_BLACK_AT_] = '\0';
+    guess[MMTREE_COMMON_AT_] = (char)MMTREE_NO_REPLY_;
+    if (!is_possible)
         return MMTREE_IMPOSSIBLE;
-    }
-    if ((uint8_t)black == MMTREE_PEGS_) {
+    if (index == MMTREE_WIN_INDEX_) {
         *guess = '\0';
         return MMTREE_WIN;
     }
-    char *earlier = game->history[++game->turns];
-    for (uint8_t byte = 0; byte <= MMTREE_PEGS_; byte++)
-        earlier[byte] = guess[byte];
-    mmtree_branch_(game, (uint8_t)black, common);
-    return mmtree_play_(game);
+    game->turns++;
+    mmtree_branch_(game, (mmtree_slot_count_)index);
+    return mmtree_play_(game, &search);
 }
 
 /* How many secrets fit the replies so far: 1 after a win. It counts them one by one. */
 static inline uint32_t mmtree_remaining(const mmtree_cursor *game)
 {
-    uint32_t remaining = game->listed;
-    if (*mmtree_guess(game) && game->listed == MMTREE_BYTE_(game, MMTREE_SHORTLIST_LENGTH_)) {
-        mmtree_code code;
-        for (mmtree_copy_(code, game->shortlist[game->listed - 1]); mmtree_next_(game, code);)
-            remaining++;
-    }
-    return remaining;
-}
-
-/* Whether text has the length and the symbols of a code, in either case. */
-static inline uint8_t mmtree_is_code_(const char *text)
-{
-    for (uint8_t peg = MMTREE_PEGS_; peg; peg--, text++)
-        if ((MMTREE_CASE_BIT_ && (*text < '0' || *text > 'z')) || !MMTREE_READ_FLASH_(mmtree_find_(*text)))
-            return 0;
-    return !*text;
-}
-
-/* The guess with the reply that it earns against the secret. If either is not a code of the game's length and symbols,
- * the guess is empty and both counts are -1. */
-static inline mmtree_turn mmtree_score(const mmtree_cursor *game, const char *guess, const char *secret)
-{
-    mmtree_turn turn;
-    (void)game;
-    turn.guess[0] = turn.marks[0] = '\0';
-    turn.black = turn.white = -1;
-    if (mmtree_is_code_(guess) && mmtree_is_code_(secret)) {
-        for (uint8_t peg = 0; peg <= MMTREE_PEGS_; peg++)
-            turn.guess[peg] = guess[peg];
-        turn.black = (int8_t)mmtree_black_(guess, secret);
-        turn.white = (int8_t)(mmtree_common_(guess, secret) - turn.black);
-    }
-    return turn;
-}
-
-/* Write the first secret that fits so many turns of any history. Gives MMTREE_GUESS, or leaves the secret empty and
- * gives MMTREE_IMPOSSIBLE. No secret fits a turn whose guess is not a code of the game. */
-static inline mmtree_result mmtree_first_secret(const mmtree_cursor *game, const mmtree_turn *history, size_t turns,
-                                                mmtree_code secret)
-{
-    (void)game;
-    secret[0] = '\0';
-    for (size_t turn = 0; turn < turns; turn++)
-        if (!mmtree_is_code_(history[turn].guess))
-            return MMTREE_IMPOSSIBLE;
-    for (uint8_t length = 0, fits = 1; (length = mmtree_step_(secret, length, fits)) != 0;) {
-        uint8_t lacks = (uint8_t)(MMTREE_PEGS_ - length);
-        const mmtree_turn *turn = history;
-        fits = 1;
-        for (size_t left = turns; fits && left; left--, turn++)
-            fits = mmtree_could_give_(secret, lacks, turn->guess, turn->black, turn->black + turn->white);
-        if (fits && !lacks)
-            return MMTREE_GUESS;
-    }
-    return MMTREE_IMPOSSIBLE;
+    mmtree_search_ search;
+    uint32_t count = 0;
+    if (!*mmtree_guess(game))
+        return MMTREE_IS_OPEN_(game);
+    if (MMTREE_MAX_SHORTLIST_ > 1 && game->listed < MMTREE_BYTE_(game, MMTREE_SHORTLIST_LENGTH_))
+        return game->listed;
+    for (mmtree_begin_(game, &search); mmtree_next_own_(game, &search);)
+        count++;
+    return count;
 }

@@ -2,16 +2,15 @@
 
 import shutil
 import sys
-from pathlib import Path
 
 import pytest
 
+from mmtree import load
 from tests.commands import mmtree
 from tests.lookup.ports.examples import Examples
-from tests.lookup.ports.tools import UNO, avr_sizes, run, run_on_avr, run_on_host, simulate
+from tests.lookup.ports.tools import ARDUINO, UNO, avr_sizes, run, run_on_avr, run_on_host, simulate
 
 EXAMPLES = Examples("chips.md")
-ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")
 
 RUNNERS = {
     "main.c": lambda folder: run_on_host_and_uno(folder),
@@ -55,9 +54,9 @@ def test_an_example_prints_what_its_comments_say(name, folder):
 
 
 def typed(keys):
-    """A VCD file that sends keys to the UART, 0.1 s apart. The simulator stops at its last event."""
+    """A VCD file that sends keys to the UART, 20 ms apart. The simulator stops at its last event."""
     head = "$timescale 1us $end\n$scope module logic $end\n$var wire 8 ! uar0_0 $end\n$enddefinitions $end\n"
-    return head + "".join(f"#{step * 100_000}\nb{ord(key):08b} !\n" for step, key in enumerate(keys + "  ", 5))
+    return head + "".join(f"#{step * 20_000}\nb{ord(key):08b} !\n" for step, key in enumerate(keys + " " * 10, 10))
 
 
 def test_the_sketch_plays_on_an_uno(folder):
@@ -81,12 +80,15 @@ def test_the_sketch_plays_on_an_uno(folder):
         "mastermind.ino",
         cwd=folder,
     )
-    sources = [core / f"{name}.cpp" for name in ("main", "HardwareSerial", "HardwareSerial0", "Print", "abi")]
+    sources = [core / f"{name}.cpp" for name in ("main", "HardwareSerial", "HardwareSerial0", "Print", "Stream", "abi")]
     run("avr-gcc", *flags, "-c", core / "wiring.c", core / "hooks.c", cwd=folder)
     objects = "mastermind.o", "wiring.o", "hooks.o"
     run("avr-g++", *cpp, *sources, *objects, "-Wl,--gc-sections", "-o", "sketch.elf", cwd=folder)
-    assert avr_sizes("sketch.elf", folder)[1] < 256
+    assert avr_sizes("sketch.elf", folder)[1] < 512
 
-    (folder / "keys.vcd").write_text(typed("1 0\n3,1\n01\n4 0\n"))
+    # A reply, a wrong one, a guess of one's own, undo, a reply, and the win.
+    (folder / "keys.vcd").write_text(typed("1,0\n3,1\n1356=0,2\r\nu\n0,1\n4,0\n"))
     printed = simulate("-i", "keys.vcd", "sketch.elf", cwd=folder).splitlines()
-    assert printed == ["1122", "1344", "No secret fits", "1344", "3526", "1122"]
+    hint = printed.pop(4)
+    assert printed == ["1122", "1344", "No secret fits, so that turn is undone", "1344", "1344", "3526", "1122"]
+    assert hint in load("classic/minimax").secrets("1122=1,0 1356=0,2")

@@ -15,6 +15,7 @@ RUNTIME = Path(str(files("mmtree_lookup")))
 PORTS = RUNTIME / "ports"
 # .ci/run puts the bundlers and a recent TypeScript here.
 NPM = Path(__file__).parents[3] / ".tools/node_modules/.bin"
+ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")
 
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-pedantic", "-Werror"]
 SANITIZERS = ["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]

@@ -4,10 +4,9 @@
 static unsigned char read_byte(const unsigned char *bytes, size_t offset);
 #define MMTREE_READ_BYTE(bytes, offset) read_byte(bytes, offset)
 #ifdef MARKS
-#include "mmtree2.h"
-#else
-#include "mmtree.h"
+#define MMTREE_ANY_GAME
 #endif
+#include "mmtree.h"
 
 static size_t length;
 static int visits_left;

@@ -13,10 +13,10 @@ void usual_open(const char *path)
     fclose(file);
 }
 
-mmtree_result usual_reply(int turn, int black, int white)
+mmtree_result usual_reply(int turn, int black, int white, const char *marks)
 {
     games[turn + 1] = games[turn];
-    return mmtree_reply(games + turn + 1, black, white);
+    return marks ? mmtree_reply_marks(games + turn + 1, marks) : mmtree_reply(games + turn + 1, black, white);
 }
 
 const char *usual_guess(int turn)
