@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["mmtree.notation"]):
     from mmtree.notation import parser  # noqa: F401
     from mmtree.notation.codes import read_code
     from mmtree.notation.histories import read_history
-    from mmtree.notation.replies import read_reply
+    from mmtree.notation.replies import ReplyReader
 
 TREES = [
     mmtree.build(rules, "minimax")
@@ -50,7 +50,8 @@ def check(data):
         code = read_code(text, rules, palette)
         assert len(code) == rules.pegs and set(code) <= set(rules.alphabet)
     with suppress(mmtree.BadInput):
-        assert read_reply(spell_reply(reply := read_reply(text, rules)), rules) == reply
+        reply = ReplyReader(rules).read(text)
+        assert ReplyReader(rules).read(spell_reply(reply)) == reply
     words, echoes = text.split("\0"), []
     try:
         history = read_history(words, rules, palette, echoes.append)

@@ -274,7 +274,10 @@ def test_a_game_as_it_was_written_down(typed):
 @pytest.mark.parametrize(
     "words",
     [
-        ["guess,white,black\n1122,1,0"],
+        ["guess white black\n1122 1"],
+        ["# guess white black\n1122 1 0"],
+        ["1122,1,0\nguess,black,white\n1344,0,1"],
+        ["guess,black,grey\n1122,1,0"],
         ["#", "Monday", "1122=1,0", "1344=0,1"],
         *([f"{cell},1,0\n1344,0,1"] for cell in ("#DIV/0!", "#N/A", "#NAME?")),
     ],
@@ -282,6 +285,44 @@ def test_a_game_as_it_was_written_down(typed):
 def test_other_columns_and_a_comment_without_an_end_are_not_misread(words):
     with pytest.raises(BadInput):
         read_history(words, CLASSIC)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "guess,white,black,time\n1122,0,1,10:02\n1344,1,0,10:03\n",
+        "#,Guess,White,Black\n2,1344,1,\n1,1122,0,1\n3,,,",
+        "Code game;;;\n2024-01-05\n\nTime;Code;Cows;Bulls\n10:02;RRBB;0;1\n# a pause\n10:03;RGYY;1;0",
+        "#  Guess  White  Black\n1  1122  0  1\n2  1344  1  0",
+        "Guess\t# Wrong place\t# Right place\n🔴🔴🔵🔵\t0\t1\n🔴🟢🟡🟡\t1\t0",
+        'result,note,guess\n"1,0","hard, this",1122\n○,,1344',
+        "guess black white\nred red blue blue 1 0\nred green yellow yellow 0 1",
+        "# guess black white\n1122=1,0\n1344=0,1",
+        "Guess RRBB Reply B\nGuess RGYY Reply W",
+        "2 1344 0b 1w\n1 1122 1b 0w",
+        "Turn 5: 1344 0,1\nTurn 4: 1122 1,0",
+        "Clue 1. Code 1 1 2 2: 1,0\nClue 2. Code 1 3 4 4: 0,1",
+    ],
+)
+def test_headings_and_numbers_give_the_order(typed):
+    assert read_history([typed], CLASSIC) == TWO_TURNS
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Monday\n1122 1,0", "cannot read 'Monday': write each turn as GUESS=BLACK,WHITE"),
+        ("1122 1,0\nthat was all", "cannot read 'that was all' after '1122 1,0'"),
+        ("guess,gears,tumblers\n1122,1,0", "A table needs the heading"),
+        ("peg1,peg2,peg3,peg4,black,white\n1,1,2,2,1,0", "A table needs the heading"),
+        ("1122: 3 gears and 2 tumblers", "as in 1,2"),
+        ("guess,black,white\n1122,1,0\n1344,,", "turn 2: 1344 has no reply"),
+    ],
+)
+def test_the_palette_is_not_blamed_for_what_is_no_colour(typed, cause):
+    with pytest.raises(BadInput, match=cause) as refusal:
+        read_history([typed], CLASSIC)
+    assert "palette" not in str(refusal.value)
 
 
 def test_the_number_of_a_turn_is_not_a_part_of_a_reply():

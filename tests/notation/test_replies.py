@@ -1,7 +1,7 @@
 import pytest
 
 from mmtree import BadInput, Rules
-from mmtree.notation.replies import ReplyReader, read_reply
+from mmtree.notation.replies import ReplyReader
 
 CLASSIC = Rules()
 ONE_BLACK_TWO_WHITE = [
@@ -25,6 +25,10 @@ ONE_BLACK_TWO_WHITE = [
     *["2 blows 1 hit", "2C1B", "2 cows, 1 bull", "BCC", "1 red 2 white", "1R2W", "1S2B", "1 strike 2 balls"],
     *["1 exact, 2 misplaced", "-2 +1", "-2+1", "+ 1 - 2", "+1, −2", "1+ 2-", "+--", "+ - -"],
 ]
+
+
+def read_reply(text, rules, echo=None):
+    return ReplyReader(rules).read(text, echo)
 
 
 @pytest.mark.parametrize("typed", ONE_BLACK_TWO_WHITE)

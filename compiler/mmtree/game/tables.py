@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -62,13 +62,13 @@ def csv_rows(text: str, delimiter: str, name: str) -> Iterator[tuple[int, tuple[
         raise BadInput(f"{name}, line {line}: the quotes are not as CSV has them ({error})", line=line) from None
 
 
-def trimmed(rows: Iterator[tuple[int, tuple[str, ...]]]) -> list[Row]:
+def trimmed(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     """Without the wrapping of cells, and without comments, empty rows, or the rule under the headings."""
     stripped = (Row(line, tuple(cell.strip(WRAPPING) for cell in cells)) for line, cells in rows)
     return [
         row
         for row in stripped
-        if re.search(r"\w", "".join(row.cells)) and not (row.cells[0][1:] and COMMENT.match(row.cells[0]))
+        if "".join(row.cells).strip("-=+") and not (row.cells[0][1:] and COMMENT.match(row.cells[0]))
     ]
 
 

@@ -27,7 +27,12 @@ EMOJI = {
     "grey": "🩶",
 }
 EMOJI_NAMES = {emoji: name for name, family in EMOJI.items() for emoji in family}
+COLOR_INITIALS = "rbgypocwknmltvis"
 SYNONYMS = [("purple", "violet"), ("grey", "gray"), ("cyan", "aqua"), ("blank", "empty", "hole")]
+
+
+class NoCode(BadInput):
+    """The text is nothing like a code, of symbols or of colours."""
 
 
 def read_code(text: str, rules: Rules, palette: Palette = None, echo: Echo = None) -> str:
@@ -146,7 +151,13 @@ class CodeReader:
             return BadInput(fault, advice=": `colors=10` allows every digit" if fits else "")
         if text.isalpha() and not (rules.is_plain or rules.has_lists):
             return BadInput(fault, advice=": `secrets` takes a list of words")
-        return BadInput(f"{fault} ({', '.join(self._colors.values())})", advice=": `palette` names other colours")
+        words, names = self.words(text), {color.name for color in colors(SYMBOLS).values()} | {*self._named, *EMOJI}
+        are_names = sum(word in names or names.issuperset(self.pegs(word)) for word in words) * 2 > len(words)
+        if (are_names and len(words) in (1, rules.pegs)) or re.fullmatch(
+            f"[{COLOR_INITIALS}]{{{rules.pegs}}}", "".join(words)
+        ):
+            return BadInput(f"{fault} ({', '.join(self._colors.values())})", advice=": `palette` names other colours")
+        return NoCode(fault)
 
     def _refuse_numbered_colors(self, words: list[str]) -> None:
         """Among separated pegs, `10` may be the tenth colour as well as two pegs."""

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from ..errors import BadInput
 from ..game import Reply, Rules, Turn, spell_reply, spell_turn
-from .codes import WORD, CodeReader
-from .pasted import bare_turns, without_comments
+from .codes import WORD, CodeReader, NoCode
+from .pasted import bare_turns, from_table, without_comments
 from .plain import check_length
 from .readings import Readings, likely_replies, readings_of
 from .replies import choose, explained
@@ -59,7 +59,8 @@ Parse = tuple[ParsedTurn, ...]
 
 
 def parse(words: Sequence[str], rules: Rules, palette: Palette, echo: Echo) -> list[Turn]:
-    parser = _Parser(bare_turns(_joined(words, rules), rules), CodeReader(rules, palette))
+    table = from_table(tidy("\n".join(words), rules.alphabet), rules)
+    parser = _Parser(bare_turns(_joined([table] if table else words, rules), rules), CodeReader(rules, palette))
     turns = parser.parse()
     history = [(turn.guess, parser.reply(row, turns)) for row, turn in enumerate(turns)]
     typed_plainly = set(" ".join(words).split())
@@ -198,17 +199,26 @@ class _Parser:
 
     def _complaint(self, start: int, before: Parse) -> BadInput:
         """What is wrong at the furthest place that any parse reached."""
-        row = len(before) + 1
+        row, line, advice = len(before) + 1, self._line(start), self._advice
         try:
             if before and not self._resembles_turn(before[-1].end, start):
                 with _on_turn(row - 1):
                     self._refuse_reply(before[-1].reply_start)
             with _on_turn(row):
                 self._refuse_turn(start, is_first=not before)
+        except NoCode:
+            advice += f", where the symbols are {self._codes.rules.alphabet}"
         except BadInput as error:
             return error
+        if (
+            not before
+            and "\n" in self._text
+            and re.search("(?i)guess|black|reply", line)
+            and not re.search("[=:]", line)
+        ):
+            advice += ". A table needs the heading guess, and reply, or black and white"
         after = f" after {quoted(self.typed(before[-1]))}" if before else ""
-        return BadInput(f"cannot read {quoted(self._line(start))}{after}: {self._advice}", turn=row)
+        return BadInput(f"cannot read {quoted(line)}{after}: {advice}", turn=row)
 
     def _resembles_turn(self, last_end: int, start: int) -> bool:
         """Whether the text at `start` is a faulty turn, and not the rest of the reply before it."""

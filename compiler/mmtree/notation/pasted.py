@@ -1,17 +1,22 @@
 """Take off what a pasted game has besides its turns: comments, headings, numbers, or the layout of a Wordle share."""
 
 import re
+from itertools import permutations, takewhile
 
 from ..errors import BadInput
-from ..game import MAX_TURNS, Rules, upper
+from ..game import MAX_TURNS, Feedback, Rules, upper
+from ..game.tables import TOP_ROWS, csv_rows, delimiter_of, trimmed
 from .readings import likely_replies, readings_of
+from .text import quoted
 from .vocabulary import REPLY_WORDS, TURN_WORDS
 
 FIRST_LABEL = re.compile(rf"(?i)((?:{TURN_WORDS}) ?#? ?|[#(\[]|)([0-9]{{1,2}})\b( ?[-.:)\]]{{0,2}})([\s,;|]*)")
 # A turn's number may follow a #, and a spreadsheet's error in place of a guess starts with one.
 COMMENT = r"(?m)^[ \t]*(#(?!\d|N/A\b|[A-Z/0]+[!?]).*|```\w*)$"
-# With the line that markdown puts under them.
-HEADINGS = re.compile(rf"(?i)\W*(?:(?:{TURN_WORDS})\W+)?guess\W+([a-z]+)(?:[^\w\n]+([a-z]+))?[^\w\n]*\n(?:[-|: ]+\n)?")
+GUESS_HEADINGS = ("guess", "my guess", "guesses", "word", "code")
+HEADINGS = rf'(?i)(?!.*[\d=]|.*":).*\b({"|".join(GUESS_HEADINGS)})\b.*'
+REPLY_HEADING = rf"(?i)({REPLY_WORDS}|mark|pattern)s?"
+TURN_HEADING = rf"(?i)({TURN_WORDS})? ?(n|no\.?|number)?"
 SHARE_HEADING = re.compile(r"\b[^\W\d]+ #?\d[\d,.' ]{0,9} (?:[^\w\s]{1,4} ?)?[\dX]/\d+\*?|https?://\S+")
 
 
@@ -22,7 +27,6 @@ def without_comments(argument: str) -> str:
 
 def bare_turns(text: str, rules: Rules) -> str:
     """Raises BadInput for a share without its guesses."""
-    text = _without_headings(text, rules)
     if re.match(r"[-*●]\s", text):
         text = re.sub(r"(?m)^[ \t]*[-*●]\s", "", text)
     text = _without_numbers(text, rules)
@@ -33,17 +37,62 @@ def bare_turns(text: str, rules: Rules) -> str:
     return _from_share(re.sub(dotted, r"\1=\2 ", text), rules)
 
 
-def _without_headings(text: str, rules: Rules) -> str:
-    """A table's headings are dropped only if they show that black comes before white."""
-    table = HEADINGS.match(text)
-    if not table:
-        return text
-    first, second = table.groups()
-    if second:
-        is_usual = likely_replies(readings_of(f"0 {first} 1 {second}", rules.scoring)) == [(0, 1)]
-    else:
-        is_usual = bool(re.fullmatch(f"(?i){REPLY_WORDS}", first))
-    return text[table.end() :].lstrip("| ") if is_usual else text
+def from_table(text: str, rules: Rules) -> str | None:
+    """The turns of a table with headings, a line each, or None if the text is no such table. Raises BadInput."""
+    lines = text.splitlines()
+    top = takewhile(lambda line: not re.match(r"\s*\w+(?<!sep)=", line), lines[:-1][:TOP_ROWS])
+    starts = (start for start, line in enumerate(top) if re.fullmatch(HEADINGS, line))
+    return next(filter(None, (_under_headings(lines, start, rules) for start in starts)), None)
+
+
+def _under_headings(lines: list[str], start: int, rules: Rules) -> str | None:
+    heading, body = lines[start], without_comments("\n".join([*lines[start + 1 :], ""]))
+    delimiter = delimiter_of(heading)
+
+    def rows_of(text: str) -> list[tuple[str, ...]]:
+        rows = csv_rows(text, delimiter, "the history") if delimiter else enumerate(map(str.split, text.splitlines()))
+        return [row.cells for row in trimmed(rows)]
+
+    names = rows_of(heading.replace("#", "n "))[0]
+    columns = _columns([name.lower().removeprefix("n ") for name in names[: 2 * TOP_ROWS]], rules.scoring)
+    # In `Guess RRBB Reply BW`, the same words are on the next line too.
+    if not (columns and (rows := rows_of(body))) or any(name.isalpha() and name in rows[0] for name in names):
+        return None
+    # Titles are left out, so none may be a turn.
+    titles = rows_of("\n".join(lines[:start]))
+    if any(len(row) == len(names) and len(row[columns[0]]) == rules.pegs and row[columns[1]] for row in titles):
+        return None
+    numbers = [place for place, name in enumerate(names) if re.fullmatch(TURN_HEADING, name) and place not in columns]
+    # Where only spaces part the cells, one that is missing would shift the others.
+    least = max(columns) + 1 if delimiter else len(names)
+    if "=" in body or any(len(row) < least or any(row[len(names) :]) for row in rows):
+        if [place for place in range(len(names)) if place not in numbers] != columns:
+            raise BadInput(f"a row does not have one cell for each of the headings {quoted(heading)}")
+        # The columns are in the usual order, so the parser needs no headings.
+        return re.sub(r"\A[-|: ]+\n", "", body).lstrip("| ")
+    rows = [row for row in rows if any(row[place] for place in columns)]
+    for place in numbers:
+        by_turn = {int(turn[:9]): row for row in rows for turn in row[place : place + 1] if turn.isdecimal()}
+        if len(by_turn) == len(rows):
+            rows = [by_turn[turn] for turn in sorted(by_turn)]
+    turns = []
+    for guess, *reply in ([row[place] for place in columns] for row in rows):
+        # An empty count is none, unless both are empty.
+        turns.append(f"{guess}={','.join(count or '0' for count in reply) if any(reply) else ''}")
+    return "\n".join(turns)
+
+
+def _columns(names: list[str], scoring: Feedback) -> list[int]:
+    """The places of the guess, and of its black and its white pegs or else its whole reply. Empty if in doubt."""
+    named = [place for place, name in enumerate(names) if name]
+    replies = []
+    for places in permutations(named, 2 if scoring.has_pairs else 1):
+        counts = " ".join(f"{count} {names[place]}" for count, place in enumerate(places, 1))
+        if likely_replies(readings_of(counts, scoring)) in ([(1, 2)], [1]):
+            replies.append(places)
+    replies = replies or [(place,) for place in named if re.fullmatch(REPLY_HEADING, names[place])]
+    guesses = [place for name in GUESS_HEADINGS for place in named if names[place] == name]
+    return [guesses[0], *replies[0]] if guesses and len(replies) == 1 else []
 
 
 def _without_numbers(text: str, rules: Rules) -> str:
@@ -55,20 +104,26 @@ def _without_numbers(text: str, rules: Rules) -> str:
     is_marked = before.strip("([") or (after.strip(" -") and gap and pegs > 1)
     # A bare number could be a peg, unless a whole guess in one piece follows it.
     guess = r"\W*\w(?![.:)])|[^\x00-\x7f]" if is_marked else rf"[\s,;|]*\w{{{max(pegs, 2)}}}\b"
-    if not re.match(guess, text[first.end() :]) or not (is_marked or int(number) == 1):
-        return text
-    lines: list[str] = []
     rest = text[first.end() :]
-    while len(lines) <= MAX_TURNS:
-        count = int(number) + len(lines) + 1
-        label = rf"{re.escape(before)}0?{count}\b{re.escape(after.rstrip())}" + r"[\s,;|]" * bool(gap)
-        searches = (re.search(rf"(?i){start}{label}(?=\s*(?:{guess}))", rest) for start in (r"\n[ \t]*", r"[\s,;]"))
-        following = next(filter(None, searches), None)
-        if not following:
-            break
-        lines.append(rest[: following.start()])
-        rest = rest[following.end() :]
-    return "\n".join([*lines, rest]) if lines or not _could_be_turn(first, rules) else text
+    if not re.match(guess, rest):
+        return text
+
+    def lines_numbered(counts: range) -> list[str]:
+        lines = [rest]
+        for count in counts:
+            label = rf"{re.escape(before)}0?{count}\b{re.escape(after.rstrip())}" + (r"[\s,;|]" if gap else "")
+            patterns = (rf"(?i){start}{label}(?=\s*(?:{guess}))" for start in (r"\n[ \t]*", r"[\s,;]"))
+            if not (following := next(filter(None, (re.search(each, lines[-1]) for each in patterns)), None)):
+                break
+            lines[-1:] = lines[-1][: following.start()], lines[-1][following.end() :]
+        return lines
+
+    # Some programs put the newest turn first.
+    lines = lines_numbered(range(int(number) + 1, 2 * MAX_TURNS)) if is_marked or int(number) == 1 else []
+    newest_first = lines_numbered(range(int(number) - 1, 0, -1))
+    if len(newest_first) > max(1, len(lines)) and (is_marked or (len(newest_first) == int(number) and pegs > 1)):
+        lines = newest_first[::-1]
+    return "\n".join(lines) if lines[1:] or (lines and not _could_be_turn(first, rules)) else text
 
 
 def _could_be_turn(label: re.Match[str], rules: Rules) -> bool:

@@ -49,14 +49,6 @@ class ReplyReader:
         return reply
 
 
-def read_reply(text: str, rules: Rules, echo: Echo = None) -> Reply:
-    """A reply, from any ordinary spelling. `echo` is told how an unusual one was read. Raises BadInput.
-
-    read_reply("1 bull 2 cows", Rules())    # (1, 2)
-    """
-    return ReplyReader(rules).read(text, echo)
-
-
 def choose(typed: str, readings: Readings, others: Iterable[Readings], feedback: Feedback) -> Reply:
     """The one reply that is meant. Of several, it is the one in the notation of the other turns. Raises BadInput."""
     how = HOW_TO_REPLY[feedback.form].format(pegs=feedback.pegs)

@@ -121,6 +121,6 @@ FILLER = (
     r"|also|is|are|was|were|has|have|you|there|the|in|at|on|of|its|their|it|them|which|other|just|exactly)(?=\W+[^\s.])"
 )
 # What can stand before a guess, before the number of a turn, and before a reply.
-GUESS_WORDS = "then|and|next|(i )?(guess|guessed|try|tried|play|played)"
-TURN_WORDS = "turn|guess|row|try|round|attempt|move|clue|hint"
+GUESS_WORDS = "then|and|next|code|combination|(i )?(guess|guessed|try|tried|play|played)"
+TURN_WORDS = "turn|guess|row|try|round|attempt|move|step|clue|hint"
 REPLY_WORDS = "feedback|reply|result|response|answer|clue|hint|score[sd]?|gives|gave|gets|got|entry denied"
