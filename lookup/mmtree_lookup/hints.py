@@ -8,27 +8,25 @@ import math
 import sys
 
 from .book import Book, read_turns
-from .core import ImpossibleReply, OffTree
-from .feedback import feedback_for, is_turkish, spell_code, spell_reply, upper
+from .core import MAX_TURNS, MICROPYTHON, ImpossibleReply
+from .feedback import feedback_for, spell_reply, upper
+from .rules import ALL, checked_rules, count_codes, in_order
+from .search import first_in_time
+from .symmetry import find_node
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any
 
-    from .book import History
-    from .feedback import Feedback, Turn
+    from .book import History, Node
+    from .feedback import Turn
 
 # Past this many legal guesses, or pairs of one and a remaining secret, a hint weighs a sample of the guesses.
 MAX_GUESSES = 2**17
 MAX_PAIRS = 2**23
 # The sample is of so many secrets and so many legal guesses, or fewer if that would pass half of those pairs.
 MAX_SAMPLE = 250
-
-_SYMBOLS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_RULE_NAMES = "pegs colors symbols blanks no_repeats guess_repeats no_leading_zero feedback secrets guesses"
-# As in the compiler.
-_MAX_PEGS, _MAX_LIST_PEGS, _MAX_CODES = 9, 20, 2**24
 
 LOG_ONE = 2**24
 _GOLDEN_GAMMA = 0x9E3779B97F4A7C15
@@ -53,81 +51,125 @@ def secrets(book: "Book | Any", history: "History" = ()) -> "list[str]":
     return game.fitting(game.turns(history))
 
 
-def hint(book: "Book | Any", history: "History" = (), *, consistent: bool = False, hard: bool = False) -> Hint:
+def hint(
+    book: "Book | Any",
+    history: "History" = (),
+    *,
+    consistent: bool = False,
+    hard: bool = False,
+    max_guesses: "int | None" = None,
+) -> Hint:
     """The next guess. With `consistent`, it is one that could be the secret. With `hard`, it keeps Wordle's hard mode.
 
-    Raises ImpossibleReply if no secret fits, with the `turn` from which none does, or ValueError as `secrets` does.
+    It keeps a win within `max_guesses` sure, or else within the tree's own limit, and `sure_win` says whether it could.
+    Raises ImpossibleReply if no secret fits, with the `turn` from which none does; ValueError if `max_guesses` cannot
+    be kept; or as `secrets` does.
     """
+    if max_guesses is not None and max_guesses not in range(1, MAX_TURNS + 1):
+        raise ValueError(f"`max_guesses` is a whole number from 1 to {MAX_TURNS}, not {max_guesses!r}")
     book, game = _book_and_game(book)
-    recipe: Any = book.about["recipe"] if book else {"strategy": "entropy"}
-    turns, strategy, sample = game.turns(history), recipe.get("strategy"), recipe.get("sample")
+    about: Any = book.about if book else {"recipe": {"strategy": "entropy"}}
+    turns, recipe = game.turns(history), about["recipe"]
     if hard and not game.scoring.has_marks:
         raise ValueError(f"`hard` needs wordle feedback, not {game.scoring.name}: `consistent` works in any game")
-    hard = hard or recipe.get("hard", False)
+    consistent, hard = consistent or recipe.get("consistent"), hard or recipe.get("hard")
+    limit = max_guesses or recipe.get("max_guesses", 0)
+    left = limit - len(turns)
 
-    def allowed(guesses: "Any") -> "Any":
-        return [guess for guess in guesses if not hard_mode_fault(guess, turns)] if hard else guesses
+    def answer(source: str, guess: "str | None", remaining: int, largest: int, wins: bool, sure: bool) -> Hint:
+        found = Hint({"guess": guess, "remaining": remaining, "largest_part": largest, "could_be_secret": wins})
+        sampled = bool(guess and recipe.get("sample"))
+        found.update(source=source, turn=len(turns) + bool(guess), strategy=recipe.get("strategy"), sampled=sampled)
+        found.update({"sure_win": sure} if limit else {})
+        return found
 
-    def answer(source: str, guess: "str | None", remaining: int, largest: int, wins: bool) -> Hint:
-        figures = {"guess": guess, "remaining": remaining, "largest_part": largest, "could_be_secret": wins}
-        turn, sampled = len(turns) + bool(guess), bool(guess and sample)
-        return Hint(dict(figures, source=source, turn=turn, strategy=strategy, sampled=sampled))
-
-    try:
-        node = book.node(turns) if book else None
-        if book and not node:
-            return answer("solved", None, 1, 0, False)
-        if node and (node.could_be_secret or (not consistent and allowed([node.guess]))):
-            return answer("tree", node.guess, node.remaining, node.largest_part(), node.could_be_secret)
-    except (OffTree, ImpossibleReply):
-        pass
+    on_tree, tree_guess = find_node(book, turns) if book else None, None
+    if on_tree:
+        node, symmetry = on_tree
+        if not node:
+            return answer("solved", None, 1, 0, False, left >= 0)
+        guess = symmetry.from_tree(node.guess)
+        if node.could_be_secret or not (consistent or (hard and hard_mode_fault(guess, turns))):
+            tree_guess = guess
+            # The tree's later guesses are sure to be allowed only if it was built with these options.
+            stays_allowed = recipe.get("consistent") or (not consistent and (not hard or recipe.get("hard")))
+            is_shallow = 0 < len(about.get("distribution", ())) <= limit
+            if not limit or (stays_allowed and (is_shallow or _wins_within(node, left))):
+                return answer("tree", guess, node.remaining, node.largest_part(), node.could_be_secret, True)
     remaining = game.fitting(turns)
     if not remaining:
         raise game.nothing_fits(turns)
     if any(reply == game.scoring.win for _, reply in turns):
-        return answer("solved", None, 1, 0, False)
+        return answer("solved", None, 1, 0, False, left >= 0)
+    if MICROPYTHON:
+        raise NotImplementedError("MicroPython offers no hint off the tree: play one of `secrets(book, history)`")
 
+    splitter = Splitter(game, remaining)
+    guesses, how = _rank_guesses(splitter, recipe, turns, consistent, hard)
+    guesses = [tree_guess] + guesses if tree_guess else guesses
+    sure, is_refuted = first_in_time(guesses, splitter, turns, left, consistent, hard) if limit else (None, False)
+    if is_refuted and max_guesses:
+        raise ValueError(f"found no play from here that is sure to win within {limit} guesses")
+    guess = sure or guesses[0]
+    sizes, wins = splitter.split(guess)
+    found = answer("tree", guess, len(remaining), max(sizes), wins, bool(sure))
+    found.update({} if guess == tree_guess else dict(how, source="computed"))
+    return found
+
+
+def _wins_within(node: "Node", left: int) -> bool:
+    return left > 0 and all(_wins_within(child, left - 1) for _, child in node.children())
+
+
+def _rank_guesses(
+    splitter: "Splitter", recipe: "Any", turns: "list[Turn]", consistent: bool, hard: bool
+) -> "tuple[list[str], dict[str, Any]]":
+    """The guesses that the strategy would play, best first, and how they were chosen."""
+    game, remaining = splitter.game, splitter.remaining
+    strategy, sample, seed = recipe.get("strategy"), recipe.get("sample"), recipe.get("seed", 0)
     if strategy not in COSTS and strategy not in ("simple", "random"):
-        # A search is too slow for a hint.
-        strategy = "minimax" if recipe.get("max_guesses") else "entropy"
-    splitter, seed = _Splitter(game.scoring, remaining), recipe.get("seed", 0)
+        # A search for the least total is too slow without the kernel.
+        strategy = "entropy"
     if strategy == "simple":
         guesses = remaining[:1]
     elif strategy == "random":
         guesses = game.draw(turns, remaining, 1, seed, consistent=True)
-    else:
-        consistent = consistent or recipe.get("consistent", False)
+    elif len(remaining) <= (sample or MAX_PAIRS) and (perfect := splitter.telling_apart(remaining)):
         # No guess beats a secret that tells all the others apart.
-        guesses = []
-        if len(remaining) <= min(len(game.scoring.replies), sample or MAX_PAIRS):
-            guesses = [code for code in remaining if len(splitter.split(code)[0]) == len(remaining)][:1]
-        if not guesses:
-            legal = remaining if consistent else game.guesses
-            if not sample and len(legal) <= MAX_GUESSES:
-                legal = allowed(legal)
-            weighed = min(len(legal), 2 * (sample or len(legal)))
-            if weighed > MAX_GUESSES or weighed * len(remaining) > MAX_PAIRS:
-                sample = max(1, min(MAX_SAMPLE, MAX_PAIRS // (4 * len(remaining))))
-            guesses = allowed(game.draw(turns, remaining, sample, seed, consistent)) if sample else legal
-    guess = splitter.best(guesses, COSTS.get(strategy, max))
-    sizes, wins = splitter.split(guess)
-    return answer("computed", guess, len(remaining), max(sizes), wins)
+        guesses = [perfect]
+    else:
+        legal, kept = remaining if consistent else game.guesses, turns if hard else []
+        if not sample and len(legal) <= MAX_GUESSES:
+            legal = game.keeping_hard_mode(legal, kept)
+        weighed = min(len(legal), 2 * (sample or len(legal)))
+        if weighed > MAX_GUESSES or weighed * len(remaining) > MAX_PAIRS:
+            sample = max(1, min(MAX_SAMPLE, MAX_PAIRS // (4 * len(remaining))))
+        if sample:
+            legal = game.keeping_hard_mode(game.draw(turns, remaining, sample, seed, consistent), kept)
+        guesses = splitter.ranked(legal, strategy)
+    return guesses, {"strategy": strategy, "sampled": bool(sample)}
 
 
-def hard_mode_fault(guess: str, turns: "Iterable[Sequence[Any]]") -> "str | None":
-    """How a guess breaks Wordle's hard mode after turns of a guess and its marks, all in one case; or None.
+def _hard_mode(turns: "Iterable[Sequence[Any]]") -> "Iterator[tuple[int, str, int, int, int]]":
+    """What hard mode asks: after a turn, a letter must come from one peg up to another, at least so many times.
 
     Each green must stay in its place, and a letter must come at least as often as any one turn marked it.
     """
-    for turn, (earlier, marks) in enumerate(turns, 1):
-        marked = [letter for letter, mark in zip(earlier, marks) if mark != "-"]
+    for turn, (guess, marks) in enumerate(turns, 1):
+        marked = [letter for letter, mark in zip(guess, marks) if mark != "-"]
         for peg, mark in enumerate(marks):
-            if mark == "G" and guess[peg] != earlier[peg]:
-                return f"it must have {earlier[peg]} in place {peg + 1}, as turn {turn} showed"
+            if mark == "G":
+                yield turn, guess[peg], peg, peg + 1, 1
         for letter in marked:
-            if guess.count(letter) < marked.count(letter):
-                times = f" {marked.count(letter)} times" if marked.count(letter) > 1 else ""
-                return f"it must have {letter}{times}, as turn {turn} showed"
+            yield turn, letter, 0, len(guess), marked.count(letter)
+
+
+def hard_mode_fault(guess: str, turns: "Iterable[Sequence[Any]]") -> "str | None":
+    """How a guess breaks Wordle's hard mode after turns of a guess and its marks, all in one case; or None."""
+    for turn, letter, start, end, times in _hard_mode(turns):
+        if guess[start:end].count(letter) < times:
+            how = f" in place {end}" if end == start + 1 else f" {times} times" if times > 1 else ""
+            return f"it must have {letter}{how}, as turn {turn} showed"
     return None
 
 
@@ -158,62 +200,67 @@ COSTS: "dict[str, Callable[[list[int]], int]]" = {
 }
 
 
-class _Splitter:
+class Splitter(dict):  # type: ignore[type-arg]
     """Scores a guess against all the remaining secrets at once.
 
     Under every feedback rule, each symbol of the guess earns its share of the reply whatever the other symbols are.
     The shares for all secrets are kept side by side in one long integer, so a guess takes one addition a symbol.
+    It maps a symbol and its places in a guess to that integer.
     """
 
-    def __init__(self, scoring: "Feedback", remaining: "list[str]"):
+    def __init__(self, game: "_Game", remaining: "list[str]"):
         # MicroPython lacks these, and must still be able to import this file.
         from array import array
         from collections import Counter
 
         self._array, self._counter = array, Counter
-        self._scoring, self._count = scoring, len(remaining)
-        self._win = scoring.summand(scoring.win)
+        self.game, self.remaining = game, remaining
+        self._win = game.scoring.summand(game.scoring.win)
         self._lane = "B" if self._win < 256 else "H"
-        self._length = self._count * array(self._lane).itemsize
+        self._length = len(remaining) * array(self._lane).itemsize
         self._places = [_places_by_symbol(secret) for secret in remaining]
         self._columns: dict[str, list[int]] = {}
-        self._shares: dict[tuple[str, int], int] = {}
-        self._scored: dict[tuple[int, int], int] = {}
 
-    def best(self, guesses: "Iterable[str]", cost: "Callable[[list[int]], int]") -> str:
-        """Ties go to a guess that could be the secret, and then to the first."""
-
-        def rank(guess: str) -> "tuple[int, bool]":
-            sizes, wins = self.split(guess)
-            return cost(sizes), not wins
-
-        return min(guesses, key=rank)
-
-    def split(self, guess: str) -> "tuple[list[int], bool]":
-        """The sizes of the guess's parts, and whether it could win."""
-        total = 0
-        for key in _places_by_symbol(guess).items():
-            if key not in self._shares:
-                self._shares[key] = self._shares_of(*key)
-            total += self._shares[key]
-        parts = self._counter(self._array(self._lane, total.to_bytes(self._length, sys.byteorder)))
-        return list(parts.values()), self._win in parts
-
-    def _shares_of(self, symbol: str, ours: int) -> int:
+    def __missing__(self, key: "tuple[str, int]") -> int:
+        symbol, ours = key
         if symbol not in self._columns:
             self._columns[symbol] = [places.get(symbol, 0) for places in self._places]
         column = self._columns[symbol]
-        shares = {theirs: self._share(ours, theirs) for theirs in set(column)}
-        return int.from_bytes(self._array(self._lane, map(shares.__getitem__, column)), sys.byteorder)
+        shares = {theirs: self.game.share(ours, theirs) for theirs in set(column)}
+        self[key] = total = int.from_bytes(self._array(self._lane, map(shares.__getitem__, column)), sys.byteorder)
+        return total
 
-    def _share(self, ours: int, theirs: int) -> int:
-        """What a symbol earns at these places of the guess and of the secret, where no other symbol matches."""
-        if (ours, theirs) not in self._scored:
-            pegs = range(self._scoring.pegs)
-            guess = "".join("s" if ours >> peg & 1 else "a" for peg in pegs)
-            secret = "".join("s" if theirs >> peg & 1 else "b" for peg in pegs)
-            self._scored[ours, theirs] = self._scoring.summand(self._scoring.score(guess, secret))
-        return self._scored[ours, theirs]
+    def ranked(self, guesses: "Any", strategy: str, keeps_ties: bool = False) -> "list[str]":
+        """Best first. Ties go to a guess that could be the secret, and then to the first, which alone is kept."""
+        ties: dict[tuple[int, bool], list[str]] = {}
+        for guess in guesses:
+            sizes, wins = self.split(guess)
+            ties.setdefault((COSTS[strategy](sizes), not wins), []).append(guess)
+        return [guess for rank in sorted(ties) for guess in (ties[rank] if keeps_ties else ties[rank][:1])]
+
+    def telling_apart(self, guesses: "list[str]") -> "str | None":
+        """The first guess that tells all the secrets apart."""
+        if len(self.remaining) > len(self.game.scoring.replies):
+            return None
+        return next((guess for guess in guesses if len(set(self._score(guess))) == len(self.remaining)), None)
+
+    def parts(self, guess: str) -> "list[list[str]]":
+        """The largest comes first."""
+        parts: dict[int, list[str]] = {}
+        for total, secret in zip(self._score(guess), self.remaining):
+            parts.setdefault(total, []).append(secret)
+        return sorted(parts.values(), key=len, reverse=True)
+
+    def split(self, guess: str) -> "tuple[list[int], bool]":
+        """The sizes of the guess's parts, and whether it could win."""
+        parts = self._counter(self._score(guess))
+        return list(parts.values()), self._win in parts
+
+    def _score(self, guess: str) -> "Sequence[int]":
+        """Each secret's reply, as a summand."""
+        keys = self.game.keys.get(guess) or _places_by_symbol(guess).items()
+        totals: bytes = sum(map(self.__getitem__, keys)).to_bytes(self._length, sys.byteorder)
+        return totals if self._lane == "B" else self._array(self._lane, totals)
 
 
 def _places_by_symbol(code: str) -> "dict[str, int]":
@@ -230,9 +277,7 @@ class _AllCodes:
     def __init__(self, symbols: str, pegs: int, repeats: bool, no_leading_zero: bool):
         self._symbols, self._pegs, self._repeats = symbols, pegs, repeats
         self._leading = symbols.replace("0", "") if no_leading_zero else symbols
-        self.length = len(self._leading)
-        for peg in range(1, pegs):
-            self.length *= len(symbols) - (0 if repeats else peg)
+        self.length = count_codes(symbols, pegs, repeats, no_leading_zero)
 
     def __len__(self) -> int:
         return self.length
@@ -265,16 +310,44 @@ class _Game:
     """The secrets and the legal guesses of the rules that a Book gives, each in order."""
 
     def __init__(self, rules: "dict[str, Any]"):
-        self._symbols = symbols = rules["symbols"] + "_" * rules["blanks"]
+        self._symbols = symbols = rules["symbols"] + "_" if rules["blanks"] else rules["symbols"]
         self.scoring = feedback_for(rules["feedback"], rules["pegs"])
-        self._has_lists = bool(rules["secrets"])
+        self.has_lists = bool(rules["secrets"] or rules["guesses"])
         self._ranks = {symbol: rank for rank, symbol in enumerate(symbols)}
         self._own_case = {upper(symbol, symbols): symbol for symbol in symbols}
         pegs, repeats, no_leading_zero = rules["pegs"], not rules["no_repeats"], rules["no_leading_zero"]
         self.secrets: Any = rules["secrets"] or _AllCodes(symbols, pegs, repeats, no_leading_zero)
         self.guesses: Any = _AllCodes(symbols, pegs, repeats or rules["guess_repeats"], no_leading_zero)
-        if self._has_lists and rules["guesses"] != "all":
-            self.guesses = sorted(rules["secrets"] + (rules["guesses"] or []), key=self._number)
+        if self.has_lists and rules["guesses"] != ALL:
+            self.guesses = in_order(list(rules["secrets"] or self.guesses) + (rules["guesses"] or []), symbols)
+        # The search scores its fixed guesses again and again, so each is kept as a splitter's keys.
+        self.keys: dict[str, tuple[tuple[str, int], ...]] = {}
+        self._shares: dict[tuple[int, int], int] = {}
+
+    def splitter(self, remaining: "list[str]") -> Splitter:
+        return Splitter(self, remaining)
+
+    def sample(self, codes: "Any", size: int, state: int = 0) -> "list[str]":
+        return list(codes) if len(codes) <= size else [codes[place] for place in draw_places(len(codes), size, state)]
+
+    def fixed_guesses(self, most: int) -> "list[str]":
+        if not self.keys:
+            self.keys = {code: tuple(_places_by_symbol(code).items()) for code in self.sample(self.guesses, most)}
+        return list(self.keys)
+
+    def keeping_hard_mode(self, codes: "Any", turns: "list[Turn]") -> "Any":
+        for _, letter, start, end, times in _hard_mode(turns):
+            codes = [code for code in codes if code.count(letter, start, end) >= times]
+        return codes
+
+    def share(self, ours: int, theirs: int) -> int:
+        """What a symbol earns at these places of the guess and of the secret, where no other symbol matches."""
+        if (ours, theirs) not in self._shares:
+            pegs = range(self.scoring.pegs)
+            guess = "".join("s" if ours >> peg & 1 else "a" for peg in pegs)
+            secret = "".join("s" if theirs >> peg & 1 else "b" for peg in pegs)
+            self._shares[ours, theirs] = self.scoring.summand(self.scoring.score(guess, secret))
+        return self._shares[ours, theirs]
 
     def turns(self, history: "History") -> "list[Turn]":
         """The history with its guesses in the game's own case, and its replies as `score` gives them."""
@@ -304,13 +377,12 @@ class _Game:
 
     def draw(self, turns: "list[Turn]", remaining: "list[str]", size: int, seed: int, consistent: bool) -> "list[str]":
         """The guesses that a sampled tree weighs after these turns. docs/strategies.md defines them."""
-        number = self._place if self._has_lists else self._number
+        number = self._place if self.has_lists else self._number
         for_secrets, for_guesses = draw_states(
             seed, [(number(code), self.scoring.index(reply)) for code, reply in turns]
         )
-        drawn = [remaining[place] for place in draw_places(len(remaining), size, for_secrets)]
-        if not consistent:
-            drawn += [self.guesses[place] for place in draw_places(len(self.guesses), size, for_guesses)]
+        drawn = self.sample(remaining, size, for_secrets)
+        drawn += [] if consistent else self.sample(self.guesses, size, for_guesses)
         return sorted(drawn, key=self._number)
 
     def _number(self, code: str) -> int:
@@ -330,60 +402,15 @@ class _Game:
 
 def _book_and_game(book: "Any") -> "tuple[Book | None, _Game]":
     # The compiler's Tree holds a book, and its Rules their arguments.
-    book = getattr(book, "book", getattr(book, "arguments", book))
+    if hasattr(book, "arguments"):
+        return None, _Game(checked_rules(book.arguments, own=book.symbols))
+    book = getattr(book, "book", book)
     if isinstance(book, dict):
-        return None, _Game(_full_rules(book))
+        return None, _Game(checked_rules(book))
     if not isinstance(book, Book):
         raise TypeError(f"a hint needs a Book, such as `open` gives, or a dict of rules, not {book!r}")
     book.hint_cache = book.hint_cache or _Game(book.rules())
     return book, book.hint_cache
-
-
-def _full_rules(given: "dict[str, Any]") -> "Any":
-    """Rules as a Book gives them, from those that differ from the classic game's. Raises ValueError."""
-
-    def require(sound: object, fault: str) -> None:
-        if not sound:
-            raise ValueError(fault)
-
-    rules: Any = {name: given.get(name) for name in _RULE_NAMES.split()}
-    for name in given:
-        require(name in rules, f"there is no rule {name!r}: choose from {', '.join(_RULE_NAMES.split())}")
-    pegs, colors, symbols, blanks = rules["pegs"], rules["colors"], rules["symbols"], bool(rules["blanks"])
-    require(colors is None or colors in range(1, 37), f"`colors` is from 1 to 36, not {colors!r}")
-    require(symbols is None or isinstance(symbols, str), f"`symbols` is text such as 'RGBYOP', not {symbols!r}")
-    adds_all = rules["guesses"] == "all"
-    lists = rules["secrets"], None if adds_all else rules["guesses"]
-    is_text = any(isinstance(each, str) or hasattr(each, "__fspath__") for each in lists)
-    require(not is_text, "`secrets` and `guesses` are lists of codes, not text or a path")
-    # The lines of a file come with their endings.
-    trimmed = ([spell_code(code).lstrip("\ufeff").strip() for code in each or ()] for each in lists)
-    listed, extra = (list(filter(None, each)) for each in trimmed)
-    require(listed or (lists[0] is None and not extra), "`secrets` must list at least one code")
-    if listed:
-        cased = "İ" * is_turkish("".join(listed + extra))
-        listed, extra = ([upper(code, cased) for code in each] for each in (listed, extra))
-        occurring, symbols = set("".join(listed + extra)), symbols and upper(symbols, cased)
-        if not (symbols or colors or adds_all):
-            symbols, blanks = "".join(sorted(occurring - {"_"})), blanks or "_" in occurring
-    symbols = _SYMBOLS[: int(colors or 6)] if symbols is None else symbols
-    alphabet, pegs = symbols + "_" * blanks, (len(listed[0]) if listed else 4) if pegs is None else pegs
-    require(len(set(upper(alphabet, alphabet))) == len(alphabet), f"`symbols` names a symbol twice: {symbols}")
-    require(colors in (None, len(symbols)), f"`symbols` gives {len(symbols)} colours, but `colors` says {colors}")
-    rules.update({"symbols": symbols, "blanks": blanks, "feedback": rules["feedback"] or "black-white"})
-    most = min(feedback_for(rules["feedback"], 1).max_pegs, _MAX_LIST_PEGS if listed else _MAX_PEGS)
-    require(pegs in range(1, most + 1), f"`pegs` is from 1 to {most}, not {pegs!r}")
-    rules["pegs"] = pegs = int(pegs)
-    if adds_all or not listed:
-        repeats, zero = not rules["no_repeats"], rules["no_leading_zero"]
-        require(_AllCodes(alphabet, pegs, repeats, zero).length > 0, "no code keeps these rules: add colours")
-        count = _AllCodes(alphabet, pegs, repeats or rules["guess_repeats"], zero).length
-        require(count <= _MAX_CODES, f"{count} legal guesses are past the limit of {_MAX_CODES}")
-    for code in listed + extra:
-        require(len(code) == pegs and set(code) <= set(alphabet), f"{code} is not {pegs} of the symbols {alphabet}")
-    rules["secrets"] = sorted(set(listed), key=lambda code: [alphabet.index(symbol) for symbol in code])
-    rules["guesses"] = "all" if adds_all else list(set(extra) - set(listed))
-    return rules
 
 
 def _impossible(what: str, turn: int) -> ImpossibleReply:

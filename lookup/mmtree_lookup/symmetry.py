@@ -48,10 +48,9 @@ def find_node(book: "Book", turns: "Iterable[Turn]") -> "tuple[Node | None, Symm
             return None
     if ours == theirs:
         return node, Symmetry(range(book.pegs), {})
-    rules = book.rules()
-    if rules["secrets"]:
+    if book.has_list:
         return None
-    names = {"0": "0"} if rules["no_leading_zero"] and "0" in book.symbols else {}
+    names = {"0": "0"} if book.rules()["no_leading_zero"] and "0" in book.symbols else {}
     fixed_pegs = len(names) if book._scoring.pegs_alike else book.pegs
     symmetry = _match(_columns(ours, fixed_pegs), _columns(theirs, fixed_pegs), [], names)
     if not symmetry:

@@ -33,7 +33,7 @@ def test_a_hostile_name_stays_text(tmp_path):
 @pytest.mark.parametrize("rules", [{"colors": 1}, {}, {"feedback": "wordle"}, {"feedback": "black-only"}])
 def test_the_example_at_its_head_is_true(rules, tmp_path):
     mmtree.export(tiny(**rules), tmp_path / "solver.mjs", format="js")
-    head, runtime, _ = (tmp_path / "solver.mjs").read_text().partition((PORTS / "mmtree.js").read_text())
+    head, runtime, _ = (tmp_path / "solver.mjs").read_text().partition((PORTS / "mmtree.js").read_text()[:80])
     assert runtime
     example = "\n".join(re.findall(r"^//     (.*)", head, re.MULTILINE))
     (tmp_path / "main.mjs").write_text(re.sub(r"(.*); // (.*)", r"console.log(\1 === \2);", example))
@@ -95,7 +95,7 @@ def test_exports_pass_a_strict_compiler_with_no_other_flag_and_then_run(tmp_path
 APPS = {
     "cursor": ("book", "book.cursor().reply(1, 0)", "1344", 6000),
     "score": ("score", 'score("1122", "1234")[1]', "1", 1000),
-    "rules": ("hint", 'hint({ pegs: 3, colors: 10 }, "682=1,0").guess', "132", 13000),
+    "rules": ("hint", 'hint({ pegs: 3, colors: 10 }, "682=1,0").guess', "132", 18000),
 }
 
 

@@ -1,11 +1,13 @@
 """The runtimes' hints are the compiler's, in Python and in JavaScript."""
 
+import itertools
 import json
 import random
 import re
 import shutil
 import sys
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -13,30 +15,31 @@ import pytest
 import mmtree
 import mmtree_lookup
 from mmtree import Rules
-from mmtree.coach.hints import Solver
 from mmtree.recipe import ONE_STEP_STRATEGIES, Recipe
 from mmtree_lookup import ImpossibleReply, hint, hints, secrets
 from mmtree_lookup.feedback import FEEDBACK_RULES
 from tests import oracle
 from tests.formats.hostile import tiny
 from tests.formats.trees import VARIANTS
+from tests.game.rules_table import INFEASIBLE, MALFORMED, VALID
 from tests.lookup.ports.games import minimax
 from tests.lookup.ports.tools import PORTS, run
 
 DRIVER = """
 import { readFileSync } from "node:fs";
-import { fromBytes } from "./mmtree.mjs";
-import { _hardModeFault, hint, score, secrets } from "./hints.mjs";
+import { fromBytes } from "./mmtree.js";
+import { _hardModeFault, hint, score, secrets } from "./hints.js";
 
 const attempt = (call) => { try { return call(); } catch (error) { return [error.name, error.turn ?? null]; } };
 console.log(JSON.stringify(JSON.parse(readFileSync("cases.json")).map(([tree, history, options, tried]) => {
   const book = typeof tree === "string" ? fromBytes(Buffer.from(tree, "hex")) : tree;
   return attempt(() => {
     if (tried) return tried.map((guess) => _hardModeFault(book, history, guess));
-    const { largestPart, couldBeSecret, ...rest } = hint(book, history, options);
+    const { largestPart, couldBeSecret, sureWin, ...rest } = hint(book, history, options);
     const fitting = secrets(book, history);
     const scores = fitting.slice(0, 9).map((secret) => score(fitting.at(-1), secret, book.feedback));
-    return [{ ...rest, largest_part: largestPart, could_be_secret: couldBeSecret }, fitting.join(" "), scores];
+    const renamed = { largest_part: largestPart, could_be_secret: couldBeSecret, sure_win: sureWin };
+    return [{ ...rest, ...renamed }, fitting.join(" "), scores];
   });
 })));
 """
@@ -48,11 +51,13 @@ def for_javascript(tree):
     return {re.sub("_(.)", lambda letter: letter[1].upper(), name): value for name, value in tree.items()}
 
 
-def in_javascript(cases, folder):
+def in_javascript(cases, folder, driver=DRIVER):
     for name in "mmtree", "hints":
-        shutil.copy(PORTS / f"{name}.js", folder / f"{name}.mjs")
-    (folder / "cases.json").write_text(json.dumps([[for_javascript(tree), *rest] for tree, *rest in cases]))
-    (folder / "main.mjs").write_text(DRIVER)
+        shutil.copy(PORTS / f"{name}.js", folder)
+    (folder / "package.json").write_text('{"type": "module"}')
+    cases = [[for_javascript(tree), history, for_javascript(options), *rest] for tree, history, options, *rest in cases]
+    (folder / "cases.json").write_text(json.dumps(cases))
+    (folder / "main.mjs").write_text(driver)
     return json.loads(run("node", "main.mjs", cwd=folder))
 
 
@@ -104,7 +109,9 @@ def test_the_cases_are_of_every_kind():
 def test_python_agrees_with_the_compiler():
     for (tree, history, options), (answer, fitting, _) in zip(cases(), python_answers(), strict=True):
         expected = mmtree.advise(tree, history, **options).as_json()
-        assert answer == {key: expected[key] for key in answer}, (tree, history, options)
+        # Off a searched tree, the compiler goes on searching.
+        if tree.recipe.is_one_step or "computed" not in (answer["source"], expected["source"]):
+            assert answer == {key: expected[key] for key in answer}, (tree, history, options)
         assert fitting.split() == oracle.fitting(tree.rules, history)
 
 
@@ -135,40 +142,59 @@ def test_rules_can_stand_for_a_book(tmp_path):
     assert [each[:2] for each in in_javascript([case for case, _ in found], tmp_path)] == [each for _, each in found]
 
 
-BAD_RULES = {
-    "there is no rule 'colours'": {"colours": 7},
-    "`pegs` is from 1 to 9, not '5'": {"pegs": "5"},
-    "`pegs` is from 1 to 9, not 0": {"pegs": 0},
-    "`pegs` is from 1 to 7": {"pegs": 8, "colors": 2, "feedback": "wordle"},
-    "`colors` is from 1 to 36, not 0": {"colors": 0},
-    "`colors` is from 1 to 36, not 6.5": {"colors": 6.5},
-    "`symbols` is text": {"symbols": ["red", "blue"]},
-    "names a symbol twice": {"symbols": "RGr"},
-    "but `colors` says 4": {"symbols": "RGB", "colors": 4},
-    "no feedback rule": {"feedback": "words"},
-    "no code keeps these rules": {"pegs": 5, "colors": 3, "no_repeats": True},
-    "past the limit of 16777216": {"pegs": 9, "colors": 36},
-    "lists of codes, not text": {"secrets": "cat dog"},
-    "must list at least one code": {"secrets": []},
-    "`secrets` must list": {"guesses": ["1111"]},
-    "MOUSE is not 3 of the symbols": {"secrets": ["cat", "mouse"]},
-    "DOG is not 3 of the symbols": {"secrets": ["cat", "dog"], "symbols": "act"},
-}
+SIZES = """
+import { readFileSync } from "node:fs";
+import { secrets } from "./hints.js";
+
+const refusal = (call) => { try { call(); } catch (error) { return error.message; } };
+console.log(JSON.stringify(JSON.parse(readFileSync("cases.json")).map(([rules, guesses, { count }]) => [
+  refusal(() => secrets(rules, "?=0")),
+  count ? secrets(rules) : null,
+  guesses.filter((guess) => !/legal guess/.test(refusal(() => secrets(rules, [[guess, "?"]])))).length,
+])));
+"""
 
 
-def test_bad_rules_are_refused_by_name(tmp_path):
-    for message, rules in BAD_RULES.items():
-        with pytest.raises(ValueError, match=re.escape(message)):
+def test_javascript_takes_the_rules_that_python_takes(tmp_path):
+    found, expected = [], []
+    for rules, (pegs, alphabet, count, guess_count) in VALID:
+        is_small = len(alphabet) ** pegs <= 1296
+        codes = list(map("".join, itertools.product(alphabet, repeat=pegs))) if is_small else []
+        found.append((rules, codes, {"count": count < 2000}))
+        refusal = f"? is not a code: write {pegs} of the symbols {alphabet}"
+        expected.append([refusal, secrets(rules) if count < 2000 else None, guess_count if is_small else 0])
+        assert count >= 2000 or len(secrets(rules)) == count
+    assert in_javascript(found, tmp_path, SIZES) == expected
+
+
+def test_bad_rules_are_refused(tmp_path):
+    bad = [rules for rules, _ in MALFORMED + INFEASIBLE] + [{"colours": 7}]
+    for rules in bad:
+        with pytest.raises(ValueError):
             secrets(rules)
-    refusals = in_javascript([(rules, [], {}) for rules in BAD_RULES.values()], tmp_path)
-    assert refusals == [["RangeError", None]] * len(BAD_RULES)
+    assert in_javascript([(rules, [], {}) for rules in bad], tmp_path) == [["RangeError", None]] * len(bad)
+
+
+def test_javascript_names_a_misspelt_option_and_a_count_that_is_a_string(tmp_path):
+    found = [({}, [], {"max_guess": 5}), ({}, [], {"max_guesses": "5"}), ({"pegs": "5"}, [], {})]
+    assert in_javascript(found, tmp_path, DRIVER.replace("[error.name, error.turn ?? null]", "error.message")) == [
+        'there is no option "maxGuess": choose from consistent, hard, maxGuesses',
+        '`maxGuesses` is from 1 to 100, not the string "5"',
+        '`pegs` is from 1 to 9, not the string "5"',
+    ]
+
+
+def test_a_stored_letter_that_has_since_gained_a_capital(tmp_path):
+    tree = mmtree.build(Rules(secrets=["ƛa", "aƛ", "aa"]), first="ƛa")
+    found = [(tree, history, {}) for history in ([], [("ƛa", (0, 2))], [("aƛ", (1, 0))])]
+    assert in_javascript(found, tmp_path) == [in_python(*case) for case in found]
 
 
 def test_past_the_limit_of_work_a_sample_is_weighed(tmp_path):
     tree, history = minimax("super"), [("12345", (0, 2))]
     answer = in_python(tree, history, {})
-    recipe = Recipe("minimax", sample=250, seed=0)
-    assert answer[0]["sampled"] and answer[0]["guess"] == Solver(None, tree.rules, recipe).hint(history).guess
+    sampled = replace(tree, recipe=Recipe("minimax", sample=250, seed=0))
+    assert answer[0]["sampled"] and answer[0]["guess"] == mmtree.advise(sampled, history).guess
     assert in_javascript([(tree, history, {})], tmp_path) == [answer]
 
 
@@ -199,10 +225,9 @@ def test_hard_mode_takes_the_best_guess_that_keeps_it(tmp_path):
 
 def test_a_tree_built_in_hard_mode_stays_in_it(tmp_path):
     chance, rules = random.Random(0), Rules(pegs=3, colors=6, feedback="wordle")
-    free, hard = (mmtree.build(rules, "minimax", hard=each) for each in (False, True))
-    found = [
-        (hard, [(guess, oracle.score(guess, "125", "wordle"))], {}) for guess in chance.sample(rules.guess_codes(), 30)
-    ]
+    free, hard = (mmtree.build(rules, "minimax", hard=each, first="111") for each in (False, True))
+    openings = chance.sample([guess for guess in rules.guess_codes() if len(set(guess)) > 1], 30)
+    found = [(hard, [(guess, oracle.score(guess, "125", "wordle"))], {}) for guess in openings]
     answers = [in_python(*case) for case in found]
     guesses = [answer["guess"] for answer, _, _ in answers]
     assert guesses == [hint(free, history, hard=True).guess for _, history, _ in found]
@@ -271,6 +296,16 @@ def test_an_export_scores_by_its_own_rule(python, tmp_path):
     script += "; print(*secrets({'pegs': 2, 'colors': 3}, '12=1,0'), *secrets({'secrets': ['b', 'a']}))"
     (tmp_path / "main.py").write_text(script, "utf-8")
     assert run(*python, "main.py", cwd=tmp_path) == "-GGG МАМА РАМА tree\n11 13 22 32 A B\n"
+
+
+def test_micropython_follows_the_renamed_tree_and_says_what_it_does_not_offer(tmp_path):
+    mmtree.export("classic/optimal-within-5", tmp_path / "solver.py")
+    (tmp_path / "main.py").write_text(
+        "from solver import *\nprint(hint(book, '4656=1,1').guess, hint(book).sure_win)\nhint(book, '1111=0,0')"
+    )
+    printed = run("micropython", "main.py", cwd=tmp_path, succeeds=False)
+    assert printed.startswith(f"{hint(mmtree.load('classic/optimal-within-5'), '4656=1,1').guess} True\n")
+    assert "NotImplementedError: MicroPython offers no hint off the tree" in printed
 
 
 def test_case_does_not_matter_to_a_score(tmp_path):

@@ -6,9 +6,10 @@ from functools import cache
 
 import mmtree
 from mmtree import Rules
-from mmtree_lookup import ImpossibleReply, OffTree
+from mmtree_lookup import ImpossibleReply, OffTree, hint
 from mmtree_lookup.symmetry import find_node
 from tests import oracle
+from tests.lookup.test_hints import in_javascript, in_python
 
 GAMES = [
     {"pegs": 3, "colors": 4},
@@ -72,6 +73,32 @@ def test_it_finds_the_first_symmetry_that_fits():
             assert expected == (found and (found[0], {code: found[1].to_tree(code) for code in images})), history
             assert not found or all(found[1].from_tree(image) == code for code, image in images.items())
     assert outcomes == {True, False}
+
+
+def guesses_needed(tree, history, secret):
+    while secret not in dict(history):
+        found = hint(tree.book, history)
+        assert found.source == "tree"
+        history = [*history, (found.guess, oracle.score(found.guess, secret, tree.rules.feedback))]
+    return len(history)
+
+
+def test_the_renamed_game_takes_exactly_as_many_guesses():
+    chance = random.Random(0)
+    for tree in trees():
+        rules, opening = tree.rules, chance.choice(symmetries(tree.rules))[tree.book.root().guess]
+        secrets = rules.secret_codes()
+        renamed = [
+            guesses_needed(tree, [(opening, oracle.score(opening, each, rules.feedback))], each) for each in secrets
+        ]
+        assert sorted(renamed) == sorted(guesses_needed(tree, [], each) for each in secrets)
+
+
+def test_javascript_picks_the_same_symmetry(tmp_path):
+    chance = random.Random(1)
+    cases = [(tree, history, {}) for tree in trees() for history in histories(tree, chance)]
+    cases = [case for case in cases if find_node(case[0].book, case[1]) or oracle.fitting(case[0].rules, case[1])]
+    assert in_javascript(cases, tmp_path) == [in_python(*case) for case in cases]
 
 
 def test_nothing_is_renamed_in_a_game_with_a_list():

@@ -34,17 +34,19 @@ def summary(tree: Tree, palette: Palette = None) -> list[str]:
     rules, figures = tree.rules, tree.figures
     named = {} if palette is None else colors(rules.alphabet, palette)
     names = ", ".join(f"{symbol} is {quote(color.name)}" for symbol, color in named.items())
-    return [
-        f"The Mastermind strategy {quote(tree.name)}, exported by mmtree.",
-        f"A secret is a code of {rules.pegs} symbols from a list."
-        if rules.has_lists
-        else f"A code is {rules.pegs} of the symbols {rules.alphabet}{', none twice' * rules.no_repeats}.",
-        *[f"The colours: {names}."] * bool(names),
-        *[f"The feedback rule is {rules.feedback}."] * (rules.feedback != BlackWhite.name),
-        f"It finds each of {rules.secret_count:,} secrets in {tree.mean:.3f} guesses on average, "
-        f"and {figures['max']} at most.",
-        *[CUT_SHORT] * (not tree.finished),
-    ]
+    lines = [f"The Mastermind strategy {quote(tree.name)}, exported by mmtree."]
+    if rules.has_lists:
+        lines.append(f"A secret is a code of {rules.pegs} symbols from a list.")
+    else:
+        ending = ", none twice." if rules.no_repeats else "."
+        lines.append(f"A code is {rules.pegs} of the symbols {rules.alphabet}{ending}")
+    if names:
+        lines.append(f"The colours: {names}.")
+    if rules.feedback != BlackWhite.name:
+        lines.append(f"The feedback rule is {rules.feedback}.")
+    guesses = f"{tree.mean:.3f} guesses on average, and {figures['max']} at most"
+    lines.append(f"It finds each of {rules.secret_count:,} secrets in {guesses}.")
+    return lines if tree.finished else [*lines, CUT_SHORT]
 
 
 def example(tree: Tree) -> tuple[Turn, str | None]:

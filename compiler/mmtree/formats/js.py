@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import suppress
 
 from mmtree_lookup.atomic import FilePath, write_atomically
 
@@ -28,12 +28,10 @@ def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
 def write_declarations(tree: Tree, palette: Palette, module_path: FilePath) -> None:
     """Put the module's types beside it, where TypeScript looks for them. Types that someone else wrote are kept."""
     stem, suffix = os.path.splitext(module_path)
-    if suffix.lower() not in DECLARATION_SUFFIXES:
-        return
-    path = Path(stem + DECLARATION_SUFFIXES[suffix.lower()])
-    if not path.exists() or path.read_bytes().startswith(DECLARATIONS_HEADING.strip().encode()):
-        parts = DECLARATIONS_HEADING, LIBRARY, "\n", declarations(tree, palette), "export default book;\n"
-        write_atomically(path, [part.encode() for part in parts])
+    if suffix.lower() in DECLARATION_SUFFIXES:
+        text = f"{DECLARATIONS_HEADING}{LIBRARY}\n{declarations(tree, palette)}export default book;\n"
+        with suppress(FileExistsError):
+            write_atomically(stem + DECLARATION_SUFFIXES[suffix.lower()], [text.encode()], "declarations")
 
 
 def heading(tree: Tree, palette: Palette, path: str) -> str:

@@ -37,7 +37,7 @@ if __name__ == "__main__":
 def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
     yield heading(tree, palette, has_hints=True)
     yield "# For a board with a small heap, `mmtree export --format micropython` leaves the hints out.\n"
-    yield from map(inlined, [*BOOK_MODULES, "hints"])
+    yield from map(inlined, [*BOOK_MODULES, "rules", "symmetry", "search", "hints"])
     yield "\n\nfrom binascii import a2b_base64\n"
     encoded = "\n".join(base64_lines(tree))
     yield from (book(tree, palette, f'a2b_base64(b"""\n{encoded}\n""")'), SCORE, SCRIPT)
@@ -45,15 +45,16 @@ def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
 
 def heading(tree: Tree, palette: Palette, has_hints: bool) -> str:
     turn, following = example(tree)
-    hint = f"\n    >>> print(hint(book, [{turn!r}]).guess)\n    {following}"
+    names = "book, hint" if has_hints else "book"
+    hint = f"\n    >>> print(hint(book, [{turn!r}]).guess)\n    {following}" if has_hints else ""
     # The name stays off the first two lines, where a comment can declare the file's encoding.
     about = "\n# ".join(summary(tree, palette))
     return f'''\
 """Play Mastermind, with no packages installed.
 
-    >>> from solver import book{", hint" * has_hints}
+    >>> from solver import {names}
     >>> print(book.next_guess([{turn!r}]))
-    {following}{hint * has_hints}
+    {following}{hint}
     >>> game = book.cursor()
     >>> print(game.guess(), game.reply({repr(turn[1]).strip("()")}))
     {turn[0]} {following}
@@ -69,7 +70,7 @@ def inlined(module: str) -> str:
     """A module's source, to follow those that it imports from: its docstring is a comment, and its imports are gone."""
     _, docstring, source = runtime_source(f"{module}.py").split('"""', 2)
     source = re.sub(r"(?m)^( *)from \.\w+ import (\w+) as (\w+)$", r"\1\3 = \2", source)
-    source = re.sub(r"(?m)^ *from \.\w+ import (\([^)]*\)|.*)\n", "", source)
+    source = re.sub(r"(?m)^ *from \.\w+ import (\([^)]*\)|.*)\n", "", source).replace("if TYPE_CHECKING:\n\n", "\n")
     return f"\n\n# {module}.py: {docstring.splitlines()[0]}{source}"
 
 

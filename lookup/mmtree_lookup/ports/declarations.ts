@@ -88,6 +88,8 @@ export interface Hint {
   strategy: string;
   /** Whether only a sample of the guesses was weighed. */
   sampled: boolean;
+  /** Under a limit on the guesses: whether following the hints is sure to win within it. */
+  sureWin?: boolean;
 }
 
 export declare const BadTree: { new (message?: string): BadTree };
@@ -105,7 +107,7 @@ export declare const fromBytes: (bytes: Uint8Array | ArrayBuffer) => Book;
 export declare const hint: (
   book: Book | SomeRules,
   history?: History,
-  options?: { consistent?: boolean; hard?: boolean },
+  options?: { consistent?: boolean; hard?: boolean; maxGuesses?: number },
 ) => Hint;
 /** The secrets that fit a history, in order. */
 export declare const secrets: (book: Book | SomeRules, history?: History) => string[];

@@ -1,8 +1,11 @@
 // A guess after any history: the tree's while the game follows it, and a computed one once it has left.
-// It takes a book from mmtree.js, or rules, and imports nothing.
+// It takes a book or rules, and gives the answers of hints.py, which explains the methods.
 //
 //     hint(book, [["1356", [1, 1]]]).guess; // "1126"
 //     hint({ pegs: 3, colors: 10 }, "682=1,0").guess; // "132"
+
+import { BadTree, Book, ImpossibleReply, Node, allReplies, maxPegs, range, readTurns, upper } from "./mmtree.js";
+import { AT_CHECKS_OFFSET, AT_NODES_LENGTH, FEEDBACK_RULES, readNumber } from "./mmtree.js";
 
 // Inside this file, a code is a string with a character for each peg's index among the symbols. It sorts as codes do.
 /**
@@ -12,27 +15,21 @@
  * @property {(visit: (pegs: number[]) => void) => void} each Visits them in order, as indexes in an array that it reuses.
  */
 /** @typedef {{ guess: string, reply: number }} Turn A code, and the index of its reply. */
+/** @typedef {{ sizes: number[], wins: boolean }} Parts The sizes of a guess's parts, and whether it could win. */
 
-// Past this many legal guesses, or pairs of one and a remaining secret, a hint weighs a sample of the guesses.
+// As in hints.py and search.py.
 const MAX_GUESSES = 131072;
 const MAX_PAIRS = 8388608;
-// The sample is of so many secrets and so many legal guesses, or fewer if that would pass half of those pairs.
 const MAX_SAMPLE = 250;
+const SEARCH_WIDTH = 8;
+const SEARCH_SECRETS = 64;
+const SEARCH_GUESSES = 32768;
+const GUESS_WORK = 64;
+const MAX_WORK = 100000000;
 
-const FEEDBACKS = ["black-white", "black-only", "each-peg", "wordle"];
+// An export sets these two for its tree.
 const USUAL_FEEDBACK = "black-white";
 const USUALLY_TURKISH = false;
-
-/**
- * In capitals, a letter for a letter: an accent joins its letter, and ß stays one peg. In Turkish, i becomes İ.
- * @type {(text: string, isTurkish: boolean) => string}
- */
-const inCapitals = (text, isTurkish) =>
-  text
-    .normalize()
-    .replace(/i(?!\u0307)/g, isTurkish ? "İ" : "I")
-    .replace(/./gu, (each) => (each === "ẞ" ? "ß" : each.toUpperCase()[each.length] ? each : each.toUpperCase()))
-    .normalize();
 
 /** @type {(guess: unknown[], secret: unknown[]) => number} */
 function countBlacks(guess, secret) {
@@ -41,31 +38,25 @@ function countBlacks(guess, secret) {
   return black;
 }
 
-/**
- * The reply under a feedback rule. A peg that is out of place needs a copy in the secret that no other peg has taken,
- * except under each-peg.
- * @type {(guess: unknown[], secret: unknown[], feedback: string) => any}
- */
-function earned(guess, secret, feedback) {
-  const eachPeg = feedback === "each-peg";
-  const hasMarks = feedback === "wordle";
+/** @type {(guess: unknown[], secret: unknown[], rule: (typeof FEEDBACK_RULES)[string]) => any} */
+function earned(guess, secret, { blacks, marks, reuses }) {
   let black = 0;
   let white = 0;
   let taken = 0;
-  let marks = "";
+  let text = "";
   for (let peg = 0; peg < guess.length; peg++) {
     let mark = guess[peg] === secret[peg] ? "G" : "-";
     if (mark === "G") black++;
     for (let other = 0; mark === "-" && other < guess.length; other++) {
-      if (secret[other] === guess[peg] && (eachPeg || (secret[other] !== guess[other] && !((taken >> other) & 1)))) {
+      if (secret[other] === guess[peg] && (reuses || (secret[other] !== guess[other] && !((taken >> other) & 1)))) {
         taken |= 1 << other;
         white++;
         mark = "Y";
       }
     }
-    if (hasMarks) marks += mark;
+    if (marks) text += mark;
   }
-  return hasMarks ? marks : feedback === "black-only" ? black : [black, white];
+  return text || (blacks ? black : [black, white]);
 }
 
 /** @type {(sound: unknown, fault: string) => void} */
@@ -73,10 +64,19 @@ function demand(sound, fault) {
   if (!sound) throw new RangeError(fault);
 }
 
-/** @param {string} name */
-function demandFeedback(name) {
-  demand(FEEDBACKS.includes(name), `there is no feedback rule "${name}": choose from ${FEEDBACKS.join(", ")}`);
+/** @type {(name: string, value: any, most: number) => void} */
+function demandCount(name, value, most) {
+  const given = typeof value === "string" ? `the string "${value}"` : value;
+  demand(Number.isInteger(value) && value >= 1 && value <= most, `\`${name}\` is from 1 to ${most}, not ${given}`);
 }
+
+/** @type {(kind: string, name: string, names: string[]) => void} */
+function demandKnown(kind, name, names) {
+  demand(names.includes(name), `there is no ${kind} "${name}": choose from ${names.join(", ")}`);
+}
+
+// These show an alphabet where ı and i are two letters.
+const TURKISH = /[ıİ]|I\u0307/;
 
 /**
  * The reply that `guess` earns against `secret`: [black, white], a number of blacks, or marks such as "GY--G".
@@ -86,16 +86,13 @@ function demandFeedback(name) {
  * @throws {RangeError}
  */
 export function score(guess, secret, feedback = USUAL_FEEDBACK) {
-  demandFeedback(feedback);
-  const isTurkish = USUALLY_TURKISH || /[ıİ]/.test(`${guess}${secret}`.normalize());
+  demandKnown("feedback rule", feedback, Object.keys(FEEDBACK_RULES));
+  const capitals = (/** @type {any} */ text) => upper(`${text}`, USUALLY_TURKISH || TURKISH.test(guess + secret));
   const [ours, theirs] = [guess, secret].map((code) =>
-    typeof code === "object"
-      ? Array.from(code, (peg) => inCapitals(String(peg), isTurkish))
-      : Array.from(inCapitals(String(code), isTurkish)),
+    typeof code === "object" ? Array.from(code, capitals) : Array.from(capitals(code)),
   );
-  const fault = `"${guess}" and "${secret}" are not two codes of one game: check their lengths`;
-  demand(ours.length === theirs.length && ours.length <= 32, fault);
-  return earned(ours, theirs, feedback);
+  demand(ours.length === theirs.length && !ours[32], `${guess} and ${secret} need one length, up to 32`);
+  return earned(ours, theirs, FEEDBACK_RULES[feedback]);
 }
 
 /**
@@ -121,8 +118,8 @@ export function _parts(book, history, guess, feedback = book.feedback) {
   const pegs = indexesOf(game.read(guess));
   /** @type {Map<unknown, [string, number]>} */
   const parts = new Map();
-  game.sift(game.turns(history), feedback, (secret) => {
-    const reply = earned(pegs, secret, feedback);
+  game.sift(game.turns(history), FEEDBACK_RULES[feedback], (secret) => {
+    const reply = earned(pegs, secret, FEEDBACK_RULES[feedback]);
     const part = parts.get(game.keyOf(reply));
     if (part) part[1]++;
     else parts.set(game.keyOf(reply), [String(reply), 1]);
@@ -132,9 +129,7 @@ export function _parts(book, history, guess, feedback = book.feedback) {
 
 /**
  * For the page: how a guess breaks hard mode after a history, or null.
- * @param {any} book
- * @param {any} history
- * @param {string} guess
+ * @type {(book: Book, history: any, guess: string) => string | null}
  */
 export function _hardModeFault(book, history, guess) {
   const game = gameOf(book);
@@ -143,97 +138,224 @@ export function _hardModeFault(book, history, guess) {
 
 /**
  * For the page: text in the capitals in which a book's codes are read.
- * @param {any} book
- * @param {string} text
+ * @type {(book: Book, text: string) => string}
  */
 export function _inCapitals(book, text) {
-  return inCapitals(text, book.symbols.includes("İ"));
+  return upper(text, gameOf(book).isTurkish);
+}
+
+/**
+ * For the page: the node of an open game on the renamed tree, or null. A `guess` that awaits its reply must fit too.
+ * @type {(book: Book, history: any, guess?: string) => Found | null}
+ */
+export function _onTree(book, history, guess) {
+  const game = gameOf(book);
+  const found = findNode(book, game, game.turns(history), guess ? [game.read(guess)] : []);
+  return found?.node ? found : null;
 }
 
 /**
  * The next guess. With `consistent`, it is one that could be the secret. With `hard`, it keeps Wordle's hard mode.
+ * It keeps a win within `maxGuesses` sure, or else within the tree's own limit, and `sureWin` says whether it could.
  * @param {any} book
  * @param {any} [history]
- * @param {{ consistent?: boolean, hard?: boolean }} [options]
- * @throws {Error} ImpossibleReply if no secret fits, with the `turn` from which none does; or as `secrets` does.
+ * @param {{ consistent?: boolean, hard?: boolean, maxGuesses?: number }} [options]
+ * @throws {Error} ImpossibleReply if no secret fits, with the `turn` from which none does; RangeError if `maxGuesses`
+ * cannot be kept; or as `secrets` does.
  */
 export function hint(book, history = [], options = {}) {
   if (typeof options !== "object") throw new TypeError("the third argument is an object, as in { consistent: true }");
-  const { consistent } = options;
+  for (const name in options) demandKnown("option", name, ["consistent", "hard", "maxGuesses"]);
+  demandCount("maxGuesses", options.maxGuesses ?? 1, 100);
   const game = gameOf(book);
   const turns = game.turns(history);
-  const { recipe, replies } = game;
-  let strategy = String(recipe.strategy);
-  let sample = Number(recipe.sample ?? 0);
+  const { recipe, distribution } = game.about;
   const fault = `\`hard\` needs wordle feedback, not ${game.feedback}: \`consistent\` works in any game`;
-  demand(!options.hard || game.hasMarks, fault);
-  const hard = options.hard || recipe.hard;
-  const isAllowed = (/** @type {string} */ code) => !hard || !game.hardModeFault(code, turns);
+  demand(!options.hard || game.rule.marks, fault);
+  const [consistent, hard] = [options.consistent || recipe.consistent, options.hard || recipe.hard];
+  const limit = options.maxGuesses ?? Number(recipe.max_guesses ?? 0);
+  const left = limit - turns.length;
 
-  /**
-   * @param {"tree" | "computed" | "solved"} source
-   * @param {string | null} guess
-   */
-  const answer = (source, guess = null, remaining = 1, largestPart = 0, couldBeSecret = false) => {
-    const [turn, sampled] = guess ? [turns.length + 1, sample > 0] : [turns.length, false];
-    return { guess, remaining, largestPart, couldBeSecret, source, turn, strategy, sampled };
-  };
+  /** @type {(source: string, code: string | null, parts: Parts, isSure: boolean, how?: object) => any} */
+  const answer = (source, code, { sizes, wins }, isSure, how) => ({
+    guess: code && game.spell(code),
+    remaining: code ? sizes.reduce((sum, size) => sum + size) : 1,
+    largestPart: Math.max(0, ...sizes),
+    couldBeSecret: wins,
+    source,
+    turn: turns.length + (code ? 1 : 0),
+    strategy: recipe.strategy,
+    sampled: Boolean(code && recipe.sample),
+    ...how,
+    ...(limit ? { sureWin: isSure } : {}),
+  });
+  const solved = () => answer("solved", null, { sizes: [], wins: false }, left >= 0);
 
-  try {
-    const node = book.node?.(turns.map((turn) => [game.spell(turn.guess), replies[turn.reply]]));
-    if (node === null) return answer("solved");
-    if (node && (node.couldBeSecret || (!consistent && isAllowed(game.read(node.guess))))) {
-      const sizes = node.children().map((/** @type {any[]} */ branch) => branch[1].remaining);
-      return answer("tree", node.guess, node.remaining, Math.max(1, ...sizes), node.couldBeSecret);
-    }
-  } catch (/** @type {any} */ error) {
-    if (error.name !== "OffTree" && error.name !== "ImpossibleReply") throw error;
+  const found = book.root && findNode(book, game, turns);
+  const node = found?.node;
+  if (found && !node) return solved();
+  const treeGuess = node && game.read(found.rename(node.guess));
+  const isAllowed = node && (node.couldBeSecret || !(consistent || (hard && game.hardModeFault(treeGuess, turns))));
+  // The tree's later guesses are sure to be allowed only if it was built with these options.
+  const staysAllowed = recipe.consistent || (!consistent && (!hard || recipe.hard));
+  if (isAllowed && (!limit || (staysAllowed && (distribution?.length <= limit || winsWithin(node, left))))) {
+    const sizes = node.children().map((/** @type {any[]} */ branch) => branch[1].remaining);
+    return answer("tree", treeGuess, { sizes: sizes.concat(+node.couldBeSecret), wins: node.couldBeSecret }, true);
   }
   const remaining = game.fitting(turns);
   if (!remaining.length) {
     const last = turns.findIndex((_, turn) => !game.fitting(turns.slice(0, turn + 1)).length);
-    throw impossible(`${game.spell(turns[last].guess)}=${replies[turns[last].reply]}`, last + 1);
+    throw impossible(`${game.spell(turns[last].guess)}=${game.replies[turns[last].reply]}`, last + 1);
   }
-  if (turns.some((turn) => turn.reply === replies.length - 1)) return answer("solved");
+  if (turns.some((turn) => turn.reply === game.replies.length - 1)) return solved();
 
-  // A search is too slow for a hint.
-  if (!Object.keys(COSTS).concat("simple", "random").includes(strategy)) {
-    strategy = recipe.max_guesses ? "minimax" : "entropy";
-  }
   const splitter = new Splitter(game, remaining);
-  /** @type {string | undefined} */
-  let guess;
-  if (strategy === "simple") guess = remaining[0];
-  else if (strategy === "random") guess = game.draw(turns, remaining, 1, true)[0];
-  else if (remaining.length <= Math.min(replies.length, sample || Infinity)) {
-    // No guess beats a secret that tells all the others apart.
-    guess = remaining.find((code) => splitter.split(code).sizes.length === remaining.length);
-  }
-  if (guess === undefined) {
-    const onlySecrets = consistent || recipe.consistent === true;
-    let legal = onlySecrets ? listed(remaining) : game.guesses;
-    if (hard && !sample && legal.length <= MAX_GUESSES) {
-      legal = listed(Array.from({ length: legal.length }, (_, place) => legal.at(place)).filter(isAllowed));
+  const { guesses, ...how } = rankGuesses(splitter, turns, consistent, hard);
+  if (isAllowed) guesses.unshift(treeGuess);
+  const [sure, isRefuted] = limit ? firstInTime(guesses, splitter, turns, left, consistent, hard) : [];
+  demand(!(isRefuted && options.maxGuesses), `found no play from here that is sure to win within ${limit} guesses`);
+  const guess = sure ?? guesses[0];
+  if (guess === treeGuess) return answer("tree", guess, splitter.split(guess), Boolean(sure));
+  return answer("computed", guess, splitter.split(guess), Boolean(sure), how);
+}
+
+/** @type {(spelling: string, turn: number, cause?: string) => Error} */
+const impossible = (spelling, turn, cause = "") =>
+  Object.assign(new ImpossibleReply(`no secret fits ${spelling} on turn ${turn}${cause}`), { turn });
+
+/** @type {(node: Node, left: number) => boolean} */
+const winsWithin = (node, left) => left > 0 && node.children().every(([, child]) => winsWithin(child, left - 1));
+
+/**
+ * The node after these turns, which is null after a win, and how to turn the tree's codes into the game's; or null if
+ * they are off the tree. symmetry.py explains it.
+ * @typedef {{ node: Node | null, rename: (code: string) => string }} Found
+ * @type {(book: Book, game: Game, turns: Turn[], next?: string[]) => Found | null}
+ */
+function findNode(book, game, turns, next = []) {
+  const [ours, theirs] = [[...turns.map((turn) => turn.guess), ...next], /** @type {string[]} */ ([])];
+  let node = /** @type {Node | null} */ (book.root());
+  for (let turn = 0; turn < ours.length; turn++) {
+    if (!node) return null;
+    theirs.push(game.read(node.guess, node.guess));
+    try {
+      if (turns[turn]) node = node.child(game.replies[turns[turn].reply]);
+    } catch (error) {
+      if (error instanceof ImpossibleReply) return null;
+      throw error;
     }
-    const weighed = Math.min(legal.length, 2 * (sample || legal.length));
-    if (weighed > MAX_GUESSES || weighed * remaining.length > MAX_PAIRS) {
-      sample = Math.max(1, Math.min(MAX_SAMPLE, Math.floor(MAX_PAIRS / (4 * remaining.length))));
-    }
-    if (sample) legal = listed(game.draw(turns, remaining, sample, onlySecrets).filter(isAllowed));
-    guess = splitter.best(legal, COSTS[strategy]);
   }
-  const { sizes, wins } = splitter.split(guess);
-  return answer("computed", game.spell(guess), remaining.length, Math.max(...sizes), wins);
+  if (ours.join("") === theirs.join("")) return { node, rename: (code) => code };
+  if (game.hasLists) return null;
+
+  const fixedPegs = game.rule.marks ? game.pegs : Number(game.zero >= 0);
+  const [from, to] = [ours, theirs].map((guesses) => {
+    const columns = range(game.pegs).map((peg) => guesses.map((guess) => guess.charCodeAt(peg)));
+    const shapeOf = (/** @type {number} */ symbol) => columns.map((each) => each.map((one) => one === symbol)).sort();
+    return columns.map((column, peg) => ({ column, shape: `${Math.min(peg, fixedPegs)} ${column.map(shapeOf)}` }));
+  });
+  if (`${from.map(({ shape }) => shape).sort()}` !== `${to.map(({ shape }) => shape).sort()}`) return null;
+
+  /** @type {(order: number[], names: number[]) => Found | null} `names` has each symbol's in the tree, or -1. */
+  function match(order, names) {
+    if (order.length === game.pegs) {
+      const unused = range(names.length).filter((name) => !names.includes(name));
+      const back = new Map(names.map((name, at) => [game.symbols[name < 0 ? Number(unused.shift()) : name], at]));
+      return { node, rename: (code) => order.map((peg) => game.symbols[Number(back.get(code[peg]))]).join("") };
+    }
+    const { shape, column } = from[order.length];
+    for (const peg of range(game.pegs).filter((peg) => !order.includes(peg) && to[peg].shape === shape)) {
+      const more = [...names];
+      const fits = to[peg].column.every((name, turn) => {
+        if (more[column[turn]] < 0 && !more.includes(name)) more[column[turn]] = name;
+        return more[column[turn]] === name;
+      });
+      const found = fits && match([...order, peg], more);
+      if (found) return found;
+    }
+    return null;
+  }
+  return match([], game.symbols.map((_, symbol) => (symbol === game.zero ? symbol : -1)));
 }
 
 /**
- * mmtree.js takes any error of this name for its own ImpossibleReply.
- * @param {string} spelling
- * @param {number} turn
+ * The `guesses` that the strategy would play, best first, and how they were chosen.
+ * @type {(splitter: Splitter, turns: Turn[], consistent: boolean, hard: boolean) => { guesses: string[] }}
  */
-function impossible(spelling, turn, cause = "") {
-  const error = new Error(`no secret fits ${spelling} on turn ${turn}${cause}`);
-  return Object.assign(error, { name: "ImpossibleReply", turn });
+function rankGuesses(splitter, turns, consistent, hard) {
+  const { game, remaining } = splitter;
+  const { recipe } = game.about;
+  const strategy = [...Object.keys(COSTS), "simple", "random"].includes(recipe.strategy) ? recipe.strategy : "entropy";
+  let sample = Number(recipe.sample ?? 0);
+  const answer = (/** @type {string[]} */ guesses) => ({ guesses, strategy, sampled: sample > 0 });
+  if (strategy === "simple") return answer([remaining[0]]);
+  if (strategy === "random") return answer(game.draw(turns, remaining, 1, true));
+  // No guess beats a secret that tells all the others apart.
+  const perfect = remaining.length <= (sample || Infinity) && splitter.tellingApart(remaining);
+  if (perfect) return answer([perfect]);
+
+  const allowed = (/** @type {string[]} */ codes) => (hard ? game.keepingHardMode(codes, turns) : codes);
+  const legal = consistent ? listed(remaining) : game.guesses;
+  const all = sample || legal.length > MAX_GUESSES ? null : allowed(drawFrom(legal, MAX_GUESSES));
+  const weighed = all?.length ?? Math.min(legal.length, 2 * (sample || legal.length));
+  if (weighed > MAX_GUESSES || weighed * remaining.length > MAX_PAIRS) {
+    sample = Math.max(1, Math.min(MAX_SAMPLE, Math.floor(MAX_PAIRS / (4 * remaining.length))));
+  }
+  const guesses = all && !sample ? all : allowed(game.draw(turns, remaining, sample, consistent));
+  return answer(splitter.ranked(guesses, COSTS[strategy]));
+}
+
+/**
+ * The first of these guesses that is sure to win in the turns `left`, or else another; or whether that is refuted.
+ * search.py explains it.
+ * @type {(guesses: string[], root: Splitter, turns: Turn[], left: number, consistent: boolean, hard: boolean) =>
+ *   [sure: string | null, isRefuted: boolean]}
+ */
+function firstInTime(guesses, root, turns, left, consistent, hard) {
+  const { game } = root;
+  const all = consistent ? [] : drawFrom(game.guesses, SEARCH_GUESSES);
+  const legal = hard ? game.keepingHardMode(all, turns) : all;
+  let isRefuted = false;
+  for (const width of [SEARCH_WIDTH, Infinity]) {
+    /** @type {Map<string, string | undefined>} */
+    const known = new Map();
+    let work = 0;
+
+    /** @type {(remaining: string[], legal: string[], path: Turn[], width: number) => string | undefined} */
+    const solve = (remaining, legal, path, width) => {
+      const turnsLeft = left - path.length;
+      if (remaining.length <= turnsLeft) return remaining[0];
+      if (remaining.length > game.replies.length ** (turnsLeft - 1)) return undefined;
+      const key = `${hard ? path.map((turn) => turn.guess).join("") : turnsLeft} ${remaining.join("")}`;
+      if (known.has(key)) return known.get(key);
+      work += hard ? 4 * legal.length : 0;
+      const allowed = consistent ? remaining : hard ? game.keepingHardMode(legal, path.slice(-1)) : legal;
+      const splitter = new Splitter(game, remaining);
+      /** @type {(guesses: string[], tries: number) => string | undefined} */
+      const firstOf = (guesses, tries) => {
+        if ((work += guesses.length * (remaining.length + GUESS_WORK)) > MAX_WORK) return undefined;
+        if (turnsLeft === 2) return splitter.tellingApart(guesses);
+        const ranked = splitter.ranked(guesses, COSTS.entropy, keepsTies).slice(0, tries);
+        return ranked.find((guess) => wins(guess, splitter, allowed, path));
+      };
+      known.set(key, firstOf(drawFrom(listed(remaining), SEARCH_SECRETS), 2) ?? firstOf(allowed, width));
+      return known.get(key);
+    };
+
+    /** @type {(guess: string, splitter: Splitter, legal: string[], path: Turn[]) => boolean} */
+    const wins = (guess, splitter, legal, path) =>
+      (work += 32 * (splitter.remaining.length + GUESS_WORK)) <= MAX_WORK &&
+      splitter.parts(guess).every((part) => {
+        const reply = game.index(earned(indexesOf(guess), indexesOf(part[0]), game.rule));
+        return part[0] === guess || solve(part, legal, [...path, { guess, reply }], width);
+      });
+
+    const keepsTies = width === Infinity && game.hasLists;
+    const sure = solve(root.remaining, legal, [], Infinity);
+    if (sure) return [guesses.find((guess) => guess === sure || wins(guess, root, legal, [])) ?? sure, false];
+    isRefuted = isRefuted || work <= MAX_WORK;
+  }
+  return [null, isRefuted];
 }
 
 /** @type {number[]} */
@@ -272,14 +394,6 @@ const COSTS = {
 };
 
 /**
- * Where the remaining secrets hold one symbol.
- * @typedef {object} Column
- * @property {number[]} places Each set of places that occurs, as bits.
- * @property {Int32Array} kinds For each secret, which of those it has.
- * @property {Map<number, Int32Array>} shares For places in a guess, what the symbol earns against each secret.
- */
-
-/**
  * Scores a guess against all the remaining secrets at once. Under every feedback rule, each symbol of the guess earns
  * its share of the reply whatever the other symbols are. So the shares are kept, and a guess only adds them up.
  */
@@ -297,98 +411,98 @@ class Splitter {
     this.words = new Int32Array(Math.ceil((remaining.length * this.Lanes.BYTES_PER_ELEMENT) / 4));
     this.totals = new this.Lanes(this.words.buffer, 0, remaining.length);
     this.counts = new Int32Array(this.win + 1);
-    /** @type {Column[]} By the index of the symbol. */
+    /** @type {number[][]} For each symbol, its places in each secret. */
     this.columns = [];
+    /** @type {Int32Array[][]} For each symbol and its places in a guess, what it earns against each secret. */
+    this.shares = game.symbols.map(() => []);
   }
 
   /**
-   * Ties go to a guess that could be the secret, and then to the first.
-   * @param {Codes} guesses
-   * @param {(sizes: number[]) => number} cost
+   * The guesses, best first. Ties go to one that could be the secret, and then to the first, which alone is kept.
+   * @type {(guesses: string[], cost: (sizes: number[]) => number, keepsTies?: boolean) => string[]}
    */
-  best(guesses, cost) {
-    let best = { guess: "", cost: Infinity, wins: false };
-    for (let place = 0; place < guesses.length; place++) {
-      const guess = guesses.at(place);
+  ranked(guesses, cost, keepsTies = false) {
+    /** @type {Map<number, string[]>} */
+    const ties = new Map();
+    for (const guess of guesses) {
       const { sizes, wins } = this.split(guess);
-      const its = cost(sizes);
-      if (its < best.cost || (its === best.cost && wins && !best.wins)) best = { guess, cost: its, wins };
+      const rank = cost(sizes) + (wins ? 0 : 0.5);
+      if (!ties.has(rank)) ties.set(rank, [guess]);
+      else if (keepsTies) ties.get(rank)?.push(guess);
     }
-    return best.guess;
+    return Array.from(ties).sort(([one], [other]) => one - other).flatMap(([, tied]) => tied);
   }
 
-  /**
-   * The sizes of the guess's parts, and whether it could win.
-   * @param {string} guess
-   */
+  /** @param {string[]} guesses Gives the first that tells all the secrets apart. */
+  tellingApart(guesses) {
+    const { length } = this.remaining;
+    if (length > this.game.replies.length) return undefined;
+    return guesses.find((guess) => this.split(guess).sizes.length === length);
+  }
+
+  /** @param {string} guess Gives its parts, the largest first. */
+  parts(guess) {
+    /** @type {Map<number, string[]>} */
+    const parts = new Map();
+    this.score(guess).forEach((total, secret) => {
+      if (!parts.has(total)) parts.set(total, []);
+      parts.get(total)?.push(this.remaining[secret]);
+    });
+    return Array.from(parts.values()).sort((one, other) => other.length - one.length);
+  }
+
+  /** @type {(guess: string) => Parts} */
   split(guess) {
-    const { words, totals, counts } = this;
-    for (let peg = 0; peg < guess.length; peg++) {
-      const symbol = guess.charCodeAt(peg);
-      const places = placesOf(symbol, guess);
-      // A symbol is counted at its first place.
-      if ((places & -places) !== 1 << peg) continue;
-      const shares = this.shares(symbol, places);
-      if (peg) for (let word = 0; word < words.length; word++) words[word] += shares[word];
-      else words.set(shares);
-    }
-    for (let secret = 0; secret < totals.length; secret++) counts[totals[secret]]++;
+    const [totals, counts, sizes] = [this.score(guess), this.counts, /** @type {number[]} */ ([])];
+    for (let secret = 0; secret < totals.length; secret++) if (!counts[totals[secret]]++) sizes.push(totals[secret]);
     const wins = counts[this.win] > 0;
-    const sizes = [];
-    for (let total = 0; total < counts.length; total++) {
-      if (counts[total]) sizes.push(counts[total]);
+    for (let part = 0; part < sizes.length; part++) {
+      const total = sizes[part];
+      sizes[part] = counts[total];
       counts[total] = 0;
     }
     return { sizes, wins };
   }
 
-  /**
-   * What a symbol at these places of the guess earns against each secret.
-   * @param {number} symbol
-   * @param {number} ours
-   */
-  shares(symbol, ours) {
-    const column = this.columns[symbol] ?? (this.columns[symbol] = this.column(symbol));
-    let shares = column.shares.get(ours);
-    if (!shares) {
-      const pegs = this.remaining[0].split("");
-      /** @type {(places: number, filler: string) => string[]} */
-      const alone = (places, filler) => pegs.map((_, peg) => ((places >> peg) & 1 ? "s" : filler));
-      const guess = alone(ours, "a");
-      const { game } = this;
-      const byKind = column.places.map((theirs) => game.summand(earned(guess, alone(theirs, "b"), game.feedback)));
-      shares = new Int32Array(this.words.length);
-      const lanes = new this.Lanes(shares.buffer);
-      for (let secret = 0; secret < column.kinds.length; secret++) lanes[secret] = byKind[column.kinds[secret]];
-      column.shares.set(ours, shares);
+  /** @param {string} guess Gives each secret's reply as a summand, in an array that it reuses. */
+  score(guess) {
+    const { words } = this;
+    for (let peg = 0; peg < guess.length; peg++) {
+      const symbol = guess.charCodeAt(peg);
+      const places = placesOf(symbol, guess);
+      // A symbol is counted at its first place.
+      if ((places & -places) !== 1 << peg) continue;
+      const shares = this.shares[symbol][places] ?? this.findShares(symbol, places);
+      for (let word = 0; word < words.length; word++) words[word] = (peg ? words[word] : 0) + shares[word];
+    }
+    return this.totals;
+  }
+
+  /** @type {(symbol: number, ours: number) => Int32Array} */
+  findShares(symbol, ours) {
+    const { game, columns, remaining } = this;
+    const column = columns[symbol] ?? (columns[symbol] = remaining.map((code) => placesOf(symbol, code)));
+    const shares = (this.shares[symbol][ours] = new Int32Array(this.words.length));
+    const lanes = new this.Lanes(shares.buffer);
+    const known = game.shares[ours] ?? (game.shares[ours] = []);
+    for (let secret = 0; secret < column.length; secret++) {
+      lanes[secret] = known[column[secret]] ?? (known[column[secret]] = game.share(ours, column[secret]));
     }
     return shares;
   }
-
-  /** @param {number} symbol */
-  column(symbol) {
-    /** @type {Column} */
-    const column = { places: [], kinds: new Int32Array(this.remaining.length), shares: new Map() };
-    const kinds = new Map();
-    this.remaining.forEach((code, secret) => {
-      const places = placesOf(symbol, code);
-      let kind = kinds.get(places);
-      if (kind === undefined) kinds.set(places, (kind = column.places.push(places) - 1));
-      column.kinds[secret] = kind;
-    });
-    return column;
-  }
 }
 
-/**
- * A bit for each peg of the code that holds the symbol.
- * @param {number} symbol
- * @param {string} code
- */
+/** @type {(symbol: number, code: string) => number} A bit for each peg of the code that holds the symbol. */
 function placesOf(symbol, code) {
   let places = 0;
   for (let peg = 0; peg < code.length; peg++) if (code.charCodeAt(peg) === symbol) places |= 1 << peg;
   return places;
+}
+
+/** @type {(code: string, need: { symbol: number, pegs: number[], times: number }) => boolean} */
+function meets(code, { symbol, pegs, times }) {
+  for (const peg of pegs) if (code.charCodeAt(peg) === symbol) times--;
+  return times <= 0;
 }
 
 /** @type {(code: string) => number[]} */
@@ -436,6 +550,10 @@ function allCodes(symbols, { pegs, noLeadingZero }, repeats) {
   };
 }
 
+// TypeScript's default target spreads nothing but arrays.
+/** @type {(items: Iterable<string>) => string[]} */
+const distinct = (items) => Array.from(new Set(items));
+
 /** @type {(codes: string[]) => Codes} */
 const listed = (codes) => ({
   length: codes.length,
@@ -443,52 +561,45 @@ const listed = (codes) => ({
   each: (visit) => codes.forEach((code) => visit(indexesOf(code))),
 });
 
-/**
- * Every reply in range, in the order of their indexes.
- * @type {(feedback: string, pegs: number) => any[]}
- */
-function allReplies(feedback, pegs) {
-  const upTo = (/** @type {number} */ last) => Array.from({ length: last + 1 }, (_, index) => index);
-  if (feedback === "black-only") return upTo(pegs);
-  if (feedback !== "wordle") return upTo(pegs).flatMap((sum) => upTo(sum).map((black) => [black, sum - black]));
-  return upTo(3 ** pegs - 1).map((at) => at.toString(3).padStart(pegs, "0").replace(/./g, (digit) => "-YG"[+digit]));
-}
-
 /** The secrets and the legal guesses of a game, each in order. */
 class Game {
   /**
    * @param {any} rules As a book gives them.
-   * @param {Record<string, any>} recipe
+   * @param {Record<string, any>} about The tree's description.
    */
-  constructor(rules, recipe) {
-    this.recipe = recipe;
+  constructor(rules, about) {
+    this.about = about;
     this.pegs = rules.pegs;
     this.feedback = rules.feedback;
-    this.hasMarks = rules.feedback === "wordle";
-    this.hasPairs = !this.hasMarks && rules.feedback !== "black-only";
-    this.replies = allReplies(rules.feedback, rules.pegs);
+    this.rule = FEEDBACK_RULES[rules.feedback];
+    this.replies = allReplies(this.rule, rules.pegs);
+    /** @type {number[][]} What `share` has given. */
+    this.shares = [];
     /** @type {string[]} */
     this.symbols = Array.from(rules.symbols + (rules.blanks ? "_" : ""));
+    this.zero = rules.noLeadingZero ? this.symbols.indexOf("0") : -1;
     this.isTurkish = this.symbols.includes("İ");
     /** @type {Map<string, string>} */
     this.bySymbol = new Map();
     this.symbols.forEach((symbol, index) => {
-      for (const cased of [inCapitals(symbol, false), symbol]) this.bySymbol.set(cased, String.fromCharCode(index));
+      for (const cased of [upper(symbol, false), symbol]) this.bySymbol.set(cased, String.fromCharCode(index));
     });
     /** @type {Map<string, number>} */
     this.indexes = new Map(this.replies.map((reply, index) => [String(reply), index]));
-    this.hasLists = rules.secrets !== null;
-    // Listed words are in capitals already.
-    const read = (/** @type {string[]} */ words) => listed(words.map((word) => this.read(word, word)).sort());
-    this.secrets = this.hasLists ? read(rules.secrets) : allCodes(this.symbols, rules, !rules.noRepeats);
-    this.guesses =
-      this.hasLists && rules.guesses !== "all"
-        ? read(rules.secrets.concat(rules.guesses ?? []))
-        : allCodes(this.symbols, rules, !rules.noRepeats || rules.guessRepeats);
+    this.hasLists = Boolean(rules.secrets || rules.guesses);
+    // Listed words are in the game's own case already.
+    const read = (/** @type {string[]} */ words) => words.map((word) => this.read(word, word)).sort();
+    const all = allCodes(this.symbols, rules, !rules.noRepeats || rules.guessRepeats);
+    const secrets = rules.secrets && read(rules.secrets);
+    this.secrets = secrets ? listed(secrets) : allCodes(this.symbols, rules, !rules.noRepeats);
+    this.guesses = all;
+    if (this.hasLists && rules.guesses !== "all") {
+      this.guesses = listed(distinct([...(secrets ?? drawFrom(all, Infinity)), ...read(rules.guesses ?? [])]).sort());
+    }
   }
 
   /** @param {string} word */
-  read(word, capitals = inCapitals(word, this.isTurkish)) {
+  read(word, capitals = upper(word, this.isTurkish)) {
     const pegs = Array.from(capitals, (symbol) => this.bySymbol.get(symbol));
     if (pegs.length !== this.pegs || pegs.includes(undefined)) {
       throw new RangeError(`${word} is not a code: write ${this.pegs} of the symbols ${this.symbols.join("")}`);
@@ -508,27 +619,24 @@ class Game {
 
   /** @param {any} reply Gives a value for it that `===` can compare. */
   keyOf(reply) {
-    return this.hasPairs ? reply[0] * (this.pegs + 1) + reply[1] : reply;
+    return typeof reply === "object" ? reply[0] * (this.pegs + 1) + reply[1] : reply;
   }
 
   /** @param {any} reply Gives a number for it that is the sum of the numbers for its shares. */
   summand(reply) {
-    return this.hasMarks ? this.index(reply) : this.keyOf(reply);
+    return this.rule.marks ? this.index(reply) : this.keyOf(reply);
   }
 
-  /**
-   * @param {any} history
-   * @returns {Turn[]}
-   */
+  /** @type {(ours: number, theirs: number) => number} What a symbol at these places of guess and secret earns. */
+  share(ours, theirs) {
+    /** @type {(places: number, filler: number) => number[]} */
+    const alone = (places, filler) => range(this.pegs).map((peg) => ((places >> peg) & 1 ? 0 : filler));
+    return this.summand(earned(alone(ours, 1), alone(theirs, 2), this.rule));
+  }
+
+  /** @type {(history: any) => Turn[]} */
   turns(history) {
-    const turns = typeof history === "string" ? history.split(/[,;]?\s+/).filter(Boolean) : history;
-    if (!turns?.[Symbol.iterator]) throw new TypeError(`a history is a list of turns, not ${JSON.stringify(history)}`);
-    return Array.from(turns, (/** @type {any} */ given, turn) => {
-      const [typed, ...reply] = typeof given === "string" ? given.split("=") : Array.from(given ?? []);
-      if (!reply.length) {
-        throw new TypeError(`${JSON.stringify(given)} is not a turn: write "1122=1,0" or ["1122", [1, 0]]`);
-      }
-      const word = [typed].flat().join("");
+    return readTurns(history).map(([word, reply], turn) => {
       const guess = this.read(word);
       demand(this.guesses.at(this.place(guess)) === guess, `${this.spell(guess)} is not a legal guess in this game`);
       if (this.index(reply) < 0) {
@@ -540,48 +648,59 @@ class Game {
   }
 
   /**
-   * Each green must stay in its place, and a letter must come at least as often as any one turn marked it.
-   * @param {string} code
+   * What hard mode asks: each green stays in its place, and a letter comes at least as often as any one turn marked it.
    * @param {Turn[]} turns
    */
+  hardMode(turns) {
+    const all = range(this.pegs);
+    return turns.flatMap(({ guess, reply }, turn) => {
+      const marked = all.filter((peg) => this.replies[reply][peg] !== "-");
+      const greens = all.filter((peg) => this.replies[reply][peg] === "G");
+      const copies = (/** @type {number} */ peg) => marked.filter((other) => guess[other] === guess[peg]).length;
+      return [
+        ...greens.map((peg) => ({ turn, symbol: guess.charCodeAt(peg), pegs: [peg], times: 1 })),
+        ...marked.map((peg) => ({ turn, symbol: guess.charCodeAt(peg), pegs: all, times: copies(peg) })),
+      ];
+    });
+  }
+
+  /** @type {(code: string, turns: Turn[]) => string | null} */
   hardModeFault(code, turns) {
-    for (const [turn, { guess, reply }] of turns.entries()) {
-      const [earlier, marks] = [guess.split(""), this.replies[reply]];
-      const marked = earlier.filter((_, peg) => marks[peg] !== "-").join("");
-      const moved = earlier.findIndex((letter, peg) => marks[peg] === "G" && code[peg] !== letter);
-      const lacking = marked.split("").find((letter) => code.split(letter).length < marked.split(letter).length);
-      const letter = earlier[moved] ?? lacking;
-      if (letter === undefined) continue;
-      const times = marked.split(letter).length - 1;
-      const how = moved >= 0 ? ` in place ${moved + 1}` : times > 1 ? ` ${times} times` : "";
-      return `it must have ${this.spell(letter)}${how}, as turn ${turn + 1} showed`;
-    }
-    return null;
+    const unmet = this.hardMode(turns).find((need) => !meets(code, need));
+    if (!unmet) return null;
+    const { turn, symbol, pegs, times } = unmet;
+    const how = pegs.length === 1 ? ` in place ${pegs[0] + 1}` : times > 1 ? ` ${times} times` : "";
+    return `it must have ${this.symbols[symbol]}${how}, as turn ${turn + 1} showed`;
+  }
+
+  /** @type {(codes: string[], turns: Turn[]) => string[]} */
+  keepingHardMode(codes, turns) {
+    return this.hardMode(turns).reduce((kept, need) => kept.filter((code) => meets(code, need)), codes);
   }
 
   /** @param {Turn[]} turns */
   fitting(turns) {
     /** @type {string[]} */
     const remaining = [];
-    this.sift(turns, this.feedback, (secret) => remaining.push(String.fromCharCode(...secret)));
+    this.sift(turns, this.rule, (secret) => remaining.push(String.fromCharCode(...secret)));
     return remaining;
   }
 
   /**
    * Visits the secrets that fit. Blacks are counted first, since that is quick and rules most secrets out.
    * @param {Turn[]} turns
-   * @param {string} feedback
+   * @param {Game["rule"]} rule
    * @param {(secret: number[]) => void} visit
    */
-  sift(turns, feedback, visit) {
+  sift(turns, rule, visit) {
     const clues = turns.map(({ guess, reply: index }) => {
       const reply = this.replies[index];
-      const blacks = this.hasPairs ? reply[0] : this.hasMarks ? reply.split("G").length - 1 : reply;
+      const blacks = this.rule.marks ? reply.split("G").length - 1 : this.rule.blacks ? reply : reply[0];
       return { guess: indexesOf(guess), blacks, key: this.keyOf(reply) };
     });
     this.secrets.each((secret) => {
       for (const { guess, blacks } of clues) if (countBlacks(guess, secret) !== blacks) return;
-      for (const { guess, key } of clues) if (this.keyOf(earned(guess, secret, feedback)) !== key) return;
+      for (const { guess, key } of clues) if (this.keyOf(earned(guess, secret, rule)) !== key) return;
       visit(secret);
     });
   }
@@ -594,14 +713,14 @@ class Game {
    * @param {boolean} onlySecrets
    */
   draw(turns, remaining, size, onlySecrets) {
-    let state = splitmix(BigInt(this.recipe.seed ?? 0));
+    let state = splitmix(BigInt(this.about.recipe.seed ?? 0));
     for (const { guess, reply } of turns) {
       const digits = indexesOf(guess);
       const number = this.hasLists ? this.place(guess) : digits.reduce((sum, digit) => sum * this.symbols.length + digit);
       state = splitmix(state ^ (BigInt(number * 256) | BigInt(reply)));
     }
-    const others = onlySecrets ? [] : oneFromEachStretch(this.guesses, size, splitmix(state));
-    return oneFromEachStretch(listed(remaining), size, state).concat(others).sort();
+    const others = onlySecrets ? [] : drawFrom(this.guesses, size, splitmix(state));
+    return drawFrom(listed(remaining), size, state).concat(others).sort();
   }
 
   /**
@@ -628,59 +747,83 @@ function gameOf(book) {
     throw new TypeError(`a hint needs a Book, such as fromBytes gives, or an object of rules, not ${String(book)}`);
   }
   // An app may change its rules, so they are read afresh.
-  if (!book.root) return new Game(fullRules(book), { strategy: "entropy" });
-  if (!games.has(book)) games.set(book, new Game(book.rules(), readRecipe(book.toBytes())));
+  if (!book.root) return new Game(fullRules(book), { recipe: { strategy: "entropy" } });
+  if (!games.has(book)) games.set(book, new Game(book.rules(), readDescription(book.toBytes())));
   return /** @type {Game} */ (games.get(book));
 }
 
 /**
- * Rules as a book gives them, from those that differ from the classic game's. The limits are the compiler's.
+ * Rules as a book gives them, from those that differ from the classic game's. It takes what rules.py takes.
  * @param {Record<string, any>} given
  */
 function fullRules(given) {
   const names = "pegs colors symbols blanks noRepeats guessRepeats noLeadingZero feedback secrets guesses".split(" ");
-  for (const name in given) demand(names.includes(name), `there is no rule "${name}": choose from ${names.join(", ")}`);
-  /** @type {(name: string, value: any, most: number) => void} */
-  const demandCount = (name, value, most) =>
-    demand(
-      Number.isInteger(value) && value >= 1 && value <= most,
-      `\`${name}\` is from 1 to ${most}, not ${JSON.stringify(value)}`,
-    );
-  let { pegs, colors, symbols, blanks } = given;
-  const feedback = given.feedback ?? "black-white";
-  demandFeedback(feedback);
-  demandCount("colors", colors ?? 1, 36);
-  demand(typeof (symbols ?? "") === "string", `\`symbols\` is text such as "RGBYOP", not ${JSON.stringify(symbols)}`);
-  const addsAll = given.guesses === "all";
-  const lists = [given.secrets ?? [], addsAll ? [] : (given.guesses ?? [])];
-  demand(lists.every((list) => typeof list === "object"), "`secrets` and `guesses` are lists of codes, not text");
+  for (const name in given) demandKnown("rule", name, names);
+  const plainName = (/** @type {any} */ name) => String(name).trim().toLowerCase().replace(/[_ ]/g, "-");
+  const feedback = plainName(given.feedback || "black-white");
+  demandKnown("feedback rule", feedback, Object.keys(FEEDBACK_RULES));
+  const { colors, noRepeats, noLeadingZero } = given;
+  const repeats = !noRepeats || given.guessRepeats;
+  demandCount("colors", colors ?? 1, given.symbols ? 65535 : 36);
+  const addsAll = typeof given.guesses === "string" && plainName(given.guesses) === "all";
+  const typed = [given.secrets, addsAll ? null : given.guesses].map((list) => readList(list ?? [], given.pegs));
+  demand(typed[0].length || (given.secrets ?? null) === null, "`secrets` must list at least one code");
+
+  const hasBothIs = TURKISH.test(given.symbols) || isTurkishList(typed.flat());
+  const [secrets, guesses] = typed.map((list) => list.map((code) => inCapitals(code, hasBothIs)));
+  const words = secrets.concat(guesses);
+  let { blanks } = given;
+  let symbols = Array.from(given.symbols ?? "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ".slice(0, colors ?? 6), String);
+  if (secrets.length && !(addsAll || colors || given.symbols)) {
+    const occurring = new Set(words.join("") + (hasBothIs ? "İ" : ""));
+    blanks = occurring.delete("_") || blanks;
+    symbols = Array.from(occurring).sort();
+  } else if (words.length) symbols = symbols.map((symbol) => inCapitals(symbol, hasBothIs));
+  const isSymbol = words.length ? /^[\p{L}\p{M}\p{N}]$/u : /^[a-z\d]$/i;
+  const stranger = symbols.length ? symbols.find((symbol) => !isSymbol.test(symbol)) : given.symbols;
+  demand(stranger === undefined, `a symbol is one letter or digit, not ${JSON.stringify(stranger)}`);
+  const alphabet = blanks ? [...symbols, "_"] : symbols;
+  demand(new Set(upper(symbols.join(""), false)).size === symbols.length, `\`symbols\` names a symbol twice`);
+  demand((colors ?? symbols.length) === symbols.length, `\`symbols\` has ${symbols.length} colours, not ${colors}`);
+  demandCount("symbols", alphabet.length, words.length ? 65535 : 36);
+  const pegs = given.pegs ?? Array.from(words[0] ?? "1234").length;
+  demandCount("pegs", pegs, Math.min(maxPegs(FEEDBACK_RULES[feedback]), words.length ? 20 : 9));
+
+  for (const code of secrets) {
+    demand(!noRepeats || (addsAll && repeats) || new Set(code).size >= pegs, `${code} repeats a symbol`);
+    demand(!noLeadingZero || code[0] !== "0", `${code} starts with 0`);
+  }
+  const rules = { ...given, noLeadingZero, pegs, symbols: symbols.join(""), blanks, feedback };
+  demand(secrets.length || allCodes(alphabet, rules, !noRepeats).length > 0, "no code keeps these rules: add colours");
+  const count = secrets.length && !addsAll ? new Set(words).size : allCodes(alphabet, rules, repeats).length;
+  const most = words.length ? 2 ** 18 : 2 ** 24;
+  demand(count <= most, `${count} legal guesses are past the limit of ${most}`);
+  if (secrets.length) return { ...rules, secrets: distinct(secrets), guesses: addsAll ? "all" : guesses };
+  return { ...rules, secrets: null, guesses: guesses.length ? guesses : null };
+}
+
+/** @type {(list: any, pegs: any) => string[]} Of a dictionary, which has words of all lengths, those of `pegs`. */
+function readList(list, pegs) {
+  demand(typeof list === "object", "`secrets` and `guesses` are lists of codes, not text");
   // The lines of a file come with their endings.
-  const typed = lists.map((list) => Array.from(list, (code) => [code].flat().join("").trim()).filter(Boolean));
-  const isTurkish = /[ıİ]/.test(typed.join().normalize());
-  const [words, extra] = typed.map((list) => new Set(list.map((code) => inCapitals(code, isTurkish))));
-  demand(words.size || !(given.secrets || extra.size), "`secrets` must list at least one code");
-  if (words.size) {
-    const occurring = new Set([...words, ...extra].join(""));
-    if (symbols) symbols = inCapitals(symbols, isTurkish);
-    else if (!colors && !addsAll) [blanks, symbols] = [occurring.delete("_") || blanks, [...occurring].sort().join("")];
-    words.forEach((code) => extra.delete(code));
-  }
-  symbols = symbols ?? "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ".slice(0, colors ?? 6);
-  pegs = pegs ?? [...([...words][0] ?? "1234")].length;
-  const [count, alphabet] = [[...symbols].length, [...symbols, ...(blanks ? "_" : "")]];
-  const distinct = new Set(inCapitals(alphabet.join(""), false)).size;
-  demand(distinct === alphabet.length, `\`symbols\` names a symbol twice: ${symbols}`);
-  demand((colors ?? count) === count, `\`symbols\` gives ${count} colours, but \`colors\` says ${colors}`);
-  demandCount("pegs", pegs, feedback === "wordle" ? 7 : words.size ? 20 : 9);
-  const secrets = words.size ? [...words] : null;
-  /** @type {any} */
-  const rules = { ...given, pegs, symbols, blanks, feedback, secrets, guesses: addsAll ? "all" : [...extra] };
-  if (addsAll || !secrets) {
-    demand(allCodes(alphabet, rules, !rules.noRepeats).length > 0, "no code keeps these rules: add colours");
-    const { length } = allCodes(alphabet, rules, !rules.noRepeats || rules.guessRepeats);
-    demand(length <= 2 ** 24, `${length} legal guesses are past the limit of ${2 ** 24}`);
-  }
-  return rules;
+  const codes = Array.from(list, (code) => [code].flat().join("").trim()).filter(Boolean);
+  const lengths = codes.map((code) => Array.from(code.normalize()).length);
+  const picked = codes.filter((code, at) => lengths[at] === pegs && /^[\p{L}\p{M}\p{N}_]+$/u.test(code));
+  return picked.length && new Set(lengths).size > 1 ? picked : codes;
+}
+
+/** @type {(code: string, hasBothIs: boolean) => string} A list that is not Turkish has one I. */
+const inCapitals = (code, hasBothIs) => upper(code, hasBothIs).replace(/İ/g, hasBothIs ? "İ" : "I");
+
+/** @param {string[]} codes One word with ı or İ is a stray among others, and so are a few among many. */
+function isTurkishList(codes) {
+  const marked = distinct(codes.filter((code) => TURKISH.test(code)));
+  const others = distinct(codes.filter((code) => /[iI]/.test(code) && !TURKISH.test(code)));
+  if (marked.length * 10 <= others.length) return false;
+  // Other signs are a second word with a Turkish letter, or two words that would become one.
+  const words = distinct(marked.concat(codes.filter((code) => /[şŞğĞ]/.test(code))));
+  const merged = inCapitals(marked[0], false);
+  return words.length > 1 || !others.length || others.some((code) => inCapitals(code, false) === merged);
 }
 
 const GOLDEN_GAMMA = "0x9e3779b97f4a7c15";
@@ -694,29 +837,26 @@ function splitmix(state) {
 }
 
 /**
- * @param {Codes} codes
- * @param {number} size
- * @param {bigint} state
+ * One code from each of `size` equal stretches of a list, so that none comes twice.
+ * @type {(codes: Pick<Codes, "length" | "at">, size: number, state?: bigint) => string[]}
  */
-function oneFromEachStretch(codes, size, state) {
-  const length = Math.min(size, codes.length);
-  const edge = (/** @type {number} */ stretch) => Math.floor((codes.length * stretch) / length);
-  return Array.from({ length }, (_, stretch) => {
+function drawFrom(codes, size, state = BigInt(0)) {
+  if (codes.length <= size) return range(codes.length).map(codes.at);
+  const edge = (/** @type {number} */ stretch) => Math.floor((codes.length * stretch) / size);
+  return range(size).map((stretch) => {
     const random = splitmix(state + BigInt(stretch) * BigInt(GOLDEN_GAMMA));
     return codes.at(edge(stretch) + Number(random % BigInt(edge(stretch + 1) - edge(stretch))));
   });
 }
 
 /**
- * The recipe, from the msgpack description that follows the CRCs of the nodes' blocks. It is read here and not
- * in mmtree.js, so that an app with no hints does without it.
- * @param {Uint8Array} bytes
- * @returns {Record<string, any>}
+ * The msgpack map that follows the CRCs of the nodes' blocks. It is read here and not in mmtree.js, so that an app with
+ * no hints does without it.
+ * @type {(bytes: Uint8Array) => Record<string, any>}
  */
-function readRecipe(bytes) {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const [nodesLength, checksOffset] = [view.getUint32(59, true), view.getUint32(63, true)];
-  let place = checksOffset + 4 * Math.ceil(nodesLength / 512);
+function readDescription(bytes) {
+  const view = new DataView(bytes.buffer);
+  let place = readNumber(bytes, AT_CHECKS_OFFSET, 4) + 4 * Math.ceil(readNumber(bytes, AT_NODES_LENGTH, 4) / 512);
 
   /** @returns {any} */
   function readValue() {
@@ -740,10 +880,10 @@ function readRecipe(bytes) {
   }
 
   try {
-    const recipe = readValue() === "about" && readValue().recipe;
-    if (typeof recipe.strategy === "string") return recipe;
+    const about = readValue() === "about" && readValue();
+    if (typeof about.recipe.strategy === "string") return about;
   } catch {
     // A length that runs past the end of the file is damage too.
   }
-  throw Object.assign(new Error("the tree's description is damaged: build or copy it again"), { name: "BadTree" });
+  throw new BadTree("the tree's description is damaged: build or copy it again");
 }

@@ -18,6 +18,7 @@ const AT_WIDTHS = 15;
 const AT_SYMBOLS = 19;
 const AT_NODES_OFFSET = 55;
 const AT_NODES_LENGTH = 59;
+const AT_CHECKS_OFFSET = 63;
 const AT_FILE_LENGTH = 67;
 const AT_BODY_CRC = 71;
 const AT_HEADER_CRC = 75;
@@ -40,15 +41,23 @@ const blacksAndWhites = (pegs) =>
 const marks = (pegs) => (pegs ? marks(pegs - 1).flatMap((start) => [start + "-", start + "Y", start + "G"]) : [""]);
 
 /**
- * For each feedback rule, its replies in the order of their indexes.
- * @type {Record<string, { maxPegs: number, replies: (pegs: number) => Reply[] }>}
+ * How each feedback rule differs from black and white pegs. A reply may be the number of `blacks` alone, or `marks`.
+ * A peg that is out of place needs a copy in the secret that no other peg has taken, unless the rule `reuses` them.
+ * @typedef {{ blacks?: boolean, marks?: boolean, reuses?: boolean }} Feedback
+ * @type {Record<string, Feedback>}
  */
 const FEEDBACK_RULES = {
-  "black-white": { maxPegs: 32, replies: blacksAndWhites },
-  "black-only": { maxPegs: 32, replies: (pegs) => range(pegs + 1) },
-  "each-peg": { maxPegs: 32, replies: blacksAndWhites },
-  wordle: { maxPegs: 7, replies: marks },
+  "black-white": {},
+  "black-only": { blacks: true },
+  "each-peg": { reuses: true },
+  wordle: { marks: true },
 };
+
+/** @type {(rule: Feedback) => number} */
+const maxPegs = (rule) => (rule.marks ? 7 : 32);
+
+/** @type {(rule: Feedback, pegs: number) => any[]} Every reply in range, in the order of their indexes. */
+const allReplies = (rule, pegs) => (rule.marks ? marks(pegs) : rule.blacks ? range(pegs + 1) : blacksAndWhites(pegs));
 
 // Each exported tree has its own copy of these errors, so `instanceof` also goes by an error's name.
 /** @type {new (message?: string) => Error} */
@@ -115,14 +124,31 @@ function readText(bytes) {
 
 /**
  * In capitals, a letter for a letter: an accent joins its letter, and ß stays one peg. In Turkish, i becomes İ.
- * @type {(code: string, symbols: string) => string}
+ * @type {(text: string, isTurkish: boolean) => string}
  */
-const upper = (code, symbols) =>
-  code
+const upper = (text, isTurkish) =>
+  text
     .normalize()
-    .replace(/i(?!\u0307)/g, symbols.includes("İ") ? "İ" : "I")
+    .replace(/i(?!\u0307)/g, isTurkish ? "İ" : "I")
     .replace(/./gu, (each) => (each === "ẞ" ? "ß" : each.toUpperCase()[each.length] ? each : each.toUpperCase()))
     .normalize();
+
+/**
+ * Each turn as [guess, reply], from that, from [guess, black, white], or from plain text.
+ * @type {(history: History) => [string, Reply][]}
+ */
+function readTurns(history) {
+  const turns = typeof history === "string" ? history.split(/[,;]?\s+/).filter(Boolean) : history;
+  if (!turns?.[Symbol.iterator]) throw new TypeError(`a history is a list of turns, not ${JSON.stringify(history)}`);
+  return Array.from(turns, (/** @type {any} */ turn) => {
+    const parts = /** @type {any[]} */ (typeof turn === "string" ? turn.split("=") : Array.from(turn ?? []));
+    if (parts.length < 2) {
+      throw new TypeError(`${JSON.stringify(turn)} is not a turn: write "1122=1,0" or ["1122", [1, 0]]`);
+    }
+    const guess = Array.isArray(parts[0]) ? parts[0].join("") : String(parts[0]);
+    return [guess, parts.length > 2 ? parts.slice(1) : parts[1]];
+  });
+}
 
 /** Version 1 of the format. A node is named by its place among the nodes; a leaf has none. */
 class Reader {
@@ -145,7 +171,6 @@ class Reader {
     this.feedback = this.readFeedback();
     this.replies = this.listReplies();
     this.win = this.replies.length - 1;
-    this.takesPairs = Array.isArray(this.replies[0]);
     this.indexes = new Map(this.replies.map((reply, index) => [String(reply), index]));
   }
 
@@ -160,6 +185,7 @@ class Reader {
     return "black-white";
   }
 
+  /** @returns {any[]} */
   listReplies() {
     return blacksAndWhites(this.pegs);
   }
@@ -181,9 +207,11 @@ class Reader {
       return isPair ? this.index(black[0], black[1]) : this.indexes.get(String(black).toUpperCase()) ?? -1;
     }
     const common = black + white;
-    const whole = this.takesPairs && Number.isInteger(black) && Number.isInteger(white);
+    if (typeof common === "string") throw new TypeError("a count is a number, not a string");
     // Replies are numbered by black + white, then by black. Out of range, one would take the index of another.
-    return whole && black >= 0 && white >= 0 && common <= this.pegs ? (common * (common + 1)) / 2 + black : -1;
+    const index = (common * (common + 1)) / 2 + black;
+    const reply = this.replies[index];
+    return reply && reply[0] === black && reply[1] === white ? index : -1;
   }
 
   /**
@@ -290,8 +318,8 @@ class Reader2 extends Reader {
     if (!Object.keys(FEEDBACK_RULES).includes(this.feedback)) {
       throw new BadTree(`the tree has the feedback rule "${this.feedback}": upgrade mmtree to read it`);
     }
-    requireSound(this.pegs > 0 && this.pegs <= FEEDBACK_RULES[this.feedback].maxPegs);
-    return FEEDBACK_RULES[this.feedback].replies(this.pegs);
+    requireSound(this.pegs > 0 && this.pegs <= maxPegs(FEEDBACK_RULES[this.feedback]));
+    return allReplies(FEEDBACK_RULES[this.feedback], this.pegs);
   }
 
   /** @returns {ReturnType<Reader["lists"]>} */
@@ -411,7 +439,7 @@ export class Node {
     /** @type {[Reply, Node][]} */
     const children = reader.repliesAt(place).map((index) => [copy(reader.replies[index]), reader.child(place, index)]);
     // Without this check, a crafted tree could make a walk of all its nodes take exponential time.
-    const counted = children.reduce((sum, [, child]) => sum + child.remaining, Number(this.couldBeSecret));
+    const counted = children.reduce((sum, [, child]) => sum + child.remaining, +this.couldBeSecret);
     requireSound(counted > 0 && counted === this.remaining);
     return children;
   }
@@ -455,24 +483,6 @@ export class Book {
   }
 
   /**
-   * Each turn as [guess, reply], from that, from [guess, black, white], or from plain text.
-   * @param {History} history
-   * @returns {[string, Reply][]}
-   */
-  _turns(history) {
-    const turns = typeof history === "string" ? history.split(/[,;]?\s+/).filter(Boolean) : history;
-    if (!turns?.[Symbol.iterator]) throw new TypeError(`a history is a list of turns, not ${JSON.stringify(history)}`);
-    return Array.from(turns).map((turn) => {
-      const parts = /** @type {any[]} */ (typeof turn === "string" ? turn.split("=") : Array.from(turn ?? []));
-      if (parts.length < 2) {
-        throw new TypeError(`${JSON.stringify(turn)} is not a turn: write "1122=1,0" or ["1122", [1, 0]]`);
-      }
-      const guess = Array.isArray(parts[0]) ? parts[0].join("") : String(parts[0]);
-      return [guess, parts.length > 2 ? parts.slice(1) : parts[1]];
-    });
-  }
-
-  /**
    * The first turn.
    * @returns {Node}
    */
@@ -489,9 +499,10 @@ export class Book {
   node(history = []) {
     /** @type {Node | null} */
     let node = this.root();
-    for (const [guess, reply] of this._turns(history)) {
+    const isTurkish = this.symbols.includes("İ");
+    for (const [guess, reply] of readTurns(history)) {
       if (!node) throw new OffTree(`the game was won before ${guess}`);
-      if (guess !== node.guess && upper(guess, this.symbols) !== upper(node.guess, this.symbols)) {
+      if (guess !== node.guess && upper(guess, isTurkish) !== upper(node.guess, isTurkish)) {
         throw new OffTree(`the tree plays ${node.guess} here, not ${guess}`);
       }
       node = node.child(reply);
@@ -570,3 +581,5 @@ export function fromBytes(bytes) {
   requireSound(version);
   return new Book(version === 1 ? new Reader(data) : new Reader2(data));
 }
+
+export { AT_CHECKS_OFFSET, AT_NODES_LENGTH, FEEDBACK_RULES, allReplies, maxPegs, range, readNumber, readTurns, upper };

@@ -42,6 +42,7 @@ def test_histories(evaluate):
         'book.nextGuess([[[1, 1, 2, 2], "1,0"]])': "1344",
         "book.node({ 1122: [1, 0] })": 'TypeError: a history is a list of turns, not {"1122":[1,0]}',
         'book.node("1122")': 'TypeError: "1122" is not a turn: write "1122=1,0" or ["1122", [1, 0]]',
+        "game.reply('1', '0')": "TypeError: a count is a number, not a string",
         "game.reply(2)": "ImpossibleReply: no secret fits 1122=2 here: 2 is not a black-white reply to 4 pegs",
         f"fromBytes(Uint8Array.from({list(craft())})).nextGuess([['aa', [1, 0]]])": "AB",
     }
@@ -49,7 +50,7 @@ def test_histories(evaluate):
 
 
 def test_a_cursor_outlives_replies_that_are_not_counts(evaluate):
-    strays = ["0.5, 0.5", "NaN, 0", "'1', '0'", "1", "null, null", "2 ** 32 + 1, 0"]
+    strays = ["0.5, 0.5", "NaN, 0", "1", "null, null", "2 ** 32 + 1, 0"]
     *errors, following, win, late, _, again = evaluate(
         *(f"game.reply({stray})" for stray in [*strays, "1, 0", "4, 0", "4, 0"]), "game.start()", "game.guess()"
     )
