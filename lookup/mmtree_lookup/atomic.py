@@ -35,7 +35,7 @@ MARKS = {
 MARK_BYTES = 1 << 14
 
 
-def write_atomically(path: FilePath, chunks: Iterable[bytes], format: str | None = None) -> None:
+def write_atomically(path: FilePath, chunks: Iterable[bytes], format: str) -> None:
     """Replace a file, or the one that a link leads to, and keep its mode. A pipe or a device is written to.
 
     Raises FileExistsError for a file that is not empty and lacks the mark of `format`, or another OSError.

@@ -4,9 +4,6 @@ What it tries in a position depends on that position alone, and at the root it t
 repeats a part of this one's, with no more work: a sure win stays sure.
 """
 
-# MicroPython has no `[*items]`.
-# ruff: noqa: RUF005
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .feedback import Turn

@@ -1,8 +1,5 @@
 """The tree, renamed: a game that is the tree's in other colours, or with its pegs in another order, is on the tree."""
 
-# MicroPython has neither `strict=` nor `[*items]`.
-# ruff: noqa: B905, RUF005
-
 from .core import ImpossibleReply
 
 TYPE_CHECKING = False

@@ -173,7 +173,7 @@ def test_a_database_in_a_pipe_is_refused_as_such():
 
 def test_standard_output_is_written_even_where_it_is_a_file(capfdbinary):
     os.write(1, b"before ")
-    write_atomically("/dev/stdout", [b"after"])
+    write_atomically("/dev/stdout", [b"after"], "text")
     assert capfdbinary.readouterr().out == b"before after"
 
 
@@ -196,7 +196,7 @@ def test_a_writer_that_fails_leaves_nothing(tmp_path):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        write_atomically(tmp_path / "t", chunks())
+        write_atomically(tmp_path / "t", chunks(), "text")
     assert contents(tmp_path) == {}
 
 
