@@ -113,7 +113,7 @@ def test_a_history_that_nothing_fits_carries_the_corrections(server, cli):
         ("/v1/build", {"tree": [], "pegs": 6, "feedback": "wordle"}, 422, "limit of 32,768"),
         ("/v1/build", {"tree": [], "pegs": 10**30}, 422, "past the limit"),
         ("/v1/build", {"tree": [], "pegs": 0}, 400, "`pegs` must be"),
-        ("/v1/build", {"tree": [], "pegs": 7, "no_repeats": True}, 422, "without a repeat"),
+        ("/v1/build", {"tree": [], "pegs": 7, "no_repeats": True}, 422, "no secret fills 7 pegs"),
         ("/v1/build", {"tree": [], "strategy": "best"}, 400, "no strategy 'best'"),
         ("/v1/build", {"tree": [], "feedback": "loud"}, 400, "'loud'"),
         ("/v1/build", {"tree": [], "secrets": "words.txt"}, 400, "secrets: no such parameter"),
