@@ -12,6 +12,8 @@ from ..kernel.outline import ENTRY, guesses_to_win
 Rank = tuple[int, int]
 # It comes before every guess's rank, so that a tree from an earlier pass wins a tie.
 INHERITED = (-1, -1)
+# It comes after them all, for a tree that only sets a limit.
+OUTRANKED = (2**63, 0)
 
 
 class Subtree(NamedTuple):

@@ -23,7 +23,7 @@ from ..strategies import SCORING_STRATEGIES
 from . import forecast, tasks
 from .branch_and_bound import BranchAndBound
 from .checkpoint import Checkpoint
-from .frontier import INHERITED, Frontier, Subproblem, Subtree
+from .frontier import INHERITED, OUTRANKED, Frontier, Subproblem, Subtree
 from .one_step import grow_tree
 from .workers import OutOfTime, Workers
 
@@ -307,6 +307,7 @@ class LeastTotal:
         if not self._frontier.widths:
             return
         self._inherit(proof, None, self._frontier.best)
+        proof.root.best = min(proof.root.best, self._best()._replace(rank=OUTRANKED))
         # In a position, steps only repeat work. They are worth that where a time limit may ask for the lower bound.
         if self._has_many_openings or (self._root.history and self._workers.deadline == math.inf):
             proof.aim_at_best()
