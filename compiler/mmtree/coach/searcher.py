@@ -28,8 +28,8 @@ from .positions import remaining_by_turn
 OTHER_PAIR = 3.5
 # And as this many without the C kernel, where a search that nobody asked for would otherwise take minutes.
 NUMPY_PAIR = 500
-# 5×8 passes the first at 2,100 secrets and the second at 9,000. Wordle does at 1,500 and 6,600.
-SLOW_PROOF_PAIRS, QUICK_LOOKAHEAD_PAIRS = 7e7, 3e8
+# 5×8 passes the first at 2,100 secrets and the second at 18,000. Wordle passes the first at 1,500.
+SLOW_PROOF_PAIRS, QUICK_LOOKAHEAD_PAIRS = 7e7, 6e8
 # A proof's time grows about as the pairs times the secrets. 5×8 passes this at 360 secrets, and Wordle at 300.
 QUICK_PROOF = 4.25e9
 # Fewer secrets than this seldom take hours, whatever the game.

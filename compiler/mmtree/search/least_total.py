@@ -41,6 +41,8 @@ FIRST_SAMPLE = 30
 MAX_OPENINGS = 500
 # The proof of so many openings finds a better tree only late, so the passes go on to this width.
 WIDTH_FOR_MANY_OPENINGS = 8
+# Where `lookahead` finds no tree within a limit, these passes usually do, and sooner than trying every guess.
+WIDTHS_TO_SETTLE = (16, 64)
 # Until this much of a stage is done, its pace says nothing.
 MIN_TELLING = 0.01
 # A search that has run this long may be stopped by hand, and should then have the tree of `lookahead`.
@@ -101,7 +103,9 @@ class LeastTotal:
                 self._run_lookahead_if_due()
                 self._require_a_tree()
             self._search(with_proof=not width or deadline < math.inf)
-            if settle:
+            if settle and self._best().total >= UNWINNABLE:
+                frontier.widths = list(WIDTHS_TO_SETTLE)
+                self._search(with_proof=False)
                 self._require_a_tree()
         if outcome := self.outcome():
             return outcome
