@@ -62,28 +62,63 @@ def webkit(home):
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_whole_game_with_a_guess_of_ones_own(start, server, tmp_path):
+def test_a_whole_game_with_its_history_keys_and_links(start, server, tmp_path):
     tree = mmtree.load("classic/minimax")
     mmtree.export(tree, tmp_path / "page.html", format="html")
+    mmtree.export(mmtree.load("classic/optimal-within-5"), tmp_path / "limit.html", format="html")
 
     def click(name):
         ui.WebDriverWait(browser, 30, 0.05).until(
             lambda _: browser.find_element("css selector", f"#{name}:not([aria-disabled])")
         ).click()
 
-    def text(selector):
-        return browser.find_element("css selector", selector).get_property("textContent")
+    def expect(selector, text):
+        script = "return document.querySelector(arguments[0])?.textContent"
+        ui.WebDriverWait(browser, 30, 0.05).until(
+            lambda _: text in (browser.execute_script(script, selector) or ""), text
+        )
+
+    def press(*keys):
+        webdriver.ActionChains(browser).send_keys(*keys).perform()
 
     with start(os.environ | {"HOME": str(tmp_path)}) as browser:
         for url in server.url, (tmp_path / "page.html").as_uri():
             browser.get(url)
             click("reply-1-0")
             click("change")
-            webdriver.ActionChains(browser).send_keys("1356").perform()
+            press("1356")
             turns, guess = [("1122", (1, 0))], "1356"
             while guess:
-                assert text(".current .code") == guess
+                expect(".current .code", guess)
                 turns.append((guess, oracle.score(guess, "3632")))
-                webdriver.ActionChains(browser).send_keys("{}{}".format(*turns[-1][1])).perform()
+                press("{}{}".format(*turns[-1][1]))
                 guess = mmtree.advise(tree, turns).guess
-            assert text(".prompt") == f"Found in {len(turns)} guesses"
+            expect(".prompt", won := f"Found in {len(turns)} guesses")
+
+            browser.back()
+            expect(".current .code", turns[-1][0])
+            browser.forward()
+            expect(".prompt", won)
+
+            # From the prompt, the keyboard reaches New game, and comes back to the prompt after a reply.
+            expect(":focus", won)
+            shift = webdriver.Keys.SHIFT
+            webdriver.ActionChains(browser).key_down(shift).send_keys(webdriver.Keys.TAB).key_up(shift).perform()
+            expect(":focus", "New game")
+            press(webdriver.Keys.ENTER, "10")
+            expect(":focus", "How does guess 2 score?")
+
+            browser.get(url + "#view=guess&seed=42")
+            click("copy")
+            expect(".message", "Copied")
+            browser.execute_script("onpaste = ({ clipboardData }) => window.pasted = clipboardData.getData('text')")
+            click("typed")
+            control = webdriver.Keys.CONTROL
+            webdriver.ActionChains(browser).key_down(control).send_keys("v").key_up(control).perform()
+            link = ui.WebDriverWait(browser, 30, 0.05).until(lambda _: browser.execute_script("return window.pasted"))
+            assert link.endswith("#tree=classic/minimax&view=guess&seed=42")
+
+        # A limit is kept by a worker, which each browser starts in its own way.
+        for url in server.url, (tmp_path / "limit.html").as_uri():
+            browser.get(url + "#tree=classic/optimal-within-5&history=1111=0,0+2222=0,0")
+            expect(".panel", "A win within 5 guesses is no longer sure")

@@ -9,7 +9,7 @@ from typing import Any
 
 from mmtree_lookup.palette import MARKS, is_tiled
 
-from ..game.rules import SWITCHES
+from ..game import SWITCHES
 from ..tree import Tree
 from .embedding import Palette, colors_by_symbol
 from .js import runtime

@@ -3,12 +3,13 @@
 // A place is an address as an object. Its `source` is a tree's name, or the rules of a tree to build, as fields.
 // Reading gives the nearest place that exists, and the `faults`: a sentence for each thing that was not as written.
 
-import { canLeave, replyTo } from "position.js";
+import { shortReply } from "pegs.js";
+import { TOO_LARGE, canLeave, crack, replyTo } from "position.js";
 import { randomSeed, secretOf, spelledBy, whyNotWhole } from "rules.js";
 
 export const VIEWS = { play: "Play", guess: "You guess", watch: "Watch", explore: "Explore" };
 // The fields that only some views have.
-const OWN_FIELDS = { play: ["guess"], guess: ["secret", "seed", "gave_up"], watch: ["secret"], explore: ["guess"] };
+const OWN_FIELDS = { play: "guess", guess: "secret seed gave_up", watch: "secret", explore: "guess secret" };
 const COUNTS = ["pegs", "colors"];
 const SWITCHES = ["no_repeats", "guess_repeats", "blanks", "no_leading_zero", "gave_up"];
 const FIELDS = ["tree", "view", "secret", "seed", "history", "guess", ...COUNTS, ...SWITCHES, "feedback", "strategy"];
@@ -67,7 +68,7 @@ function readValue(field, text, faults) {
     faults.push(`“${field}” takes ${wanted}, not “${text}”, so that is left out.`);
     return null;
   };
-  if (COUNTS.includes(field)) return /^\s*0*(\d{1,9})(\.0+)?\s*$/.exec(text)?.[1] ?? refuse("a small whole number");
+  if (COUNTS.includes(field)) return /^\s*0*(\d+)(\.0+)?\s*$/.exec(text)?.[1] ?? refuse("a whole number");
   if (!SWITCHES.includes(field)) return text;
   if (/^(true|yes|on|[ty1])$/i.test(text)) return "true";
   return /^(false|no|off|[fn0])$/i.test(text) ? null : refuse("true or false");
@@ -78,16 +79,10 @@ function nearestTree(name, trees) {
   if (names.includes(name)) return name;
   const [game, strategy] = USUAL_TREE.split("/");
   const typed = name.toLowerCase().replace("knuth", strategy);
-  const part = nearest(
-    typed.split("/")[0],
-    names.map((each) => each.split("/")[0]),
-  );
-  const likely = [nearest(typed, names), `${game}/${typed}`, `${part}/${strategy}`];
-  likely.push(
-    names.find((each) => each.startsWith(`${part}/`)),
-    USUAL_TREE,
-    names[0],
-  );
+  const games = names.map((each) => each.split("/")[0]);
+  const part = nearest(typed.split("/")[0], games);
+  const sibling = names[games.indexOf(part)];
+  const likely = [nearest(typed, names), `${game}/${typed}`, `${part}/${strategy}`, sibling, USUAL_TREE, names[0]];
   return likely.find((each) => names.includes(each));
 }
 
@@ -114,6 +109,10 @@ function editDistance(one, other) {
 export function followAddress(asked, tree) {
   const faults = [];
   const place = { source: tree.source, view: asked.view, gave_up: asked.gave_up };
+  const [search] = /optimal|lookahead/.exec(asked.source.strategy?.toLowerCase()) ?? [];
+  if (search && search !== tree.strategy) {
+    faults.push(`In this game ${search} would take the server too long, so this is the tree of ${tree.strategy}.`);
+  }
   const field = (name) => {
     const { code, fault } = readCode(tree, asked[name], name);
     if (fault) faults.push(`${asked[name]} cannot be a ${name} in this game. ${fault}.`);
@@ -138,14 +137,14 @@ export function followAddress(asked, tree) {
     }
     position = position.after(guess, reply);
   }
-  if (place.guess && !canLeave(tree)) {
+  if (place.view === "explore" && secret && !asked.history.length) position = crack(position, secret);
+  if (position.isWon) place.guess = undefined;
+  if (place.guess && !canLeave(tree) && !position.isOnTree(place.guess)) {
     faults.push(`${TOO_LARGE}.`);
     place.guess = undefined;
   }
   return { place: { ...place, history: position.history }, position, secret, faults };
 }
-
-export const TOO_LARGE = "This game is too large for the page to follow guesses of your own";
 
 function readCode(tree, text, role) {
   const { code, fault } = spelledBy(tree, text, role);
@@ -153,7 +152,7 @@ function readCode(tree, text, role) {
 }
 
 function readTurn([text, given, ...rest], position, view, secret) {
-  const { tree, node, history } = position;
+  const { tree, history } = position;
   const { code: guess, fault } = readCode(tree, text, "guess");
   const reply = given?.toUpperCase();
   const stop = (fault) => ({ fault });
@@ -162,10 +161,12 @@ function readTurn([text, given, ...rest], position, view, secret) {
   if (!reply || rest.length) return stop(`A turn is a guess and its reply, such as ${tree.first}=${tree.feedback.win}`);
   if (fault) return stop(fault);
   if (!tree.feedback.has(reply)) return stop(`${given} is not a reply in this game`);
-  if (guess !== node?.guess && !canLeave(tree)) return stop(TOO_LARGE);
+  if (!canLeave(tree) && !position.isOnTree(guess)) return stop(TOO_LARGE);
   if (view === "watch" && !secret) return stop("No secret is set");
-  if (view === "watch" && guess !== node.guess) return stop(`The tree plays ${node.guess} there, not ${guess}`);
+  if (view === "watch" && !position.isOnTree(guess)) {
+    return stop(`The tree plays ${position.hint.guess} there, not ${guess}`);
+  }
   const earned = secret && replyTo(tree, guess, secret);
   if (!secret || earned === reply) return { guess, reply };
-  return stop(`Against ${view === "watch" ? secret : "this secret"}, ${guess} scores ${earned}`);
+  return stop(`Against ${view === "guess" ? "this secret" : secret}, ${guess} scores ${shortReply(tree, earned)}`);
 }

@@ -1,6 +1,6 @@
 // The board, and the account of the turn in hand, which the views share.
 
-import { bringIntoView, button, byId, counted, element, note, number, prompt, unseen } from "dom.js";
+import { button, byId, counted, element, named, note, number, prompt, unseen } from "dom.js";
 import { code, keyPegs, spokenCode, writtenReply } from "pegs.js";
 import { describeSecret } from "rules.js";
 
@@ -15,66 +15,58 @@ export function table(board, actions, ...panel) {
 }
 
 /**
- * A row for each turn, then one for the `guess` in hand. `change` makes the guesses buttons, and `rescore` the replies.
- * Both take a turn. The turn whose reply is being changed is the `current` one.
+ * A row for each turn, then one for any `guess` in hand. `edit` makes the guesses and replies buttons. The `current`
+ * turn may show a `draft` in place of its guess. No edit takes a row away, since that would scroll the rest.
  */
-export function board({ tree, history, path }, guess, { change, rescore, current, suspects = [] } = {}) {
-  const guessAt = (turn, played, reply) => {
-    const pegs = code(tree, played, reply);
-    if (!change || !path[turn].isOpen) return pegs;
-    const label = [unseen(`Change guess ${turn + 1},`), pegs];
-    return button(`row-${turn + 1}`, label, () => change(turn), "guess", { title: "Change this guess" });
+export function board({ tree, history, path }, guess, { edit, current = history.length, draft, suspects = [] } = {}) {
+  const editable = (turn, id, label, content, changes) => {
+    if (!edit || !path[turn].isOpen) return content;
+    return button(`${id}-${turn + 1}`, [unseen(label), content], () => edit(changes), id, { title: "Change this" });
   };
-  const replyAt = (turn, reply) => {
-    const keys = keyPegs(tree, reply) ?? element("span.written", { "aria-hidden": true }, writtenReply(tree, reply));
-    if (!rescore || !path[turn].isOpen) return keys;
-    const label = [unseen(`Change reply ${turn + 1}`), keys];
-    return button(`given-${turn + 1}`, label, () => rescore(turn), "given", { title: "Change this reply" });
-  };
-  const rows = history.map(([played, reply], turn) => {
+  const row = ([played, reply], turn) => {
+    if (turn === current && typeof draft === "string") [played, reply] = [draft];
+    const pegs = editable(turn, "row", `Change guess ${turn + 1},`, code(tree, played, reply), { changing: turn });
+    const attributes = { "aria-current": turn === current && "step" };
+    if (!reply) return element(turn === current ? "li.current" : "li", attributes, pegs, keyPegs(tree));
     const { isWon, remaining } = path[turn + 1];
+    const keys = keyPegs(tree, reply) ?? element("span.written", { "aria-hidden": true }, writtenReply(tree, reply));
     return element(
       turn === current ? "li.current" : isWon ? "li.won" : suspects[turn] ? "li.suspect" : "li",
-      {},
-      guessAt(turn, played, reply),
-      replyAt(turn, reply),
+      attributes,
+      pegs,
+      editable(turn, "given", `Change reply ${turn + 1}`, keys, { rescoring: turn }),
       unseen(tree.feedback.spoken(reply), suspects[turn] && ", which may be mistaken"),
       element("span.left", {}, isWon ? "found" : [element("b", {}, number(remaining)), " left"]),
     );
-  });
-  if (typeof guess === "string") {
-    rows.push(element("li.current", { "aria-current": "step" }, guessAt(history.length, guess), keyPegs(tree)));
-  }
+  };
+  const rows = (typeof guess === "string" ? [...history, [guess]] : history).map(row);
   while (rows.length < ROWS) rows.push(element("li.empty", { "aria-hidden": true }, code(tree, ""), keyPegs(tree)));
   return element("ol.board", { id: "board", "aria-label": "Board", tabindex: 0 }, rows);
 }
 
-const rowInHand = () =>
-  document.querySelector(".current") ?? [...document.querySelectorAll(".board li:not(.empty)")].at(-1);
-
-export const revealRow = () => bringIntoView(rowInHand());
-
 /** Scroll the board, and not the page, to the row in hand. */
 export function showRow() {
-  const [board, row] = [byId("board"), rowInHand()];
-  board.scrollTop = row ? row.offsetTop + row.offsetHeight + board.firstChild.offsetTop - board.clientHeight : 0;
+  const board = byId("board");
+  const row = board?.querySelector(".current") ?? [...document.querySelectorAll(".board li:not(.empty)")].at(-1);
+  if (row) board.scrollTop = row.offsetTop + row.offsetHeight + board.firstChild.offsetTop - board.clientHeight;
 }
+
+/** What is left, in the singular and the plural. */
+const candidates = ({ isUnlisted }) => (isUnlisted ? ["legal guess", "legal guesses"] : ["secret", "secrets"]);
 
 /** How many secrets are left, and how the guess in hand splits them. */
 export function outlook(position, guess, name = "this") {
   const { tree, remaining } = position;
   const largest = guess && position.largestPart(guess);
-  const slices = [...(guess ? position.parts(guess) : [])].sort().map(([reply, size]) =>
-    element(size === largest ? "i.largest" : "i", {
-      style: `flex-grow: ${size}`,
-      title: `${tree.feedback.spoken(reply)}: ${counted(size, "secret")}`,
-    }),
-  );
+  const slices = [...(guess ? position.parts(guess) : [])].sort().map(([reply, size]) => {
+    const title = `${tree.feedback.spoken(reply)}: ${counted(size, ...candidates(position))}`;
+    return element(size === largest ? "i.largest" : "i", { style: `flex-grow: ${size}`, title });
+  });
   const figure = (id, count, words) => element("p", {}, element("b", { id }, number(count)), ` ${words}`);
   return element(
     "div.outlook",
     {},
-    figure("remaining", remaining, remaining === 1 ? "secret left" : "secrets left"),
+    figure("remaining", remaining, `${candidates(position)[remaining === 1 ? 0 : 1]} left`),
     guess && figure("largest", largest, `at most after ${name}`),
     element("div.split", { "aria-hidden": true, style: `--parts: ${slices.length}` }, slices),
   );
@@ -91,13 +83,24 @@ export function remarks(position, guess, subject = "This guess") {
   ];
 }
 
-/** A guess that breaks hard mode is played all the same, and pointed out. This takes any `guess` in hand too. */
-export function breaches({ history, path }, guess) {
+/** Each guess that broke hard mode, any `guess` in hand among them, and each promise that no longer holds. */
+export function warnings(position, guess) {
+  const { tree, history, path, isOpen } = position;
   const guesses = [...history.map(([played]) => played), ...(guess ? [guess] : [])];
-  return guesses.map((played, turn) => {
+  const texts = guesses.map((played, turn) => {
     const fault = path[turn].hardModeFault(played);
-    return fault && element("p.note.warning", { role: "alert" }, `${played} breaks hard mode: ${fault}.`);
+    return fault && `${played} breaks hard mode: ${fault}.`;
   });
+  if (isOpen && position.isUnlisted) {
+    const { unlisted } = position;
+    const legal = unlisted.length === 1 ? `guess ${unlisted[0]} does` : `guesses ${named(unlisted)} do`;
+    texts.push(`No listed secret fits, but the legal ${legal}: the list may lack the answer, so the game goes on.`);
+  }
+  const limit = tree.recipe.max_guesses;
+  if (isOpen && limit && position.hint?.sureWin === false) {
+    texts.push(`A win within ${limit} guesses is no longer ${history.length < limit ? "sure" : "possible"}.`);
+  }
+  return texts.filter(Boolean).map((text) => element("p.note.warning", { role: "alert" }, text));
 }
 
 export function howToPlay(tree) {
@@ -114,20 +117,21 @@ export function finale(tree, secret, title, ...remark) {
   return element("div.victory", {}, code(tree, secret, tree.feedback.win), prompt(title), note(remark));
 }
 
-export function victory({ tree, history, previous }) {
+export function victory({ tree, history, previous, isUnlisted }) {
   const [secret] = history.at(-1);
   const alike = `${number(tree.distribution[history.length - 1] ?? 0)} of its ${counted(tree.secrets, "secret")}`;
-  const remark =
-    previous.node?.guess === secret
-      ? `This tree takes ${history.length} for ${alike}, and never more than ${tree.max}.`
-      : `With its own guesses, this tree takes ${tree.mean.toFixed(3)} on average, and never more than ${tree.max}.`;
+  const takes = previous.isOnTree(secret)
+    ? `This tree takes ${history.length} for ${alike}`
+    : `With its own guesses, this tree takes ${tree.mean.toFixed(3)} on average`;
+  const remark = isUnlisted ? `The list of secrets lacks ${secret}.` : `${takes}, and never more than ${tree.max}.`;
   return finale(tree, secret, `Found in ${counted(history.length, "guess", "guesses")}`, remark);
 }
 
 /** The turn in hand, for a screen reader. */
-export function spokenTurn({ tree, history, remaining, isWon }, guess) {
+export function spokenTurn(position, guess) {
+  const { tree, history, remaining, isWon } = position;
   if (isWon) return `Found ${spokenCode(history.at(-1)[0])} in ${counted(history.length, "guess", "guesses")}.`;
   const reply = history.length ? `${tree.feedback.spoken(history.at(-1)[1])}. ` : "";
   const next = guess ? `Guess ${history.length + 1}: ${spokenCode(guess)}. ` : "";
-  return `${reply}${next}${counted(remaining, "secret")} left.`;
+  return `${reply}${next}${counted(remaining, ...candidates(position))} left.`;
 }

@@ -1,7 +1,7 @@
 // The choice of game and strategy: two menus, and a form for rules of the person's own.
 
-import { byId, element, note } from "dom.js";
-import { sizeOf } from "rules.js";
+import { byId, element, named, note } from "dom.js";
+import { summaryOf } from "rules.js";
 import { building, trees } from "trees.js";
 
 const OWN_RULES = "Your own rules…";
@@ -10,8 +10,8 @@ const REPEATS = {
   "in guesses only": { no_repeats: "true", guess_repeats: "true" },
   "not allowed": { no_repeats: "true" },
 };
-export const AIMS = {
-  minimax: "leaves the fewest secrets in the worst case",
+const AIMS = {
+  minimax: "Knuth's rule, which leaves the fewest secrets in the worst case",
   entropy: "learns the most from each reply, on average",
   "expected-size": "leaves the fewest secrets on average",
   "most-parts": "allows the most different replies",
@@ -23,10 +23,34 @@ export const AIMS = {
   imported: "plays a strategy that was made elsewhere",
 };
 
+/** What a tree's strategy does, within the bounds that it was built under. */
+export function aimOf({ strategy, recipe, finished, sampled }) {
+  if (!finished) return "the best tree that its search had found when it was cut short";
+  const bounds = [
+    recipe.first && `open with ${recipe.first}`,
+    recipe.consistent && "guess only what could be the secret",
+    recipe.hard && "keep hard mode",
+    recipe.max_guesses && `win within ${recipe.max_guesses} guesses`,
+  ].filter(Boolean);
+  const aim = (AIMS[strategy] ?? AIMS.custom) + (sampled ? ", from a sample of the guesses" : "");
+  if (!bounds.length) return aim;
+  return `${aim}${strategy === "optimal" ? " among trees that" : ", but must"} ${named(bounds)}`;
+}
+
 /** `classic/minimax` is `minimax` among the classic trees. A name of any other shape stays whole. */
 export const shortName = ({ name, game }) => (name.startsWith(`${game}/`) ? name.slice(game.length + 1) : name);
 
-export const marked = (tree, name = tree.name) => (tree.finished ? name : `${name} (cut short)`);
+const marked = (tree, name) => (tree.finished ? name : `${name} (cut short)`);
+
+/** A list's game is named for a checksum, which tells a player nothing. */
+export const titleOf = (tree) =>
+  marked(tree, tree.rules.has_lists ? `${summaryOf(tree)}: ${shortName(tree)}` : tree.name);
+
+/** Only two lists that read alike need their checksums. */
+export function gameTitle(tree) {
+  const isAlike = (other) => other.game !== tree.game && summaryOf(other) === summaryOf(tree);
+  return tree.rules.has_lists && !trees.some(isAlike) ? summaryOf(tree) : `${tree.game}: ${summaryOf(tree)}`;
+}
 
 export const rivalsOf = (game) => trees.filter((tree) => tree.game === game);
 
@@ -36,18 +60,14 @@ function labelled(label, control) {
   return element("label", {}, element("span", {}, label), control);
 }
 
-/** `glosses` say what the options are. */
-function select(attributes, options, chosen, glosses = []) {
-  const option = (value, index) =>
-    element("option", { value, selected: index === chosen }, value, glosses[index] && `: ${glosses[index]}`);
-  return element("select", attributes, options.map(option));
+function select(attributes, values, chosen, labels = values) {
+  const option = (value, index) => element("option", { value, selected: index === chosen }, labels[index]);
+  return element("select", attributes, values.map(option));
 }
 
 /** `tree` is missing while one is built. `choose` takes a tree, or nothing for the form. */
 export function menus(tree, choose) {
-  // A list's game is named for a checksum, which tells a player nothing.
-  const name = tree?.rules.has_lists ? `${sizeOf(tree)}: ${shortName(tree)}` : tree?.name;
-  if (trees.length === 1 && tree) return element("p.name", {}, marked(tree, name));
+  if (trees.length === 1 && tree) return element("p.name", {}, titleOf(tree));
   const games = [...new Set(trees.map(({ game }) => game))];
   const rivals = tree ? rivalsOf(tree.game) : [];
   const pickGame = ({ target }) => {
@@ -57,15 +77,13 @@ export function menus(tree, choose) {
   const pickStrategy = ({ target }) => choose(rivals[target.selectedIndex]);
   const chosen = tree ? games.indexOf(tree.game) : games.length;
   const strategies = rivals.map((rival) => marked(rival, shortName(rival)));
-  const sizes = games.map((game) => sizeOf(rivalsOf(game)[0]));
-  const aims = rivals.map(({ strategy }) => AIMS[strategy]);
+  const titles = [...games.map((game) => gameTitle(rivalsOf(game)[0])), OWN_RULES];
+  const aims = rivals.map((rival, index) => `${strategies[index]}: ${aimOf(rival)}`);
   if (building) games.push(OWN_RULES);
+  const attributes = { id: "strategy", onchange: pickStrategy, disabled: !tree };
   return [
-    labelled("Game", select({ id: "game", onchange: pickGame }, games, chosen, sizes)),
-    labelled(
-      "Strategy",
-      select({ id: "strategy", onchange: pickStrategy, disabled: !tree }, strategies, rivals.indexOf(tree), aims),
-    ),
+    labelled("Game", select({ id: "game", onchange: pickGame }, games, chosen, titles)),
+    labelled("Strategy", select(attributes, strategies, rivals.indexOf(tree), aims)),
   ];
 }
 
@@ -84,18 +102,19 @@ export function drawRulesForm(source, tree, build) {
   byId("rules").onsubmit = (event) => {
     event.preventDefault();
     const { pegs, colors, repeats, ...rest } = Object.fromEntries(new FormData(event.target));
-    build({ pegs: Number(pegs), colors: Number(colors), ...REPEATS[repeats], ...rest });
+    // A number field takes 1e30, and an address only digits.
+    build({ pegs: BigInt(+pegs).toString(), colors: BigInt(+colors).toString(), ...REPEATS[repeats], ...rest });
   };
 }
 
 function rulesForm(given) {
   const count = (name, usual) =>
     element("input", { name, type: "number", min: 1, required: true, value: given[name] ?? usual });
-  const menu = (name, options, chosen, glosses) => select({ name }, options, options.indexOf(chosen), glosses);
+  const menu = (name, options, chosen, labels) => select({ name }, options, options.indexOf(chosen), labels);
   const check = (name, label) =>
     element("label.check", {}, element("input", { name, type: "checkbox", value: true, checked: given[name] }), label);
   const repeats = Object.keys(REPEATS)[given.no_repeats ? (given.guess_repeats ? 1 : 2) : 0];
-  const aims = building.strategies.map((strategy) => AIMS[strategy]);
+  const aims = building.strategies.map((strategy) => `${strategy}: ${AIMS[strategy]}`);
   return element(
     "form.card",
     { id: "rules", "aria-labelledby": "rules-title", autocomplete: "off" },

@@ -1,21 +1,23 @@
 // When no secret fits: the replies that may be mistaken.
 
-import { button, element, named, note, number, unseen } from "dom.js";
-import { code, keyPegs } from "pegs.js";
+import { button, element, note, number, unseen } from "dom.js";
+import { code, keyPegs, shortReply } from "pegs.js";
 import { canLeave, partsOf } from "position.js";
 
 // A guess can earn hundreds of rows of marks, so all but the nearest wait behind a button.
 const NEAREST_MARKS = 8;
+const CHECK = "Check every guess and reply, and the rules.";
 
 const found = new WeakMap();
 
 /** For each turn of a position that nothing fits, the other replies that fit all the rest, the nearest first. */
 function correctionsOf(position) {
-  const { tree, history } = position;
+  const { tree, history, previous } = position;
   const { win, distance } = tree.feedback;
   const otherReplies = ([guess, given], turn) => {
-    const parts = partsOf(tree, history.toSpliced(turn, 1), guess);
-    if (turn < history.length - 1) parts.delete(win);
+    const isLast = turn === history.length - 1;
+    const parts = isLast ? previous.parts(guess) : partsOf(tree, history.toSpliced(turn, 1), guess);
+    if (!isLast) parts.delete(win);
     // Ties fall in the runtime's order of replies, as on the command line.
     const replies = tree.book.replies.map(String).filter((reply) => parts.has(reply));
     replies.sort((one, other) => distance(one, given) - distance(other, given));
@@ -28,12 +30,6 @@ function correctionsOf(position) {
 /** For each turn, whether its reply may be the mistake. */
 export const suspects = (position) => correctionsOf(position).map((replies) => replies.length > 0);
 
-/** Said before any correction, if further guesses fit where no secret does. */
-export function lackedAnswer({ unlisted }) {
-  const legal = unlisted.length === 1 ? `guess ${unlisted[0]} does` : `guesses ${named(unlisted)} do`;
-  return unlisted.length > 0 && `No listed secret fits, but the legal ${legal}: the list may lack the answer`;
-}
-
 function fits(tree, history, feedback) {
   const [guess, reply] = history.at(-1);
   const areReplies = history.every(([, each]) => tree.feedback.has(each));
@@ -41,36 +37,34 @@ function fits(tree, history, feedback) {
 }
 
 /** Offers every correction, ranked as on the command line: swaps and other readings, then each turn's replies. */
-export function correctionList({ state, update }, position, mend) {
-  const { tree, history } = position;
-  if (!canLeave(tree)) return note("Check every guess and reply, and the rules.");
+export function correctionList({ position, state, update }, mend) {
+  const { tree, history, isUnlisted } = position;
+  if (!canLeave(tree)) return note(CHECK);
   const offer = (id, label, turns) => button(id, label, !state.wasTapped && (() => mend(turns)), "mend");
   const row = (areSwaps, verdict) => (replies, turn) => {
     const [guess, given] = history[turn];
     const isWanted = ([reply]) => (reply.split(",").reverse().join() === given) === areSwaps;
     const choices = replies.filter(isWanted).map(([reply, count]) => {
-      const label = [keyPegs(tree, reply), unseen(`Turn ${turn + 1} was`), `${reply} (${number(count)} left)`];
+      const text = `${shortReply(tree, reply)} (${number(count)} left)`;
+      const label = [keyPegs(tree, reply), unseen(`Turn ${turn + 1} was`), text];
       return offer(`mend-${turn + 1}-${reply}`, label, history.with(turn, [guess, reply]));
     });
     if (!tree.feedback.replies && !state.isUnfolded && choices.length > NEAREST_MARKS + 1) {
       const label = `${choices.splice(NEAREST_MARKS).length} less alike`;
       choices.push(button(`unfold-${turn + 1}`, label, () => update({ isUnfolded: true })));
     }
-    const title = element("p", {}, `Turn ${turn + 1}`, code(tree, guess), `not ${given}, ${verdict}`);
+    const title = element("p", {}, `Turn ${turn + 1}`, code(tree, guess), `not ${shortReply(tree, given)}, ${verdict}`);
     return choices.length > 0 && element("li", {}, title, element("div.choices", {}, choices));
   };
   const swaps = correctionsOf(position).map(row(true, "but the other way round"));
   const all = [...swaps, ...otherReadings(position, offer), ...correctionsOf(position).map(row(false, "but"))];
-  const isLacked = position.unlisted.length > 0;
+  if (isUnlisted && !all.some(Boolean)) return null;
+  const doubt = isUnlisted ? "Or else a reply is" : "A reply may be";
   return element(
-    isLacked ? "div.corrections.lesser" : "div.corrections",
+    isUnlisted ? "div.corrections" : "div.corrections.message",
     {},
     otherRule(position),
-    note(
-      all.some(Boolean)
-        ? `${isLacked ? "Or else a reply is" : "A reply may be"} mistaken. Choose what was meant, and the game goes on:`
-        : "No change to one reply mends it. Check every guess and reply, and the rules.",
-    ),
+    note(all.some(Boolean) ? `${doubt} mistaken. Choose what was meant:` : `No change to one reply mends it. ${CHECK}`),
     element("ul", {}, all),
   );
 }
@@ -87,10 +81,7 @@ function otherReadings({ tree, history }, offer) {
   };
   return [
     reading("swapped", `Every reply gave ${white} first, then ${black}`, (first, second) => [second, first]),
-    reading("total-first", `Every reply gave the total first, then ${black}`, (total, second) => [
-      second,
-      total - second,
-    ]),
+    reading("total-first", `Every reply gave the total first, then ${black}`, (sum, second) => [second, sum - second]),
   ];
 }
 

@@ -9,8 +9,9 @@ import { isWordGame, spelledBy, whyNotNext, whyNotWhole } from "rules.js";
 const MAX_SYMBOL_BUTTONS = 48;
 
 /** `enter` takes a legal code: as soon as it is whole, or, where `confirm` labels a button, when that is pressed. */
-export function editor({ tree, position, state, update }, { role, title, enter, confirm, extra }) {
-  const { draft = "", fault, composing } = state;
+export function editor({ tree, position, state, update }, options) {
+  const { role, title, enter, confirm, extra, draft = state.draft ?? "" } = options;
+  const { fault, composing } = state;
   const isWhole = (code) => [...code].length === tree.rules.pegs;
   const submit = (code, composing) => {
     const fault = whyNotWhole(tree, code, role);
@@ -27,14 +28,12 @@ export function editor({ tree, position, state, update }, { role, title, enter, 
 
   const alphabet = [...tree.rules.alphabet];
   const marks = isWordGame(tree) ? knownMarks(position) : {};
-  const symbols =
-    alphabet.length > MAX_SYMBOL_BUTTONS
-      ? []
-      : alphabet.map((symbol) => {
-          const add = !whyNotNext(tree, draft, symbol, role) && (() => type(symbol));
-          const label = [symbol, tree.colors[symbol]?.name, MARKS[marks[symbol]]].filter(Boolean).join(", ");
-          return button(`symbol-${symbol}`, peg(tree, symbol, marks[symbol]), add, "symbol", { "aria-label": label });
-        });
+  const symbols = (alphabet.length > MAX_SYMBOL_BUTTONS ? [] : alphabet).map((symbol) => {
+    const add = !whyNotNext(tree, draft, symbol, role) && (() => type(symbol));
+    const label = [symbol, tree.colors[symbol]?.name, MARKS[marks[symbol]]].filter(Boolean).join(", ");
+    return button(`symbol-${symbol}`, peg(tree, symbol, marks[symbol]), add, "symbol", { "aria-label": label });
+  });
+  const keys = alphabet.length > 12 ? "div.symbols.many" : "div.symbols";
   const field = element("input", {
     id: "typed",
     // A phone's keyboard garbles a word that is changed while it is `composing` it.
@@ -59,11 +58,7 @@ export function editor({ tree, position, state, update }, { role, title, enter, 
   return {
     content: [
       prompt(fault ?? title, Boolean(fault)),
-      element(
-        alphabet.length > 12 ? "div.symbols.many" : "div.symbols",
-        { role: "group", "aria-label": "Symbols" },
-        symbols,
-      ),
+      element(keys, { role: "group", "aria-label": "Symbols" }, symbols),
       element("div.entry", {}, field, buttons),
     ],
     status: fault ?? (draft ? spokenCode(draft) : title),

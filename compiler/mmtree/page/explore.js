@@ -2,35 +2,32 @@
 
 import { spokenTurn } from "board.js";
 import { bringIntoView, byId, counted, element, note, number, unseen } from "dom.js";
-import { code, keyPegs, writtenReply } from "pegs.js";
+import { code, keyPegs, shortReply } from "pegs.js";
+import { ownGuess } from "position.js";
 
 const LEGEND = "Open a row to follow it: a reply, the next guess, and the secrets left. * That guess cannot win.";
 
-export function explore({ tree, position, go }) {
+export function explore({ tree, place, position, secret, go }) {
   const onTree = position.path.filter(({ node }) => node);
-  const columns = onTree.map((each) => column(each, position.history, go));
+  const turns = [...position.history, [place.guess]];
+  const columns = onTree.map((each, turn) => column(each, turns[turn], go));
   const last = onTree.at(-1);
   columns.at(-1).querySelector(".branch").dataset.home = true;
-  const legend = note(LEGEND, howToRead(tree), departure(last, position));
+  const legend = note(LEGEND, howToRead(tree), secret && ` The secret is ${secret}.`, departure(last, position));
   const content = [legend, element("div.columns", { id: "columns" }, columns)];
   return {
     content: element("section.explorer", { "aria-label": "Explorer" }, content),
-    status: position.isWon ? spokenTurn(position) : spokenTurn(last, last.node.guess),
+    status: position.isWon ? spokenTurn(position) : spokenTurn(last, last.hint.guess),
     onShow() {
       if (!keyboardRow()) byId("columns").scrollLeft = byId("columns").scrollWidth;
     },
-    reveal() {
-      // A short column that opens from the foot of a long one would be above the screen.
-      const isAbove = byId("columns").getBoundingClientRect().top < 0;
-      bringIntoView(keyboardRow() ?? (isAbove ? byId("columns").lastChild : null));
-    },
+    // A short column that opens from the foot of a long one would be above the screen.
+    inHand: () => keyboardRow() ?? (byId("columns").getBoundingClientRect().top < 0 ? byId("columns").lastChild : null),
     onKey,
   };
 }
 
 const keyboardRow = () => document.querySelector(".branch:focus-visible");
-
-const shortReply = (tree, reply) => writtenReply(tree, reply).replace(", ", ",");
 
 function howToRead(tree) {
   const { has, spoken, meaning } = tree.feedback;
@@ -38,25 +35,28 @@ function howToRead(tree) {
 }
 
 /** Why the columns end before the history does, if they do. */
-function departure({ node, history: { length } }, { history, path }) {
+function departure(last, { tree, history, path }) {
+  const { length } = last.history;
   if (length === history.length) return null;
   const [guess, reply] = history[length];
-  if (guess === node.guess && path[length + 1].isWon) return null;
-  const cause = guess === node.guess ? `${reply} cannot occur` : `the tree plays ${node.guess}, not ${guess}`;
+  if (last.isOnTree(guess) && path[length + 1].isWon && !path[length + 1].isUnlisted) return null;
+  const cause = last.isOnTree(guess)
+    ? `no secret of the tree gives ${shortReply(tree, reply)}`
+    : `the tree plays ${last.hint.guess}, not ${guess}`;
   return element("b", {}, ` The game leaves the tree on turn ${length + 1}, where ${cause}.`);
 }
 
-function column(position, open, go) {
+/** A guess that was `played` takes the place of the tree's, if it is that one renamed. */
+function column(position, [played, openReply], go) {
   const { tree, node, history } = position;
-  const [openGuess, openReply] = open[history.length] ?? [];
-  const largest = position.largestPart(node.guess);
-  const parts = [...position.parts(node.guess)].sort(([one], [other]) =>
-    one.localeCompare(other, "en", { numeric: true }),
-  );
+  const guess = played && position.isOnTree(played) ? played : position.hint.guess;
+  const largest = position.largestPart(guess);
+  const parts = [...position.parts(guess)].sort(([one], [other]) => one.localeCompare(other, "en", { numeric: true }));
   const rows = parts.map(([reply, size]) => {
-    const next = position.after(node.guess, reply).node;
-    const isOpen = openGuess === node.guess && openReply === reply;
-    const toggle = () => go({ history: isOpen ? history : [...history, [node.guess, reply]], guess: null });
+    const next = position.after(guess, reply);
+    const isOpen = played === guess && openReply === reply;
+    const changes = isOpen ? { history, guess: ownGuess(position, guess) } : { history: [...history, [guess, reply]] };
+    const toggle = () => go({ guess: null, secret: null, ...changes });
     return element(
       "button.branch",
       {
@@ -68,14 +68,14 @@ function column(position, open, go) {
       },
       keyPegs(tree, reply),
       tree.feedback.replies && element("span.numbers", {}, shortReply(tree, reply)),
-      unseen(`${tree.feedback.spoken(reply)}:`, next && " next guess"),
-      next ? code(tree, next.guess) : element("span.found", {}, "found"),
-      next && unseen("secrets left:"),
-      element("span.size", {}, number(size), next && !next.couldBeSecret && "*"),
+      unseen(`${tree.feedback.spoken(reply)}:`, next.isOpen && " next guess"),
+      next.isOpen ? code(tree, next.hint.guess) : element("span.found", {}, "found"),
+      next.isOpen && unseen("secrets left:"),
+      element("span.size", {}, number(size), next.isOpen && !next.node.couldBeSecret && "*"),
     );
   });
   const title = [`Guess ${history.length + 1}`, element("span.note", {}, counted(node.remaining, "secret"))];
-  return element("div.column", {}, element("h2", {}, title), code(tree, node.guess), element("div.branches", {}, rows));
+  return element("div.column", {}, element("h2", {}, title), code(tree, guess), element("div.branches", {}, rows));
 }
 
 function onKey(key) {

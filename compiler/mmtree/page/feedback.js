@@ -41,10 +41,7 @@ function counting(pegs, labels, meaning) {
     win: replies.at(-1),
     has: (reply) => replies.includes(reply),
     value: (reply) => (isPair ? counts(reply) : Number(reply)),
-    spoken: (reply) =>
-      counts(reply)
-        .map((count, index) => counted(count, ...labels[index]))
-        .join(", "),
+    spoken: (reply) => labels.map((label, index) => counted(counts(reply)[index], ...label)).join(", "),
     distance(one, other) {
       const [black, white = 0] = counts(one).map((count, index) => count - counts(other)[index]);
       return Math.max(...[black, white, black + white].map(Math.abs));

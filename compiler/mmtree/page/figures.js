@@ -1,9 +1,8 @@
 // Each tree's figures, beside those of the other strategies for its game.
 
-import { AIMS, marked, rivalsOf, shortName } from "chooser.js";
+import { aimOf, gameTitle, rivalsOf, shortName, titleOf } from "chooser.js";
 import { capital, counted, element, note, number } from "dom.js";
 import { code } from "pegs.js";
-import { sizeOf } from "rules.js";
 
 const COLUMNS = {
   Mean: "The guesses that a secret takes on average, the winning one included.",
@@ -11,7 +10,7 @@ const COLUMNS = {
 };
 const BADGES = {
   proved: "A complete search showed that no strategy has a lower mean, under the same limits on guesses.",
-  sampled: "Only some of the guesses were weighed at each turn, to save time.",
+  sampled: "Only some of the guesses were considered at each turn, to save time.",
   "cut short": "The search was stopped early, so this is only the best tree that it had found.",
 };
 
@@ -43,21 +42,16 @@ export function figures(tree, choose) {
   );
   const card = (title, subject, ...content) =>
     element("section.card", {}, element("h2", {}, title), note(subject), content);
-  const comparison = element(
-    "table",
-    {},
-    element("thead", {}, element("tr", {}, headings)),
-    element("tbody", {}, rows),
-  );
+  const comparison = [element("thead", {}, element("tr", {}, headings)), element("tbody", {}, rows)];
   return [
     card(
       "Guesses needed",
-      `${tree.game}: ${sizeOf(tree)}${tree.rules.has_lists ? "" : `, ${counted(tree.secrets, "secret")}`}`,
-      comparison,
-      AIMS[tree.strategy] && element("p.note.aim", {}, `${shortName(tree)} ${AIMS[tree.strategy]}.`),
+      tree.rules.has_lists ? gameTitle(tree) : `${gameTitle(tree)}, ${counted(tree.secrets, "secret")}`,
+      element("table", {}, comparison),
+      element("p.note.aim", {}, `${shortName(tree)}: ${aimOf(tree)}.`),
       element("dl.note", {}, terms),
     ),
-    card("Secrets found on each guess", marked(tree), histogram(tree.distribution)),
+    card("Secrets found on each guess", titleOf(tree), histogram(tree.distribution)),
   ];
 }
 

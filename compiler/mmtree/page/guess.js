@@ -1,13 +1,12 @@
-// The page holds a secret, and the person guesses. The state says what was `hinted`, and how the link was `shared`.
+// The page holds a secret, and the person guesses. The state says if it `wantsHint`, and how a link was `shared`.
 
-import { TOO_LARGE, addressOf } from "address.js";
-import { board, breaches, finale, howToPlay, outlook, revealRow, showRow, spokenTurn, table } from "board.js";
-import { marked } from "chooser.js";
+import { addressOf } from "address.js";
+import { board, finale, howToPlay, outlook, spokenTurn, table, warnings } from "board.js";
 import { button, counted, element, focusHome, note, number, prompt } from "dom.js";
 import { editor } from "editor.js";
 import { writtenReply } from "pegs.js";
-import { canLeave, crack, replyTo } from "position.js";
-import { randomSeed } from "rules.js";
+import { TOO_LARGE, canLeave, crack, replyTo } from "position.js";
+import { randomSeed, seedOf } from "rules.js";
 
 const START = { history: [], gave_up: null };
 
@@ -15,7 +14,7 @@ export function guess(view) {
   const { tree, place, position, state, go, update } = view;
   const isOver = position.isWon || place.gave_up || !canLeave(tree);
   const turn = isOver ? ended(view) : guessing(view);
-  const giveHint = () => update({ draft: position.hint.guess, hinted: position.hint.guess, fault: null });
+  const giveHint = () => update({ wantsHint: true, draft: undefined, fault: null, composing: null });
   const press = (action) => () => {
     action();
     focusHome();
@@ -26,26 +25,31 @@ export function guess(view) {
     button("give-up", "Give up", !isOver && press(() => go({ gave_up: "true" }))),
     button("restart", "New game", press(restart), isOver ? "primary" : "plain"),
   ];
-  const panel = [turn.panel, breaches(position), canLeave(tree) && sharing(view), howToPlay(tree)];
+  const panel = [turn.panel, !place.gave_up && warnings(position), canLeave(tree) && sharing(view), howToPlay(tree)];
   return {
-    content: table(board(position, isOver ? null : (state.draft ?? "")), actions, panel),
-    status: (!state.draft && state.shared) || turn.status,
-    onShow: showRow,
-    reveal: revealRow,
+    content: table(board(position, turn.draft), actions, panel),
+    status: (!turn.draft && state.shared) || turn.status,
     onKey: turn.onKey,
   };
 }
 
 /** The page's own address holds the guesses too, so the puzzle has a link of its own. */
-function sharing({ place, state, go, update }) {
-  const link = new URL(location.pathname + addressOf({ ...place, ...START }), location).href;
+function sharing({ tree, place, secret, state, go, update }) {
+  const address = addressOf({ ...place, ...START, secret: null, seed: place.seed ?? seedOf(tree, secret) });
+  // The path of a file means nothing on another machine.
+  const isFile = location.protocol === "file:";
+  const link = (isFile ? location.pathname.split("/").at(-1) : location.origin + location.pathname) + address;
+  const use = isFile
+    ? "Your friend needs this file too. Send it, and they open it with its address ending like this:"
+    : "It opens this puzzle with no guesses:";
   const copy = async () => {
+    update({ shared: null });
     try {
       await navigator.clipboard.writeText(link);
-      update({ shared: "Copied. It opens this puzzle with no guesses:" });
+      update({ shared: `Copied. ${use}` });
     } catch {
       // A page that comes over plain HTTP from another machine has no clipboard.
-      update({ shared: "Copy this link. It opens this puzzle with no guesses:" });
+      update({ shared: `Copy this link. ${use}` });
     }
   };
   const isBegun = place.history.length > 0 || place.gave_up;
@@ -53,16 +57,22 @@ function sharing({ place, state, go, update }) {
     button("copy", "Copy a link to this puzzle", copy),
     button("again", "Start it again", isBegun && (() => go(START))),
   ];
-  return [element("div.entry", {}, buttons), state.shared && note(state.shared, element("span.address", {}, link))];
+  const told = state.shared && element("p.note.message", {}, state.shared, element("span.address", {}, link));
+  return [element("div.entry", {}, buttons), told];
 }
 
 function guessing(view) {
   const { tree, position, secret, state, go } = view;
   const { history } = position;
-  const hinted = state.hinted === state.draft ? state.hinted : null;
+  // A hint fills the draft when it comes, unless the person has begun another.
+  const hint = state.wantsHint ? position.hint : undefined;
+  const draft = state.draft ?? hint?.guess ?? "";
+  const hinted = draft === hint?.guess ? draft : null;
   const [played, reply] = history.at(-1) ?? [];
-  const title = played ? `${played} scores ${writtenReply(tree, reply)}` : "Guess my secret";
+  let title = played ? `${played} scores ${writtenReply(tree, reply)}` : "Guess my secret";
+  if (hint === null) title = "Working out a hint…";
   const entry = editor(view, {
+    draft,
     role: "guess",
     title: hinted ? `Try ${hinted}` : title,
     confirm: "Guess",
@@ -72,8 +82,9 @@ function guessing(view) {
     hinted &&
     `It ${position.couldBeSecret(hinted) ? "could be the secret, and" : "cannot be the secret, but"} leaves at most ` +
       `${number(position.largestPart(hinted))}.`;
-  const spoken = state.draft || state.fault ? entry.status : spokenTurn(position);
+  const spoken = draft || state.fault ? entry.status : spokenTurn(position);
   return {
+    draft,
     panel: [outlook(position, hinted), entry.content, advice && note(advice)],
     status: hinted ? `Try ${spoken}. ${advice}` : spoken,
     onKey: entry.onKey,
@@ -84,6 +95,6 @@ function ended({ tree, position, secret }) {
   if (!canLeave(tree)) return { panel: prompt(TOO_LARGE), status: TOO_LARGE };
   const guesses = ({ history }) => counted(history.length, "guess", "guesses");
   const title = position.isWon ? `You found it in ${guesses(position)}` : `The secret was ${secret}`;
-  const remark = `${marked(tree)} finds this secret in ${guesses(crack(tree.start, secret))}.`;
+  const remark = `The tree finds this secret in ${guesses(crack(tree.start, secret))}.`;
   return { panel: finale(tree, secret, title, remark), status: title };
 }

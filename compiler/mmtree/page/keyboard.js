@@ -1,21 +1,28 @@
-// Which keys and taps reach the view, and whether the last thing that the person did was a tap.
+// Which keys and taps reach the view, and where the person last tapped.
 
 import { focusHome } from "dom.js";
 
-const MENU_KEYS = ["ArrowUp", "ArrowDown", "Home", "End", "PageUp", "PageDown"];
+const SCROLL_KEYS = ["ArrowUp", "ArrowDown", "Home", "End", "PageUp", "PageDown"];
 export const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PIXELS = 24;
 
-export let wasTapped = false;
+/** If the last thing done was a tap, whether it was on the "board", its "actions" or "elsewhere". */
+export let tapped = null;
 /** Whether a key is now stepping through a closed menu, which must then keep the focus. */
 export let isBrowsing = false;
 let lastTap;
 
+// Letters pick the option that they spell.
+const isMenuKey = (key) => SCROLL_KEYS.includes(key) || /^[\p{L}-]$/u.test(key);
+
 /** `onKey` says whether the view took the key. */
 export function listen(onKey) {
-  addEventListener("pointerdown", () => ([wasTapped, isBrowsing] = [true, false]));
+  addEventListener("pointerdown", ({ target }) => {
+    tapped = ["board", "actions"].find((part) => target.closest(`.${part}`)) ?? "elsewhere";
+    isBrowsing = false;
+  });
   for (const type of ["mousedown", "click"]) addEventListener(type, dropStrayTap, { capture: true });
-  for (const type of ["keydown", "popstate"]) addEventListener(type, () => (lastTap = null));
+  for (const type of ["keydown", "popstate"]) addEventListener(type, () => (tapped = lastTap = null));
   // A clicked reply must not keep the focus, or Space and Enter would give it again on a later turn.
   addEventListener("mousedown", (event) => {
     if (!event.target.closest(".panel button")) return;
@@ -25,8 +32,7 @@ export function listen(onKey) {
   addEventListener("keyup", () => (isBrowsing = false));
   addEventListener("keydown", (event) => {
     const { key, target } = event;
-    wasTapped = false;
-    isBrowsing = MENU_KEYS.includes(key);
+    isBrowsing = isMenuKey(key);
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     if (isShortcut || event.isComposing || target.closest("form")) return;
     // A space between the symbols of a code or a reply must not scroll the page.
@@ -61,6 +67,7 @@ function dropStrayTap(event) {
 /** Whether the control that has the focus needs this key itself. */
 function isForControl(target, key) {
   if (target.matches("input")) return !["Enter", "Escape"].includes(key);
-  if (target.matches("select, #board") && MENU_KEYS.includes(key)) return true;
+  if (target.matches("select") && isMenuKey(key)) return true;
+  if (target.matches("#board") && SCROLL_KEYS.includes(key)) return true;
   return key === "Enter" && target.matches("a, select, button:not([aria-disabled])");
 }

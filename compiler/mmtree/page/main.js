@@ -3,37 +3,56 @@
 // A view is a function of one object. That holds the `tree`, the `place` and `position` that the address gives, and
 // the `state`: all that is too brief for an address, such as half a reply. `update` changes the state. `go` makes a
 // move, which changes the address and clears the state. The view gives its `content` and a `status` to be spoken. It
-// may add `onKey`, which says whether it took the key, `onShow`, a `timer`, and `reveal`, which scrolls after a move.
+// may add `onKey`, which says whether it took the key, and a `timer`. With no board, it gives `onShow` and `inHand`.
 
 import { VIEWS, addressOf, followAddress, readAddress } from "address.js";
-import { drawRulesForm, marked, menus, showRulesForm } from "chooser.js";
-import { button, byId, capital, element, focusHome, note, prompt, redraw } from "dom.js";
+import { showRow } from "board.js";
+import { drawRulesForm, menus, showRulesForm, titleOf } from "chooser.js";
+import { bringIntoView, button, byId, capital, element, focusHome, note, prompt, redraw } from "dom.js";
 import { explore } from "explore.js";
 import { figures } from "figures.js";
 import { guess } from "guess.js";
-import { isBrowsing, listen, wasTapped } from "keyboard.js";
+import { DOUBLE_TAP_MS, isBrowsing, listen, tapped } from "keyboard.js";
 import { play } from "play.js";
 import { after, recall, remember, resume, setAddress } from "record.js";
 import { isRightToLeft } from "rules.js";
 import { building, forgetFailures, load, trees } from "trees.js";
 import { watch } from "watch.js";
 
-let state, recalled, shown, timer;
+let state, past, shown, timer, scrollTimer;
+let messages = [];
 
 function visit(place, { replace = false, ...fresh } = {}) {
   setAddress(place, replace);
-  arrive({ wasTapped, ...fresh });
+  arrive({ wasTapped: tapped, ...fresh });
 }
 
 function arrive(fresh) {
-  [state, recalled] = [fresh, recall()];
+  [state, past] = [fresh, recall()];
   forgetFailures();
   render();
 }
 
-function update(changes) {
+function update(changes, isMove = false) {
+  const seen = messages;
   state = { ...state, ...changes };
   render();
+  reveal(seen, isMove);
+}
+
+const messagesShown = () => [...byId("view").querySelectorAll(".warning, .message")];
+
+/**
+ * The one rule of scrolling: the board comes into view after a move, and then each message not yet `seen`.
+ * Nothing moves under a finger: a tap on the board scrolls nothing, and one on its actions may be the first of several.
+ */
+function reveal(seen, isMove) {
+  const news = messagesShown().filter(({ textContent }) => !seen.includes(textContent));
+  const parts = isMove ? [byId("board") ?? shown.inHand?.(), ...news] : news;
+  if (!parts.length || state.isRunning) return;
+  clearTimeout(scrollTimer);
+  if (tapped === "actions") scrollTimer = setTimeout(() => parts.forEach(bringIntoView), DOUBLE_TAP_MS);
+  else if (tapped !== "board") parts.forEach(bringIntoView);
 }
 
 function render() {
@@ -42,17 +61,18 @@ function render() {
   const { tree } = loading;
   const followed = loading.isReady ? followAddress(asked.place, tree) : { place: asked.place, faults: [] };
   const { position, secret } = followed;
-  const place = { ...followed.place, ...recalled };
+  const place = { ...followed.place, past };
   const faults = state.faults ?? [...asked.faults, ...followed.faults];
   // Which game some rules give, and so where it was left, is known only once they are built.
-  if (state.isResuming && tree) return visit(resume(place, tree), { replace: true });
+  if (state.isResuming && tree) return visit(resume(place, tree), { replace: true, faults });
   // A new secret must be in the address, or the next redraw would pick another.
   if (place.seed !== asked.place.seed && place.seed) return visit(place, { ...state, replace: true, faults });
   if (!state.isResuming) remember(place, tree);
 
   const go = (changes, fresh) => {
-    visit(after(place, changes, state.refused), fresh);
-    shown.reveal?.();
+    const seen = messages;
+    visit(after(place, changes), fresh);
+    reveal(seen, true);
   };
   const view = { tree, place, position, secret, state, go, update };
   shown = position ? { play, guess, watch, explore }[place.view](view) : waiting(loading);
@@ -63,10 +83,11 @@ function render() {
   if (byId("status").textContent !== shown.status) byId("status").textContent = shown.status;
   // The keyboard keeps its place, or else goes to where the game goes on.
   if (hadFocus && document.activeElement === document.body) focusHome();
-  shown.onShow?.();
+  messages = messagesShown().map(({ textContent }) => textContent);
+  if (tapped !== "board") (shown.onShow ?? showRow)();
   // The figures stay where they were clicked, though the view above them changes its height as it loads.
   if (state.isComparing) scrollBy(0, figuresTop() - top);
-  state.isComparing &&= !position;
+  state.isComparing &&= Boolean(byId("view").querySelector("progress"));
   clearTimeout(timer);
   if (shown.timer) timer = setTimeout(shown.timer.then, shown.timer.ms);
 }
@@ -75,9 +96,8 @@ const figuresTop = () => byId("figures").getBoundingClientRect().top;
 
 /** The view while a tree is on its way, or has failed to come. */
 function waiting({ tree, error, isFinal }) {
-  const [doing, failure] = tree
-    ? [`Loading ${tree.name}…`, `${tree.name} could not be loaded`]
-    : ["Building the tree…", "The tree could not be built"];
+  const doing = tree ? `Loading ${titleOf(tree)}…` : "Building the tree…";
+  const failure = tree ? `${titleOf(tree)} could not be loaded` : "The tree could not be built";
   const remedies = [
     !isFinal && button("retry", "Try again", () => arrive(state), "primary"),
     !tree && button("amend", "Change the rules", showRulesForm),
@@ -90,16 +110,16 @@ function waiting({ tree, error, isFinal }) {
 
 /** All that surrounds the view. */
 function drawFrame(tree, place, faults) {
-  const choose = (other, fresh) => {
-    if (other && other !== tree) visit(resume(place, other), fresh);
-    else render();
+  const open = (other, fresh) => (other && other !== tree ? visit(resume(place, other), fresh) : render());
+  const choose = (other) => {
+    open(other);
     if (isBrowsing) return;
     if (other) focusHome();
     else showRulesForm();
   };
-  const compare = (other) => choose(other, { isComparing: true });
+  const compare = (other) => open(other, { isComparing: true });
   const build = (source) => {
-    visit({ source, view: place.view, isWatched: place.isWatched }, { isResuming: true });
+    visit({ source, view: place.view }, { isResuming: true });
     scrollTo(0, 0);
     focusHome();
   };
@@ -110,14 +130,11 @@ function drawFrame(tree, place, faults) {
       event.preventDefault();
       visit(target, fresh);
     };
-    return element(
-      "a",
-      { id: view, href: addressOf(target), "aria-current": view === place.view && "page", onclick },
-      label,
-    );
+    const current = view === place.view && "page";
+    return element("a", { id: view, href: addressOf(target), "aria-current": current, onclick }, label);
   });
   const dismiss = button("continue", "Go on from here", () => visit(place, { replace: true }));
-  document.title = tree ? `${marked(tree)} · mmtree` : "mmtree";
+  document.title = tree ? `${titleOf(tree)} · mmtree` : "mmtree";
   document.body.style.setProperty("--pegs", tree?.rules.pegs ?? 4);
   document.body.style.setProperty("--direction", tree && isRightToLeft(tree) ? "rtl" : "ltr");
   if (building) drawRulesForm(place.source, tree, build);
@@ -131,14 +148,15 @@ function drawFrame(tree, place, faults) {
 function behindTab(view, tree, from) {
   const { source, history, secret } = from;
   if (view === from.view) return [from, { isResuming: state.isResuming }];
-  if (view === "explore" && from.view === "watch" && secret) return [{ source, view, history, isWatched: true }];
+  if (view === "explore" && from.view === "watch" && secret) return [{ source, view, history, secret }];
   return tree ? [resume({ view }, tree)] : [{ source, view }, { isResuming: true }];
 }
 
-addEventListener("popstate", () => arrive({}));
 // A run waits while a menu is in use.
 for (const type of ["pointerdown", "focusin"]) {
   byId("chooser").addEventListener(type, () => state.isRunning && update({ isRunning: false }));
 }
 listen((key) => shown.onKey?.(key));
+addEventListener("popstate", () => arrive({}));
+addEventListener("hint", () => (state.isComparing ? render() : update({})));
 arrive({});

@@ -8,6 +8,7 @@ import { keyPegs, writtenReply } from "pegs.js";
 
 // Past this many replies, those that cannot occur are left off the pad.
 const MAX_BUTTONS = 55;
+const STRUCK_THROUGH = "A struck-through reply cannot occur. If it is yours, tap it all the same.";
 const MARK_KEYS = { G: "G", Y: "Y", "-": "-", B: "-", X: "-", ".": "-" };
 
 /** A pad of marks starts from those of a reply that was `given` before, if any. */
@@ -18,28 +19,20 @@ export const replyPad = (view, guess, answer, given) =>
 function countPad({ tree, position, state, update }, guess, answer) {
   const { typed = "" } = state;
   const { feedback, rules } = tree;
-  const parts = position.parts(guess);
+  const possible = new Set([...position.parts(guess).keys(), ...position.unlistedParts(guess).keys()]);
   const width = String(rules.pegs).length;
-  const digitsOf = (reply) =>
-    reply
-      .split(",")
-      .map((count) => count.padStart(width, "0"))
-      .join("");
+  const digitsOf = (reply) => reply.replace(/(\d+),?/g, (_, count) => count.padStart(width, "0"));
   // With all other pegs in place, the last has nowhere else to be.
   const never = rules.feedback === "black-white" && `${rules.pegs - 1},1`;
-  const isShown = (reply) => parts.has(reply) || (reply !== never && feedback.replies.length <= MAX_BUTTONS);
-  const spoken = (reply) => feedback.spoken(reply) + (parts.has(reply) ? "" : ", which cannot occur");
-  const buttons = feedback.replies
-    .filter(isShown)
-    .map((reply) =>
-      button(
-        `reply-${reply.replace(",", "-")}`,
-        [keyPegs(tree, reply), writtenReply(tree, reply)],
-        !state.wasTapped && (() => answer(reply)),
-        (parts.has(reply) ? "reply" : "impossible") + (digitsOf(reply).startsWith(typed) ? "" : ".dimmed"),
-        { "aria-label": `${writtenReply(tree, reply)}: ${spoken(reply)}` },
-      ),
-    );
+  const isShown = (reply) => possible.has(reply) || (reply !== never && feedback.replies.length <= MAX_BUTTONS);
+  const spoken = (reply) => feedback.spoken(reply) + (possible.has(reply) ? "" : ", which cannot occur");
+  const buttons = feedback.replies.filter(isShown).map((reply) => {
+    const written = writtenReply(tree, reply);
+    const give = !state.wasTapped && (() => answer(reply));
+    const kind = (possible.has(reply) ? "reply" : "impossible") + (digitsOf(reply).startsWith(typed) ? "" : ".dimmed");
+    const attributes = { "aria-label": `${written}: ${spoken(reply)}` };
+    return button(`reply-${reply.replace(",", "-")}`, [keyPegs(tree, reply), written], give, kind, attributes);
+  });
   const [first, second] = feedback.labels;
   const counts = (digits) => digits.match(new RegExp(`.{${width}}`, "g"))?.map(Number) ?? [];
   const askForSecond = () => `${counted(Number(typed), ...first)}, and how many ${second[1]}?`;
@@ -47,7 +40,7 @@ function countPad({ tree, position, state, update }, guess, answer) {
   return {
     content: [
       element("div.pad", { role: "group", "aria-label": "Replies" }, buttons),
-      buttons.length > parts.size && note("A struck-through reply cannot occur. If it is yours, tap it all the same."),
+      buttons.length > possible.size && note(STRUCK_THROUGH),
     ],
     question: typed.length === width ? askForSecond() : typed && `${typed}…`,
     shortcut: `Type ${asWhat}${second ? `, ${first[1]} first` : ""}.`,

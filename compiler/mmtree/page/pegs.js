@@ -27,25 +27,20 @@ export const hasKeyPegs = ({ rules, feedback }) => rules.pegs <= MAX_KEY_PEGS &&
 
 const initials = ({ labels }) => labels?.[1] && labels[0][0] !== "black" && labels.map(([one]) => one[0].toUpperCase());
 
-export function writtenReply({ feedback }, reply) {
+export function writtenReply({ feedback }, reply, comma = ", ") {
   const letters = initials(feedback);
-  return letters
-    ? reply
-        .split(",")
-        .map((count, index) => count + letters[index])
-        .join(" ")
-    : reply.replace(",", ", ");
+  return letters ? reply.replace(/(\d+),(\d+)/, `$1${letters[0]} $2${letters[1]}`) : reply.replace(",", comma);
 }
+
+/** As it stands in a sentence. */
+export const shortReply = (tree, reply) => writtenReply(tree, reply, ",");
 
 /** The key pegs of a reply, or their holes. A screen reader skips them, so say the reply beside them. */
 export function keyPegs(tree, reply) {
   if (!hasKeyPegs(tree)) return null;
   const kinds = reply ? tree.feedback.keys(reply) : Array(tree.rules.pegs).fill("none");
-  return element(
-    "span.keys",
-    { "aria-hidden": true },
-    kinds.map((kind) => element(`i.${kind}`)),
-  );
+  const keys = kinds.map((kind) => element(`i.${kind}`));
+  return element("span.keys", { "aria-hidden": true }, keys);
 }
 
 export const spokenCode = (symbols) => [...symbols].join(" ");

@@ -1,9 +1,13 @@
 // A point in a game, on the tree or off it. A turn is [guess, reply].
 
-import { _hardModeFault, _parts, hint, score, secrets } from "mmtree.js";
+import { _hardModeFault, _onTree, _parts, hint, score, secrets } from "mmtree.js";
 
 // Off the tree the page sifts every secret on each turn, and more than this would stall it.
-export const MAX_SECRETS_OFF_TREE = 2 ** 21;
+const MAX_SECRETS_OFF_TREE = 2 ** 21;
+// Up to this many, a hint with no limit to keep takes only a moment.
+const MAX_SECRETS_AT_ONCE = 2 ** 15;
+
+export const TOO_LARGE = "This game is too large for the page to leave the tree";
 
 export const canLeave = (tree) => tree.secrets <= MAX_SECRETS_OFF_TREE;
 
@@ -16,43 +20,52 @@ export const partsOf = (tree, history, guess, feedback) => _parts(tree.book, tur
 
 /** What it works out is kept, since the page is redrawn at every key. */
 export class Position {
-  #following = new Map();
-  #parts = new Map();
-  #secrets;
-  #unlisted;
-  #hint;
+  #kept = new Map();
+  #turns;
+  #rename;
 
   /** The start of a game, or else what follows a turn at the `previous` position. */
-  constructor(tree, previous = null, turn = null) {
-    const [guess, reply] = turn ?? [];
+  constructor(tree, previous = null, [guess, reply] = []) {
     this.tree = tree;
     this.previous = previous;
-    this.history = previous ? [...previous.history, turn] : [];
+    this.history = previous ? [...previous.history, [guess, reply]] : [];
+    this.#turns = turnsOf(tree, this.history);
     /** The position before each turn, and last this one. */
     this.path = [...(previous?.path ?? []), this];
-    this.remaining = previous ? (previous.parts(guess).get(reply) ?? 0) : tree.secrets;
+    const size = previous ? (previous.parts(guess).get(reply) ?? 0) : tree.secrets;
+    /** Whether no listed secret fits, so that the further guesses that do stand in for the secrets. */
+    this.isUnlisted = (!size || previous?.isUnlisted) && this.unlisted.length > 0;
+    this.remaining = this.isUnlisted ? this.unlisted.length : size;
     this.isWon = this.remaining > 0 && reply === tree.feedback.win;
     this.isOpen = this.remaining > 0 && !this.isWon;
-    /** The tree's node, or null off the tree and after the game. */
-    this.node = previous ? null : tree.book.root();
-    if (this.isOpen && previous?.node && previous.node.guess === guess) {
-      this.node = previous.node.child(tree.feedback.value(reply));
-    }
+    const found = _onTree(tree.book, this.#turns);
+    /** The tree's node, if any. Its codes are the game's only after renaming. */
+    [this.node, this.#rename] = [found?.node, found?.rename];
+  }
+
+  #keep(key, make) {
+    if (!this.#kept.has(key)) this.#kept.set(key, make());
+    return this.#kept.get(key);
   }
 
   after(guess, reply) {
-    const key = `${guess}=${reply}`;
-    if (!this.#following.has(key)) this.#following.set(key, new Position(this.tree, this, [guess, reply]));
-    return this.#following.get(key);
+    return this.#keep(`${guess}=${reply}`, () => new Position(this.tree, this, [guess, reply]));
+  }
+
+  /** Whether a guess is the tree's, if need be with the colours renamed and the pegs reordered. */
+  isOnTree(guess) {
+    return Boolean(_onTree(this.tree.book, this.#turns, guess));
   }
 
   /** Each reply that a guess can earn here, the win among them, and how many secrets give it. */
   parts(guess) {
-    if (!this.#parts.has(guess)) {
-      const isTrees = this.node?.guess === guess;
-      this.#parts.set(guess, isTrees ? this.#partsOfNode() : partsOf(this.tree, this.history, guess));
-    }
-    return this.#parts.get(guess);
+    const { tree, node, history } = this;
+    return this.#keep(`parts of ${guess}`, () => {
+      if (this.isUnlisted) return new Map([...this.unlistedParts(guess)].map(([reply, all]) => [reply, all.length]));
+      if (!this.isOnTree(guess)) return partsOf(tree, history, guess);
+      const parts = new Map(node.children().map(([reply, child]) => [String(reply), child.remaining]));
+      return node.couldBeSecret ? parts.set(tree.feedback.win, 1) : parts;
+    });
   }
 
   largestPart(guess) {
@@ -64,9 +77,10 @@ export class Position {
   }
 
   get secrets() {
+    const { tree, node } = this;
+    if (this.isUnlisted) return this.unlisted;
     // The tree holds them, which in a large game is far quicker than sifting them all.
-    const { node, tree, history } = this;
-    return (this.#secrets ??= node ? secretsBelow(node) : secrets(tree.book, turnsOf(tree, history)));
+    return this.#keep("secrets", () => (node ? secretsBelow(node).map(this.#rename) : secrets(tree.book, this.#turns)));
   }
 
   /** The further guesses of a list that fit the history. The answer may be one, if the list of secrets lacks it. */
@@ -74,23 +88,48 @@ export class Position {
     const { tree, previous, history } = this;
     if (!previous) return Array.isArray(tree.lists.guesses) ? tree.lists.guesses : [];
     const [guess, reply] = history.at(-1);
-    return (this.#unlisted ??= previous.unlisted.filter((word) => replyTo(tree, guess, word) === reply));
+    return previous.unlistedParts(guess).get(reply) ?? [];
   }
 
-  /** The `guess` to play in an open game. Off the tree it also has the `strategy`, and whether that `sampled`. */
+  /** Those guesses, by the reply that each would give. */
+  unlistedParts(guess) {
+    return this.#keep(`unlisted parts of ${guess}`, () => {
+      const parts = new Map();
+      for (const word of this.unlisted) {
+        const reply = replyTo(this.tree, guess, word);
+        (parts.get(reply) ?? parts.set(reply, []).get(reply)).push(word);
+      }
+      return parts;
+    });
+  }
+
+  /** The runtime's hint for an open game. A slow one is null until the window gets a "hint" event. */
   get hint() {
-    return this.node ?? (this.#hint ??= hint(this.tree.book, turnsOf(this.tree, this.history)));
+    return this.#keep("hint", () => (this.node ? { guess: this.#rename(this.node.guess) } : this.#computeHint()));
+  }
+
+  #computeHint() {
+    const { book, lists, recipe } = this.tree;
+    const turns = this.#turns;
+    let rules, options;
+    if (this.isUnlisted) {
+      rules = { secrets: this.unlisted, guesses: [...lists.secrets, ...lists.guesses], feedback: book.feedback };
+      options = { hard: recipe.hard, consistent: recipe.consistent, maxGuesses: recipe.max_guesses };
+    }
+    if (!recipe.max_guesses && this.tree.secrets <= MAX_SECRETS_AT_ONCE) return hint(rules ?? book, turns, options);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => {
+      this.#kept.set("hint", data);
+      dispatchEvent(new Event("hint"));
+    };
+    const request = { runtime: import.meta.resolve("mmtree.js"), bytes: book.toBytes(), rules, turns, options };
+    (this.tree.worker ??= new Worker(import.meta.resolve("worker.js"))).postMessage(request, [port2]);
+    return null;
   }
 
   /** In a game in hard mode, how a guess here breaks that rule, if it does. */
   hardModeFault(guess) {
-    const { tree, history } = this;
-    return tree.recipe.hard ? _hardModeFault(tree.book, turnsOf(tree, history), guess) : null;
-  }
-
-  #partsOfNode() {
-    const parts = this.node.children().map(([reply, child]) => [String(reply), child.remaining]);
-    return new Map(this.node.couldBeSecret ? [...parts, [this.tree.feedback.win, 1]] : parts);
+    return this.tree.recipe.hard ? _hardModeFault(this.tree.book, this.#turns, guess) : null;
   }
 }
 
@@ -98,9 +137,12 @@ function secretsBelow(node) {
   return [...(node.couldBeSecret ? [node.guess] : []), ...node.children().flatMap(([, child]) => secretsBelow(child))];
 }
 
-/** The end of the tree's own game against a secret. */
+/** The end of the tree's game against a secret, from a position on the tree. */
 export function crack(position, secret) {
   if (position.isWon) return position;
-  const { guess } = position.node;
+  const { guess } = position.hint;
   return crack(position.after(guess, replyTo(position.tree, guess, secret)), secret);
 }
+
+/** The guess, unless it is the one that the page would play. */
+export const ownGuess = (position, guess) => (guess === position.hint?.guess ? null : guess);

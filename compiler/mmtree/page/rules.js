@@ -3,6 +3,15 @@
 import { counted, number } from "dom.js";
 import { _inCapitals } from "mmtree.js";
 
+const COUNTS = {
+  pegs: [["black", "black"], ["white", "white"]],
+  bulls: [["bull", "bulls"], ["cow", "cows"]],
+  hits: [["hit", "hits"], ["blow", "blows"]],
+};
+// Multiples of the golden ratio spread evenly between 0 and 1. This is that ratio in 64 bits, and its inverse there.
+const GOLDEN = 0x9e3779b97f4a7c15n;
+const GOLDEN_INVERSE = 0xf1de83e19937733dn;
+
 /** A game with no colours is played with letters. */
 export const isWordGame = ({ colors }) => !Object.keys(colors).length;
 
@@ -14,20 +23,9 @@ export function termsOf(tree) {
   const { symbols, no_repeats, feedback } = tree.rules;
   const hasDigits = /^\d{10}$/.test(symbols);
   const peg = hasDigits ? "digit" : isWordGame(tree) ? "letter" : "peg";
-  let counts = [
-    ["black", "black"],
-    ["white", "white"],
-  ];
-  if (hasDigits && no_repeats && feedback === "black-white")
-    counts = [
-      ["bull", "bulls"],
-      ["cow", "cows"],
-    ];
-  if (tree.game === "hit-and-blow")
-    counts = [
-      ["hit", "hits"],
-      ["blow", "blows"],
-    ];
+  let counts = COUNTS.pegs;
+  if (hasDigits && no_repeats && feedback === "black-white") counts = COUNTS.bulls;
+  if (tree.game === "hit-and-blow") counts = COUNTS.hits;
   return { peg, symbol: peg === "peg" ? "colour" : peg, counts };
 }
 
@@ -46,12 +44,21 @@ export function describeSecret(tree) {
   ].join("");
 }
 
-/** Such as "5 pegs, 8 colours". */
-export function sizeOf(tree) {
+/** Such as "4 pegs, 6 colours, no repeats". It tells games apart, where a list's name is only a checksum. */
+export function summaryOf(tree) {
+  const { rules } = tree;
   const { peg, symbol } = termsOf(tree);
-  const pegs = counted(tree.rules.pegs, peg);
-  if (tree.rules.has_lists) return `${counted(tree.secrets, listed(tree))} of ${pegs}`;
-  return peg === "digit" ? pegs : `${pegs}, ${counted([...tree.rules.symbols].length, symbol)}`;
+  const pegs = counted(rules.pegs, peg);
+  if (rules.has_lists) return `${counted(tree.secrets, listed(tree))} of ${pegs}`;
+  const clauses = [
+    pegs,
+    peg !== "digit" && counted([...rules.symbols].length, symbol),
+    rules.blanks && "blanks",
+    rules.no_repeats && (rules.guess_repeats ? "repeats only in guesses" : "no repeats"),
+    rules.no_leading_zero && "no leading 0",
+    rules.feedback !== "black-white" && `${rules.feedback} replies`,
+  ];
+  return clauses.filter(Boolean).join(", ");
 }
 
 const listed = (tree) => (isWordGame(tree) ? "word" : "code");
@@ -94,16 +101,24 @@ export const randomSeed = () => String(Math.floor(Math.random() * 1e9));
 
 /** The secret that a seed stands for. It depends on the rules alone, so it outlasts a change of strategy. */
 export function secretOf(tree, seed) {
-  // Multiples of the golden ratio spread evenly between 0 and 1. This is one of them, in 64 bits.
-  let fraction = BigInt(seed) * 0x9e3779b97f4a7c15n;
+  let fraction = BigInt(seed) * GOLDEN;
   const pick = (choices) => {
     fraction = BigInt.asUintN(64, fraction) * BigInt(choices.length);
     return choices[Number(fraction >> 64n)];
   };
   if (tree.lists.secrets) return pick(tree.lists.secrets);
   let secret = "";
-  for (let peg = 0; peg < tree.rules.pegs; peg++) {
-    secret += pick([...tree.rules.alphabet].filter((symbol) => !whyNotNext(tree, secret, symbol, "secret")));
-  }
+  while (secret.length < tree.rules.pegs) secret += pick(symbolsAfter(tree, secret));
   return secret;
+}
+
+const symbolsAfter = (tree, code) => [...tree.rules.alphabet].filter((each) => !whyNotNext(tree, code, each, "secret"));
+
+/** A seed that stands for this secret: the picks of `secretOf`, undone from the last. */
+export function seedOf(tree, secret) {
+  const unpick = (rest, choices, choice) => ((BigInt(choices.indexOf(choice)) << 64n) + rest) / BigInt(choices.length);
+  const undoPeg = (rest, symbol, peg) => unpick(rest, symbolsAfter(tree, secret.slice(0, peg)), symbol);
+  const [{ secrets }, half] = [tree.lists, 1n << 63n];
+  const fraction = secrets ? unpick(half, secrets, secret) : [...secret].reduceRight(undoPeg, half);
+  return String(BigInt.asUintN(64, fraction * GOLDEN_INVERSE));
 }

@@ -16,7 +16,8 @@ export const building = offer.building;
 const keyOf = (source) => String(new URLSearchParams(source));
 
 /** The tree of a source, unless it has yet to be built. */
-export const treeOf = (source) => loads.get(keyOf(source))?.tree ?? trees.find(({ name }) => name === source.tree);
+export const treeOf = (source) =>
+  loads.get(keyOf(source))?.tree ?? trees.find((tree) => keyOf(tree.source) === keyOf(source));
 
 /**
  * A source's `tree`, and whether it `isReady` or has met an `error`, which `isFinal` if asking again cannot help.
@@ -51,7 +52,9 @@ async function fetchTree(state, source) {
 }
 
 async function build(source) {
-  const tree = { ...(await (await get(`v1/build?${keyOf(source)}`)).json()), source };
+  const tree = await (await get(`v1/build?${keyOf(source)}`)).json();
+  // Another strategy may have stood in for a search, and a link names the one that did.
+  tree.source = source.strategy ? { ...source, strategy: tree.strategy } : source;
   if (!trees.some(({ name }) => name === tree.name)) trees.push(tree);
   return trees.find(({ name }) => name === tree.name);
 }

@@ -1,6 +1,6 @@
 // The person sets a secret, and the page cracks it. The state says whether it `isRunning`.
 
-import { board, howToPlay, outlook, remarks, showRow, spokenTurn, table, victory } from "board.js";
+import { board, howToPlay, outlook, remarks, spokenTurn, table, victory } from "board.js";
 import { button, counted, element, note, prompt } from "dom.js";
 import { editor, withoutLast } from "editor.js";
 import { code } from "pegs.js";
@@ -12,8 +12,8 @@ const STEP_MS = 1100;
 export function watch(view) {
   const { tree, position, secret, state, go, update } = view;
   const turns = position.history.length;
-  const guess = secret && position.node?.guess;
-  const show = (turns, isRunning) => go({ history: crack(tree.start, secret).history.slice(0, turns) }, { isRunning });
+  const guess = secret && position.isOpen ? position.hint.guess : null;
+  const show = (turns, isRunning) => go({ history: crack(position, secret).history.slice(0, turns) }, { isRunning });
   const step = guess && (() => show(turns + 1));
   const back = turns > 0 && (() => show(turns - 1));
   const isRunning = state.isRunning && guess;
@@ -41,7 +41,6 @@ export function watch(view) {
     content: table(board(position, guess), actions, panel),
     status: entry ? entry.status : spokenTurn(position, guess),
     timer: isRunning && { ms: STEP_MS, then: runOn },
-    onShow: showRow,
     onKey(key) {
       if (entry) return entry.onKey(key);
       const erase = () => go({ secret: null }, { draft: withoutLast(secret) });

@@ -1,8 +1,12 @@
 """What a person does on the page, and sees there."""
 
+import re
+
 import pytest
 
 import mmtree
+from mmtree_lookup.feedback import spell_reply
+from tests import oracle
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -78,3 +82,13 @@ def expect_columns(page, guesses):
 
 def expect_prompt(page, text):
     expect(page.locator(".prompt")).to_have_text(text)
+
+
+def play_against(page, tree, secret, turns=()):
+    """Type the true replies, and expect the guesses that the library gives."""
+    turns, width = list(turns), len(str(tree.rules.pegs))
+    while guess := mmtree.advise(tree, turns).guess:
+        expect_board(page, [*(played for played, _ in turns), guess])
+        turns.append((guess, oracle.score(guess, secret, tree.rules.feedback)))
+        page.keyboard.type(re.sub(r"\d+", lambda count: count[0].zfill(width), spell_reply(turns[-1][1])) + "\n")
+    expect(page.locator(".victory .code")).to_have_text(secret)

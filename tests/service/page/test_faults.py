@@ -74,6 +74,7 @@ def test_a_typed_reply_that_cannot_occur_is_refused_whole(page, offline):
         expect_prompt(page, f"{digits[0]},0 cannot occur")
         expect(page.locator("#status")).to_contain_text("cannot occur")
     page.keyboard.press("Backspace")
+    page.keyboard.press("Backspace")
     page.keyboard.type("1")
     expect_prompt(page, "1 black, and how many white?")
     page.keyboard.press("Backspace")
@@ -144,7 +145,7 @@ def test_a_mistyped_address_says_what_was_wrong_and_gives_a_way_on(page, server)
         ("#view=play&secret=3632", "Play has no use for “secret”", knuth + "play"),
         ("#view=watch&seed=4&guess=1234", "Watch has no use for “seed”", knuth + "watch"),
         ("#view=guess&secret=3632&seed=4", "its seed is left out", knuth + "guess&secret=3632"),
-        ("#pegs=four", "“pegs” takes a small whole number, not “four”", knuth + "play"),
+        ("#pegs=four", "“pegs” takes a whole number, not “four”", knuth + "play"),
         ("#blanks=maybe", "“blanks” takes true or false, not “maybe”", knuth + "play"),
         ("?view=explore&history=1122=1,0", "after “#”", knuth + "explore&history=1122=1,0"),
     ]:

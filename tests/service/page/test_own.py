@@ -5,7 +5,6 @@ import re
 import pytest
 
 import mmtree
-from mmtree_lookup.feedback import spell_reply
 from tests import oracle
 from tests.service.page.steps import (
     GUESSES,
@@ -16,6 +15,7 @@ from tests.service.page.steps import (
     exported,
     history,
     open_view,
+    play_against,
     press,
     reload,
     visit,
@@ -90,6 +90,25 @@ def test_a_seed_keeps_its_secret_and_the_secrets_keep_to_the_rules(page, marked_
     expect_prompt(page, f"The secret was {secrets[7]}")
 
 
+@pytest.mark.parametrize("game", ["classic", "words", "odd"])
+def test_the_link_to_a_puzzle_hides_a_secret_that_the_address_gave(page, marked_up, tmp_path, game):
+    words = mmtree.build(mmtree.Rules(secrets=WORDS))
+    tree = words if game == "words" else mmtree.load(marked_up if game == "odd" else "classic/minimax")
+    secrets = sorted(tree.secrets())
+    visit(page, f"{(url := exported(tree, tmp_path))}#view=guess&secret={secrets[7]}")
+    press(page, "Copy a link to this puzzle")
+    link = page.locator(".address").inner_text()
+    assert re.search(r"&view=guess&seed=\d+$", link)
+    visit(page, f"{url}#{link.partition('#')[2]}")
+    press(page, "Give up")
+    expect_prompt(page, f"The secret was {secrets[7]}")
+    there_and_back = """async secrets => {
+        const [{ secretOf, seedOf }, { trees }] = [await import("rules.js"), await import("trees.js")];
+        return secrets.map(secret => secretOf(trees[0], seedOf(trees[0], secret)));
+    }"""
+    assert page.evaluate(there_and_back, secrets) == secrets
+
+
 @pytest.mark.parametrize(
     ("feedback", "strategy"), [("black-only", "most-parts"), ("each-peg", "lookahead"), ("wordle", "optimal")]
 )
@@ -107,16 +126,6 @@ def test_the_form_builds_a_tree_for_rules_of_your_own(page, server, feedback, st
     page.reload()
     rules = mmtree.Rules(pegs=3, colors=4, blanks=True, no_repeats=True, guess_repeats=True, feedback=feedback)
     play_against(page, mmtree.build(rules, strategy), "4_2")
-
-
-def play_against(page, tree, secret, turns=()):
-    """Type the true replies, and expect the guesses that the library gives."""
-    turns, width = list(turns), len(str(tree.rules.pegs))
-    while guess := mmtree.advise(tree, turns).guess:
-        expect_board(page, [*(played for played, _ in turns), guess])
-        turns.append((guess, oracle.score(guess, secret, tree.rules.feedback)))
-        page.keyboard.type(re.sub(r"\d+", lambda count: count[0].zfill(width), spell_reply(turns[-1][1])) + "\n")
-    expect(page.locator(".victory .code")).to_have_text(secret)
 
 
 def test_a_served_word_game_where_building_is_off(page, tmp_path):

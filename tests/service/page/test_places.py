@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import mmtree
 from tests.service.page.steps import (
     GUESSES,
     expect,
@@ -52,15 +53,55 @@ def test_explore_follows_the_watched_game_and_leaves_play_alone(page, offline):
     assert page.url.endswith("view=explore&history=1122=0,2")
 
 
+def test_browsing_leaves_the_game_as_it_was(page, offline):
+    visit(page, offline)
+    page.keyboard.type("100112")
+    open_view(page, "Explore")
+    expect_columns(page, GUESSES[:4])
+    for row in "#branch-1-0-0", "#branch-2-0-1":
+        page.locator(row).click()
+    reload(page)
+    open_view(page, "Play")
+    assert page.url.endswith(f"view=play&{history(3)}")
+
+
+def test_explore_shows_another_strategys_path_to_the_watched_secret(page, server):
+    visit(page, f"{server.url}#view=watch&secret=3632&{history(5)}")
+    open_view(page, "Explore")
+    page.locator("#strategy").select_option("entropy")
+    node, path = mmtree.load("classic/entropy").book.root(), []
+    while node:
+        path.append(node.guess)
+        node = node.child(mmtree.score(node.guess, "3632"))
+    expect_columns(page, path)
+    expect(page.locator(".explorer")).not_to_contain_text("leaves the tree")
+
+
+def test_a_position_in_a_game_too_large_to_prove_is_the_same_for_a_friend(page, server):
+    visit(page, f"{server.url}#pegs=5&colors=7&strategy=optimal")
+    expect(page.locator("#notice")).to_contain_text("so this is the tree of lookahead")
+    expect(page.locator("#figures")).not_to_contain_text("cut short")
+    page.keyboard.type("1102")
+    guesses = page.locator(".board li:not(.empty) .code").all_text_contents()
+    assert len(guesses) == 3
+    # The link names the strategy that stood in, so it has a build of its own, and no cached one.
+    assert "strategy=lookahead" in page.url
+    reload(page)
+    expect_board(page, guesses)
+    expect(page.locator("#notice")).to_be_empty()
+    expect(page.locator(".panel")).not_to_contain_text("left the tree")
+
+
 @pytest.mark.parametrize("view", ["explore", "play"])
 def test_the_figures_change_in_place(page, server, view):
     visit(page, f"{server.url}#view={view}&{history(1)}", 1000, 500)
     page.evaluate("document.getElementById('figures').scrollIntoView()")
+    top = page.locator("#figures").bounding_box()["y"]
     for strategy in "entropy", "simple", "minimax":
         press(page, strategy)
         expect(page.locator(".chosen th")).to_have_text(strategy)
         wait_for_tree(page)
-        assert abs(page.locator("#figures").bounding_box()["y"]) < 2
+        assert abs(page.locator("#figures").bounding_box()["y"] - top) < 2
 
 
 def test_a_secret_in_the_address_is_used(page, offline):
@@ -84,12 +125,15 @@ def test_a_puzzle_is_sent_started_again_and_given_up(page, url):
     expect_prompt(page, "You found it in 1 guess")
     press(page, "Copy a link to this puzzle")
     expect(page.locator("#status")).to_contain_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == puzzle
+    is_file = url.startswith("file:")
+    link = puzzle[puzzle.index("page.html") :] if is_file else puzzle
+    assert page.evaluate("navigator.clipboard.readText()") == link
+    assert ("Your friend needs this file" in page.locator(".message").inner_text()) == is_file
     press(page, "Start it again")
     assert page.url == puzzle
     page.evaluate("delete Navigator.prototype.clipboard")
     press(page, "Copy a link to this puzzle")
-    expect(page.locator(".note", has_text="Copy this link")).to_contain_text(puzzle)
+    expect(page.locator(".note", has_text="Copy this link")).to_contain_text(link)
 
 
 @pytest.mark.parametrize("source", ["tree=classic/minimax", "pegs=4&colors=5&strategy=minimax"])
@@ -160,6 +204,8 @@ def test_a_build_that_failed_is_asked_for_again_and_no_failure_is_in_a_parsers_w
 def test_rules_past_a_limit_are_refused_by_that_limit_with_a_way_back(page, server):
     for rules, limit in [
         ("pegs=8&colors=10", "past the server's limit of 262,144: choose fewer pegs or colours."),
+        ("colors=1000000000", "colours are past the limit of 36"),
+        ("pegs=12&feedback=wordle", "past the limit of 7"),
         ("pegs=9&colors=4", "past the server's limit of 32,768 for 9 pegs"),
         ("pegs=7&colors=9", "4,782,969 codes, past the server's limit of 262,144"),
     ]:
@@ -168,6 +214,9 @@ def test_rules_past_a_limit_are_refused_by_that_limit_with_a_way_back(page, serv
         expect(page.locator(".waiting button")).to_have_text(["Change the rules"])
     press(page, "Change the rules")
     expect(page.get_by_label("Pegs")).to_have_value("7")
+    page.get_by_label("Pegs").fill("1e30")
+    page.keyboard.press("Enter")
+    expect(page.locator(".waiting")).to_contain_text("pegs are past the limit of 9")
     page.get_by_label("Pegs").fill("2")
     page.keyboard.press("Enter")
     expect(page.locator("#remaining")).to_have_text("81")

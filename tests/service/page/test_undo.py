@@ -69,10 +69,10 @@ def test_undo_takes_back_a_correction_and_then_the_refused_reply(page, offline):
     press(page, "Turn 2 was 0,1 (18 left)")
     assert turns_of(page) == "1122=1,1+1134=0,1+1516=0,1"
     reload(page)
-    for prompt in "0,1 cannot occur", "How does guess 3 score?":
+    for prompt, turns in ("0,1 cannot occur", MISTAKEN + "+1516=0,1"), ("How does guess 3 score?", MISTAKEN):
         press(page, "Undo")
         expect_prompt(page, prompt)
-        assert turns_of(page) == MISTAKEN
+        assert turns_of(page) == turns
 
 
 def test_undo_takes_back_a_new_game_a_strategy_or_the_loss_of_later_turns(page, server):
@@ -97,7 +97,7 @@ def test_the_corrections_are_those_of_the_command_in_its_order(page, offline, tu
     with pytest.raises(mmtree.NothingFits) as refusal:
         mmtree.advise(mmtree.load("classic/minimax"), turns.replace("+", " "))
     visit(page, f"{offline}#history={turns}")
-    expect(page.locator(".prompt")).to_contain_text(f"No secret fits turn {refusal.value.turn}, ")
+    expect(page.locator(".board .left").nth(refusal.value.turn - 1)).to_have_text("0 left")
     mends = [each for each in refusal.value.corrections if each.reply]
     offered = page.locator(".choices button").evaluate_all("all => all.map(each => each.id)")
     assert offered == [f"mend-{each.turn}-{spell_reply(each.reply)}" for each in mends]
@@ -137,6 +137,34 @@ def test_an_earlier_reply_is_tapped_and_changed_and_the_later_turns_stay(page, o
     press(page, "Change reply 2")
     page.keyboard.type("01")
     assert turns_of(page) == "1122=1,1+1134=0,1+1516=0,1"
+
+
+def test_the_same_guess_again_changes_nothing(page, offline):
+    visit(page, address := f"{offline}#{history(3)}&guess=1356")
+    for row, guess in ("#row-2", "1344"), ("#row-4", "1356"):
+        page.locator(row).click()
+        page.keyboard.type(guess)
+        expect_prompt(page, "How does guess 4 score?")
+        assert page.url == address
+
+
+def test_a_refused_reply_stays_in_sight_and_outlasts_a_reload(page, offline):
+    visit(page, f"{offline}#history={MISTAKEN}")
+    page.locator("#reply-0-1").click()
+    press(page, "Change reply 2")
+    expect(page.locator(".board li").nth(2)).to_contain_text("0 black, 1 white")
+    reload(page)
+    expect_prompt(page, "0,1 cannot occur")
+    expect_board(page, ["1122", "1134", "1516"])
+
+
+def test_a_correction_keeps_a_guess_that_awaits_its_reply(page, offline):
+    visit(page, f"{offline}#history=1122=1,1+1134=0,1+1516=0,1&guess=6223")
+    press(page, "Change reply 2")
+    page.keyboard.type("11")
+    expect_board(page, ["1122", "1134", "1516", "6223"])
+    press(page, "Turn 2 was 0,1 (18 left)")
+    assert turns_of(page) == "1122=1,1+1134=0,1+1516=0,1&guess=6223"
 
 
 def test_one_earlier_mark_is_changed(page, wordle):

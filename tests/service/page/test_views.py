@@ -1,5 +1,6 @@
 """The page in Chromium, both served and as a file."""
 
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -141,14 +142,30 @@ def test_a_tree_that_was_cut_short_says_so(page, tmp_path):
     expect(page.locator("#chooser")).to_have_text("classic/optimal (cut short)")
     expect(page.locator(".badge")).to_have_text("cut short")
     expect(page.locator("dl")).to_contain_text("The search was stopped early")
+    expect(page.locator(".aim")).to_contain_text("optimal: the best tree that its search had found")
+
+
+def test_a_tree_is_called_the_best_only_within_its_bounds(page, server):
+    visit(page, server.url + "#tree=classic/optimal-within-5")
+    aim = "optimal-within-5: needs the fewest guesses on average among trees that win within 5 guesses"
+    expect(page.locator(".aim, #strategy :checked")).to_have_text([aim, aim + "."])
+
+
+def test_bulls_and_cows_are_always_written_as_such(page, server):
+    for address in "history=1234=0,1+1234=0,2", "history=1234=3,1+5678=0,1", "view=explore&history=1234=3,1":
+        visit(page, f"{server.url}#tree=bulls-and-cows/simple&{address}")
+        assert re.search(r"\dB \dC", text := page.locator("#view").inner_text())
+        assert not re.search(r"\b\d, ?\d\b", text)
 
 
 def test_the_menus_say_what_each_choice_is(page, server):
     visit(page, server.url)
     expect(page.locator("#game [value=super]")).to_have_text("super: 5 pegs, 8 colours")
+    summaries = [option.partition(": ")[2] for option in page.locator("#game option").all_text_contents()]
+    assert len(set(summaries)) == len(summaries)
     for menu in "#strategy", "#rules [name=strategy]":
         options = page.locator(f"{menu} option").all_text_contents()
-        assert "minimax: leaves the fewest secrets in the worst case" in options
+        assert "minimax: Knuth's rule, which leaves the fewest secrets in the worst case" in options
         assert all(": " in option for option in options)
 
 

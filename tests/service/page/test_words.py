@@ -108,18 +108,32 @@ def test_a_word_game_says_what_to_tap_shows_a_short_list_and_colours_the_keys(pa
     expect(page.locator("#symbol-A")).to_have_accessible_name("A, green")
 
 
-def test_further_guesses_that_fit_are_named_before_any_correction(page, wordle):
+def test_an_answer_that_the_list_lacks_is_played_to_the_end(page, wordle):
     visit(page, wordle + "#history=SLATE=--G-G&guess=CHIRP", *PHONE)
     page.keyboard.type("GGGG-\n")
     expect_prompt(page, "GGGG- cannot occur")
-    visit(page, wordle + "#guess=SLATE", *PHONE)
-    page.keyboard.type("---YG\n")
-    lacked = "No listed secret fits, but the legal {}: the list may lack the answer"
-    expect_prompt(page, lacked.format("guesses METRE and OUTRE do"))
-    expect(page.locator(".prompt")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator(".corrections")).to_contain_text("Or else a reply is mistaken")
-    visit(page, wordle + "#history=SLATE=---YG+AUDIO=-----")
-    expect_prompt(page, lacked.format("guess METRE does"))
+    for answer in "METRE", "OUTRE":
+        visit(page, wordle + "#guess=SLATE", *PHONE)
+        page.keyboard.type("---YG\n")
+        expect(page.locator(".warning")).to_contain_text("No listed secret fits, but the legal guesses METRE and OUTRE")
+        expect(page.locator(".warning")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".outlook")).to_contain_text("2 legal guesses left")
+        expect(page.locator(".corrections")).to_contain_text("Or else a reply is mistaken")
+        page.keyboard.type(mmtree.score("METRE", answer, "wordle") + "\n")
+        if answer == "OUTRE":
+            expect_prompt(page, "This is the only legal guess that fits")
+            press(page, "All green")
+        expect(page.locator(".victory")).to_contain_text(f"The list of secrets lacks {answer}.")
+    visit(page, wordle + "#guess=AUDIO")
+    press(page, "All green")
+    expect_prompt(page, "Found in 1 guess")
+
+
+def test_a_word_game_never_shows_its_checksum(page, wordle):
+    visit(page, wordle + "#view=guess&secret=STALE")
+    page.keyboard.type("stale\n")
+    expect_prompt(page, "You found it in 1 guess")
+    assert "list-12" not in page.title() + page.locator("body").inner_text()
 
 
 def test_the_last_secret_comes_with_the_further_guesses_that_fit_too(page, wordle):
@@ -138,16 +152,18 @@ def test_hard_mode_holds_off_the_tree_and_a_guess_that_breaks_it_is_played_and_p
     assert guess in RHYMES
     assert mmtree.advise(mmtree.build(rules), turns).guess == "BLIMP"
 
-    visit(page, (url := exported(hard, tmp_path)) + "#history=WITCH=--GGG")
+    visit(page, (url := exported(hard, tmp_path)) + "#history=WITCH=--GGG", 375, 480)
     expect_board(page, ["WITCH", guess])
     expect(page.locator(".panel")).to_contain_text("Hard mode: each guess keeps every green")
     breach = ["BLIMP breaks hard mode: it must have T in place 3, as turn 1 showed."]
-    for keys in "/blimp", "-----\n":
+    for keys, newest in ("/blimp", ".note.warning"), ("-----\n", ".current"):
         page.keyboard.type(keys)
         expect(page.locator(".note.warning")).to_have_text(breach)
+        expect(page.locator(newest)).to_be_in_viewport(ratio=0.99)
     expect_board(page, ["WITCH", "BLIMP", mmtree.advise(hard, [*turns, ("BLIMP", "-----")]).guess])
 
-    visit(page, url + "#view=guess&secret=CATCH")
+    visit(page, url + "#view=guess&secret=CATCH", 375, 480)
     page.keyboard.type("witch\nblimp\n")
     expect_board(page, ["WITCH", "BLIMP", ""])
     expect(page.locator(".note.warning")).to_have_text(breach)
+    expect(page.locator(".note.warning")).to_be_in_viewport(ratio=0.99)
