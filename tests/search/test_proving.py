@@ -80,9 +80,10 @@ def test_a_proof_that_is_cut_short_proves_nothing_and_resumes(tmp_path):
 
 def test_a_proof_whose_checkpoint_was_not_saved_promises_no_resume(tmp_path):
     def lose_the_folder(_):
-        shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(folder)
+        raise KeyboardInterrupt
 
     (folder := tmp_path / "gone").mkdir()
-    options = {"checkpoint": folder / "c", "time_limit": 1e-6, "progress": lose_the_folder}
+    options = {"checkpoint": folder / "c", "progress": lose_the_folder}
     with pytest.warns(RuntimeWarning, match="cannot be saved"), pytest.raises(Unproved, match="give it more time"):
         verify("classic/optimal", prove=True, **options)
