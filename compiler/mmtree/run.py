@@ -11,7 +11,7 @@ from .game import Rules
 
 MAX_JOBS = 1024
 MIB = 2**20
-MIN_CACHE_SIZE, DEFAULT_CACHE_SIZE, MAX_CACHE_SIZE = 8, 256, 2**18
+DEFAULT_CACHE_SIZE, MAX_CACHE_SIZE = 256, 2**18
 
 
 @dataclass(frozen=True)
@@ -49,15 +49,9 @@ class Run:
         """Counted from now."""
         return time.monotonic() + float(self.time_limit or math.inf)
 
-    def cache_bytes(self, rules: Rules, one_opening: bool = False) -> int:
-        if self.cache_size:
-            return self.cache_size * MIB
-        # A small game gets a small cache: touching fresh pages would cost more than its whole search.
-        # Few replies make for deep searches even among few secrets, and so do thousands of openings.
-        is_shallow = rules.is_plain or (rules.scoring.has_marks and one_opening)
-        # The table of replies needs room too.
-        most = DEFAULT_CACHE_SIZE if rules.is_plain else DEFAULT_CACHE_SIZE // 4
-        return max(MIN_CACHE_SIZE * MIB, min(most * MIB, rules.secret_count ** (2 if is_shallow else 3)))
+    def cache_bytes(self, rules: Rules) -> int:
+        """The most that it may grow to. Beyond black and white pegs, a table of replies needs room too."""
+        return (self.cache_size or (DEFAULT_CACHE_SIZE if rules.is_plain else DEFAULT_CACHE_SIZE // 4)) * MIB
 
     def remove_autosaves(self) -> None:
         """For when the result is safe."""

@@ -79,9 +79,10 @@ def test_a_proof_that_is_cut_short_proves_nothing_and_resumes(tmp_path):
 
 
 def test_a_proof_whose_checkpoint_was_not_saved_promises_no_resume(tmp_path):
-    def lose_the_folder(_):
-        shutil.rmtree(folder)
-        raise KeyboardInterrupt
+    def lose_the_folder(progress):
+        shutil.rmtree(folder, ignore_errors=True)
+        if progress.stage == "proof":
+            raise KeyboardInterrupt
 
     (folder := tmp_path / "gone").mkdir()
     options = {"checkpoint": folder / "c", "progress": lose_the_folder}

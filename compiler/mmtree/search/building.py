@@ -107,9 +107,7 @@ def _build(rules: Rules, run: Run, recipe: Recipe) -> Tree:
 
     saved = checkpoint_for(run, rules, recipe)
     with workers_for(run, kernel) as workers:
-        search = LeastTotal(
-            workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules, bool(recipe.first)), saved
-        )
+        search = LeastTotal(workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules), saved)
         try:
             return tree_of(search.run(deadline))
         except (Infeasible, MemoryError) as error:

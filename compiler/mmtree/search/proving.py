@@ -72,9 +72,7 @@ def _prove(tree: Tree, run: Run) -> None:
     task = f"to prove {tree.total} of the tree {crc32(outline):08x}"
     saved = checkpoint_for(run, rules, recipe, task)
     with workers_for(run, kernel) as workers:
-        search = LeastTotal(
-            workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules, bool(own.first)), saved
-        )
+        search = LeastTotal(workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules), saved)
         best, lower_bound, finished, _ = search.challenge(Subtree.of(outline), deadline)
     if finished or best.total < tree.total or (best.max < tree.max and own.least_max):
         run.remove_autosaves()
