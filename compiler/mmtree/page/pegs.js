@@ -23,7 +23,7 @@ export function code(tree, text, reply = "") {
 }
 
 /** Whether replies are drawn as key pegs. Bulls and cows have no colours, so they are written: 1B 2C. */
-export const hasKeyPegs = ({ rules, feedback }) => rules.pegs <= MAX_KEY_PEGS && !initials(feedback);
+const hasKeyPegs = ({ rules, feedback }) => rules.pegs <= MAX_KEY_PEGS && !initials(feedback);
 
 const initials = ({ labels }) => labels?.[1] && labels[0][0] !== "black" && labels.map(([one]) => one[0].toUpperCase());
 

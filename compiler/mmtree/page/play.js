@@ -170,7 +170,7 @@ function changing(view) {
   };
   const title = `Enter your own guess ${state.changing + 1}`;
   const entry = editor(view, { role: "guess", title, enter, extra: button("cancel", "Cancel", cancel) });
-  const later = position !== view.position && note("With a new guess, the game goes on from here, without later turns.");
+  const later = position !== view.position && note("A new guess takes the later turns off the board.");
   const rows = { edit: null, current: state.changing, draft: state.draft };
   return { ...entry, rows, panel: [outlook(position), entry.content, later] };
 }
