@@ -57,7 +57,8 @@ def checked_rules(given: "dict[str, Any]", own: str = "") -> "dict[str, Any]":
             occurring = set("".join(listed.values()) + own)
             symbols = "".join(sorted(symbol for symbol in occurring if _is_symbol(symbol, own)))
             rules["blanks"] = rules["blanks"] or BLANK in occurring
-        pegs = _listed_pegs(listed, secrets or guesses, pegs, own)
+        lengths = [len(listed[code]) for code in secrets or guesses]
+        pegs = pegs or max(sorted(set(lengths), key=lengths.index), key=lengths.count)
     pegs, symbols = pegs or 4, _color_symbols(colors, symbols, bool(listed), own)
     alphabet = symbols + BLANK if rules["blanks"] else symbols
     if feedback.max_pegs < MAX_PEGS:
@@ -65,11 +66,7 @@ def checked_rules(given: "dict[str, Any]", own: str = "") -> "dict[str, Any]":
     _limit(pegs, MAX_LIST_PEGS if listed else MAX_PEGS, "pegs")
     _limit(len(alphabet), MAX_LIST_SYMBOLS if listed else MAX_SYMBOLS, "symbols")
 
-    strangers = set("".join(listed.values())) - set(alphabet)
-    remedy = "`blanks` allows it" if strangers == {BLANK} else "`symbols` can name others"
-    if adds_all and len(strangers) ** pegs > MAX_LISTED:
-        remedy = "too many codes are made of such symbols to allow all, so give `guesses` a list"
-    _refuse_symbols(listed, strangers, f"the symbols are {alphabet[:100]}: {remedy}")
+    _check_listed(listed, pegs, bool(given.get("pegs")), alphabet, adds_all)
     repeats, no_zero = rules["guess_repeats"] or not rules["no_repeats"], rules["no_leading_zero"]
     for code in secrets if rules["no_repeats"] or no_zero else ():
         if fault := _broken_switch(listed[code], repeats if adds_all else not rules["no_repeats"], no_zero):
@@ -176,22 +173,19 @@ def _is_symbol(character: str, own: str) -> bool:
     return category(character)[0] in "LMN" or (category(character) == "Cn" and character in own)
 
 
-def _listed_pegs(listed: "dict[str, str]", first_list: "list[str]", given: "int | None", own: str) -> int:
-    lengths = [len(listed[code]) for code in first_list]
-    pegs = given or max(sorted(set(lengths), key=lengths.index), key=lengths.count)
-    others = f"the game has {pegs}" if given else f"the others have {pegs}: `pegs` takes only the words of one length"
+def _check_listed(listed: "dict[str, str]", pegs: int, pegs_given: bool, alphabet: str, adds_all: bool) -> None:
+    strangers = set("".join(listed.values())) - set(alphabet)
     for typed, code in listed.items():
         if len(code) != pegs:
-            raise BadListed(f"{code[:40]!r} has {len(code)} pegs, but {others}", typed)
-    strangers = {symbol for symbol in set("".join(listed.values())) if not _is_symbol(symbol, own)} - {BLANK}
-    _refuse_symbols(listed, strangers, "a code is made of letters and digits")
-    return pegs
-
-
-def _refuse_symbols(listed: "dict[str, str]", strangers: "set[str]", reason: str) -> None:
-    for typed, code in listed.items() if strangers else ():
-        if held := strangers.intersection(code):
-            raise BadListed(f"{code[:40]!r} holds {min(held)!r}, but {reason}", typed)
+            others = "the game has {}" if pegs_given else "the others have {}: `pegs` takes the words of one length"
+            raise BadListed(f"{code[:40]!r} has {len(code)} pegs, but {others.format(pegs)}", typed)
+        if strangers and (stranger := min(strangers.intersection(code) or [""])):
+            remedy = "`blanks` allows it" if stranger == BLANK else "`symbols` can name others"
+            if adds_all and len(strangers) ** pegs > MAX_LISTED:
+                remedy = "too many codes are made of such symbols to allow all, so give `guesses` a list"
+            is_symbol = stranger == BLANK or _is_symbol(stranger, "")
+            reason = f"the symbols are {alphabet[:100]}: {remedy}" if is_symbol else "a code has letters and digits"
+            raise BadListed(f"{code!r} holds {stranger!r}, but {reason}", typed)
 
 
 def _color_symbols(colors: "int | None", symbols: "str | None", has_lists: bool, own: str) -> str:

@@ -51,14 +51,16 @@ def test_lists_as_people_save_them(text, tmp_path):
         ("cat\n\n# more\ndog\nbird\n", 5, "'BIRD' has 4 pegs, but the others have 3"),
         ("cat cot cut cap cup\ndog dig dug bag bird big bug\n", 2, "'BIRD' has 4 pegs"),
         ("cat\nc-t\n", 2, "holds '-'"),
-        ("aa\ncat\ndog\n", 1, "`pegs` takes only the words of one length"),
+        ("aa\ncat\ndog\n", 1, "`pegs` takes the words of one length"),
         ("100 cat\ncot\ndog\n", 1, "'100 CAT' has 7 pegs"),
         ("words\ncrane\nslate\n", 1, "'words' could be a heading or a code"),
         ("100\ncat\ndog\n", 1, "a heading or a code"),
         ("ABCD\n1234\n5678\n", 1, "a heading or a code"),
         ("cot\ncat,3\ndog,4\n", 1, "a heading or a code"),
+        ("cot,about 5\ncat,3\ndog,4\n", 1, "a heading or a code"),
+        ("code,count\n", 1, "a heading or a code"),
         ("cat,3\ndog,4\nsum,7\n", 3, "a sum or a code"),
-        ('word,hint\ncat,"pet\ndog,pet\n', 2, "quotes"),
+        ('word,hint\ncat,"pet\ndog,pet\n', 2, "quote"),
         ("\n# nothing\n", 2, "empty"),
         ("1,1,2\n1,2,3\n", 1, "nothing between its pegs"),
         ("cat\n".encode("utf-16"), None, "UTF-8"),
@@ -143,6 +145,9 @@ TABLES = [
     "Wordle list\n\nword\ncat\ncot\ndog\nété",
     "cat 5\ncot 4\ndog 1,200\nété 2",
     "cat,cot,dog,été",
+    "Wordle\nword\ncat\ncot\ndog\nété",
+    "My own list\nMade in May\n\ncat,1\ncot,2\ndog,3\nété,4",
+    "term,hits\ncat,1\ncot,2\ndog,3\nété,4",
 ]
 
 
@@ -172,6 +177,7 @@ def test_json_gives_its_one_list(value, tmp_path):
     ("suffix", "text", "choices", "column", "codes"),
     [
         ("csv", "1234,1000\n1111,2000", "1 ('1234, 1111') or 2 ('1000, 2000')", 1, "1111 1234"),
+        ("csv", "2,11\n1,22", "1 ('2, 1')", 2, "11 22"),
         ("csv", "cat,pet\ncot,bed", "1 ('cat, cot') or 2 ('pet, bed')", "2", "BED PET"),
         ("csv", "cat,pet\nyes,word\ncot,bed", "2 ('pet, word')", 1, "CAT COT YES"),
         ("csv", "Term,Hint\ncat,pet\ncot,bed", "1 ('Term, cat')", "term", "CAT COT"),
@@ -221,7 +227,7 @@ def test_stored_codes_keep_their_case():
     rules = Rules.stored({"symbols": "Aé\u0378", "secrets": ["Aé", "é\u0378"]})
     assert rules.secrets == ("Aé", "é\u0378") and rules.legal_guess("aÉ") == "Aé"
     assert rules.modified(guesses=["éb"], feedback="wordle").guess_codes() == ("Aé", "é\u0378", "éB")
-    with pytest.raises(ValueError, match="holds '<'"):
+    with pytest.raises(ValueError, match="letters and digits"):
         Rules.stored({"symbols": "A<", "secrets": ["A<"]})
 
 

@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice, takewhile, zip_longest
+from itertools import islice, zip_longest
 from typing import Any, TypeVar
 
 from mmtree_lookup.feedback import spell_code, upper
@@ -16,20 +16,8 @@ from mmtree_lookup.files import open_plain
 from mmtree_lookup.rules import MAX_LISTED, of_length
 
 from ..errors import BadInput, Infeasible
-from .tables import (
-    HEADING,
-    NUMBER,
-    SEPARATORS,
-    TOP_ROWS,
-    Row,
-    cells_of,
-    csv_rows,
-    delimiter_of,
-    heading_of,
-    kinds,
-    lines_of,
-    trimmed,
-)
+from . import tables
+from .tables import SEPARATORS, TOP_ROWS, Row, cells_of, delimiter_of, kinds, trimmed
 
 MAX_CHARACTERS = 2**24
 # A dictionary has more words than a game takes of it.
@@ -88,10 +76,11 @@ class CodeList:
             # Hunspell has a count on the first line, comments after a tab, and flags after a slash.
             stems = ((line, re.split(r"[/\t#]| \w\w:", row)[0].strip()) for line, row in self._lines(text))
             return [(line, stem) for line, stem in stems if line > 1 or not stem.isdigit()]
-        if self._suffix in SPREADSHEETS and (delimiter_of(text) or re.search(r"(?m)^\d+,\d", text)):
+        is_spreadsheet = self._suffix in SPREADSHEETS and "\n" in text.strip()
+        if is_spreadsheet and (delimiter_of(text) or re.search(r"(?m)^\d+,\d", text)):
             rows = self._csv(text)
             if rows[1:] and any(row.cells[1:] for row in rows):
-                return self._from_table(rows, True)
+                return self._from_table(rows)
         bare = re.sub(r"(#|//).*", "", text)
         if self._suffix == ".json" or re.match(r"\s*[\[{]", text):
             try:
@@ -99,16 +88,16 @@ class CodeList:
             except (json.JSONDecodeError, RecursionError) as error:
                 if self._suffix == ".json" and not (ARRAY.search(bare) and bare.count("[") == bare.count("]")):
                     raise self.refusal(getattr(error, "lineno", 0), "it is not JSON, or is cut short") from None
-        if arrays := ARRAY.findall(bare):
+        if re.match(r"\s*+[^\n,\t]*[=\[{]", bare) and (arrays := ARRAY.findall(bare)):
             place = self._choose([[name] for name, _ in arrays], range(len(arrays)))
             return [(0, cell) for cell in dict.fromkeys(cells_of(arrays[place][1]))]
         return self._from_plain([Row(line, cells) for line, row in self._lines(bare) if (cells := cells_of(row))], text)
 
     def _lines(self, text: str) -> Iterator[tuple[int, str]]:
-        return ((line, row) for row, line in self._distinct(enumerate(lines_of(text), 1)).items())
+        return ((line, row) for row, line in self._distinct(enumerate(tables.lines_of(text), 1)).items())
 
     def _csv(self, text: str) -> list[Row]:
-        rows = self._distinct(csv_rows(text, delimiter_of(text) or ",", self.name))
+        rows = self._distinct(tables.csv_rows(text, delimiter_of(text) or ",", self.name))
         return trimmed((line, cells) for cells, line in rows.items())
 
     def _from_json(self, value: Any) -> Entries:
@@ -122,54 +111,63 @@ class CodeList:
         records = (map(item.get, keys) if isinstance(item, dict) else item for item in [keys, *items])
         rows = (record if isinstance(record, list | tuple | map) else [record] for record in records)
         texts = self._distinct((0, tuple(cell if isinstance(cell, str) else "" for cell in row)) for row in rows)
-        return self._from_table(trimmed((0, cells) for cells in texts), True, 0 if keys else None)
+        return self._from_table(trimmed((0, cells) for cells in texts), (0, True) if keys else None)
 
     def _from_plain(self, rows: list[Row], text: str) -> Entries:
-        if len(rows) == 1 and _has_counts(rows[0].cells[::2], rows[0].cells[1::2]):
-            return [(rows[0].line, cell) for cell in rows[0].cells[::2]]
-        words = list({cell for row in rows for cell in row.cells})
+        words = {cell for row in rows for cell in row.cells}
         lengths = Counter(map(len, upper("\n".join(words)).split("\n")))
         wide = [row for row in rows if row.cells[1:]]
+        if len(rows) == 1 and _alternate(rows[0].cells):
+            return [(rows[0].line, cell) for cell in rows[0].cells[::2]]
         if len(rows) > 1 and len(wide) * 2 >= len(rows):
             # Many codes a line, perhaps with a typo among them, are no table.
-            are_alike = lengths[len(upper(rows[0].cells[0]))] > 0.9 * len(words) and 1 not in lengths
+            typos = len(words) - lengths[len(upper(rows[0].cells[0]))]
+            are_alike = typos <= (1 if len(words) > 10 else 0) and 1 not in lengths
             has_counts = "n" in kinds(rows[0 if "n" in kinds(rows[:1]) else 1 :]) and "w" in kinds(rows)
-            if has_counts or not are_alike or self._column.isdecimal() or self._is_picked(*rows[0].cells):
-                return self._from_table(self._csv(text), True) if delimiter_of(text) else self._from_table(rows, False)
+            if has_counts or not are_alike or self._column.isdecimal() or self._is_picked(rows[0]):
+                return self._from_table(self._csv(text)) if delimiter_of(text) else self._from_table(rows, spaced=True)
         elif len(rows) > 1 and (len(lengths) > 1 or any({*kinds([row])} == {"w", "n"} for row in wide)):
             # In a dictionary, a line of several words is a phrase.
-            return self._without_heading([(row.line, " ".join(row.cells)) for row in rows])
-        return self._without_heading([(row.line, cell) for row in rows for cell in dict.fromkeys(row.cells)])
+            rows = [Row(row.line, (" ".join(row.cells),)) if row.cells[1:] else row for row in rows]
+        return self._from_table([Row(row.line, (cell,)) for row in rows for cell in dict.fromkeys(row.cells)])
 
-    def _from_table(self, rows: list[Row], is_aligned: bool, heading: int | None = None) -> Entries:
-        """Where only spaces part the cells, a heading or a cell of two words would shift those after it."""
-        if heading is None:
-            picked = (place for place, row in enumerate(rows[:TOP_ROWS]) if self._is_picked(*row.cells))
-            heading = next(picked, heading_of(rows))
-        names, body = ((), rows) if heading is None else (rows[heading].cells, rows[heading + 1 :])
-        if body and all(len(cell) < 2 for row in body for cell in row.cells):
+    def _from_table(self, rows: list[Row], heading: tuple[int, bool] | None = None, spaced: bool = False) -> Entries:
+        """Where the cells are only `spaced` apart, a heading or a cell of two words shifts those after it."""
+        picked = ((place, True) for place, row in enumerate(rows[:TOP_ROWS]) if self._is_picked(row))
+        last, is_sure = heading or next(picked, None) or tables.heading_of(rows) or (-1, True)
+        above, body = rows[: last + 1], rows[last + 1 :]
+        names, held = above[-1].cells if above else (), kinds(body)
+        if held[1:] and all(len(cell) < 2 for row in body for cell in row.cells):
             raise self.refusal(body[0].line, "every code would have one peg: write each with nothing between its pegs")
-        held = kinds(body)
         words = [place for place, kind in enumerate(held) if kind == "w"]
-        named = [place for place, name in enumerate(names) if HEADING.fullmatch(name)]
-        fits = len(held) <= len(names) if is_aligned else len(held) == len(names) and not {*named} & {*words[1:]}
-        is_headed = fits or named == words[:1]
-        shown = [names, *(row.cells for row in body[:2])] if is_headed else [row.cells for row in body[:2]]
-        columns = list(zip_longest(*shown, [""] * len(held), fillvalue=""))
-        place = self._choose(columns, (is_headed and named) or words)
-        label = _quoted(columns[place][:1]) if is_headed and names else f"number {place + 1}"
-        others = "the numbers beside the words" if words == [place] else f"all columns but {label}"
-        above = _quoted(cell for row in rows[: len(rows) - len(body)] for cell in row.cells)
-        if names or len(held) > 1:
-            self._note(f"{self.name}: left out {f'the heading {above} and ' if names else ''}{others}")
+        named = [place for place, name in enumerate(names) if tables.HEADING.fullmatch(name) and is_sure]
+        fits = len(held) == len(names) and not {*named} & {*words[1:]} if spaced else len(held) <= len(names)
+        if not (fits or named == words[:1]):
+            names, named = (), []
+        columns = list(zip_longest(*filter(None, [names, *(row.cells for row in body[:2])]), held, fillvalue=""))
+        place = self._choose([cells[:-1] for cells in columns], named or words) if columns[1:] else 0
+        self.has_column = self.has_column or any(map(self._is_picked, above))
         entries = [(row.line, cell) for row in body for cell in row.cells[place : place + 1] if cell]
+        if entries and not is_sure:
+            line, (*_, cell) = above[-1].line, above[-1].cells[: place + 1]
+            is_named = self._suffix in SPREADSHEETS and not held[1:] and tables.HEADING.fullmatch(cell)
+            if line == entries[0][0] or (len(cell) == len(entries[0][1]) and " " not in cell and not is_named):
+                advice = "remove it if it is a heading, and move it down if it is a code"
+                raise self.refusal(line, f"{cell!r} could be a heading or a code: {advice}")
         if entries[1:] and "n" in held and re.fullmatch("(?i)totals?|sum", entries[-1][1]):
             raise self.refusal(entries[-1][0], f"{entries[-1][1]!r} could be a sum or a code: remove it, or move it up")
-        return entries if names else self._without_heading(entries, "n" in held and "n" not in kinds(rows[:1]))
+        left_out = [f"the heading {_quoted(cell for row in above for cell in row.cells)}"] if above else []
+        if len(held.replace(" ", "")) > 1:
+            label = _quoted(names[place : place + 1]) if names else f"number {place + 1}"
+            left_out.append("the numbers beside the words" if words == [place] else f"all columns but {label}")
+        if left_out:
+            self._note(f"{self.name}: left out {' and '.join(left_out)}")
+        return entries
 
     def _choose(self, columns: Sequence[Sequence[str]], candidates: Sequence[int]) -> int:
         """The place of the column or the key that holds the codes, given the first cells of each."""
-        picked = [place for place, cells in enumerate(columns) if cells[0].casefold() == self._column != ""]
+        # A key can be a number.
+        picked = [place for place, cells in enumerate(columns) if self._is_picked(Row(0, (cells[0],)), not cells[1:])]
         picked = picked or [place for place in range(len(columns)) if str(place + 1) == self._column]
         self.has_column = self.has_column or bool(picked)
         if len(picked or candidates) != 1:
@@ -178,31 +176,8 @@ class CodeList:
             raise self.refusal(0, f"{fault}: choose one with `column`, by its name or its number")
         return (picked or candidates)[0]
 
-    def _is_picked(self, *cells: str) -> bool:
-        return not self._column.isdecimal() and self._column in map(str.casefold, filter(None, cells))
-
-    def _without_heading(self, entries: Entries, lacks_count: bool = False) -> Entries:
-        """Of one column. A heading says `word` or the like, or is the one number among words, or the reverse."""
-        cells = [cell for _, cell in entries]
-        # Titles may stand above it.
-        start = len(list(takewhile(lambda cell: " " in cell, cells[: min(TOP_ROWS, len(cells) - 2)])))
-        for place in range(start, max(start - 2, -1), -1) if cells[1:] else ():
-            (line, cell), below = entries[place], cells[place + 1 :]
-            is_named = HEADING.fullmatch(cell.split()[-1])
-            is_unlike = str.isalpha if cell.isdigit() else str.isdigit
-            is_odd = lacks_count or (
-                below[1:] and not is_unlike(cell) and cell.isalnum() and all(map(is_unlike, below))
-            )
-            if self._is_picked(cell):
-                self.has_column = True
-            elif not (is_named or is_odd):
-                continue
-            elif len(cell) == len(below[0]) and not (is_named and (is_odd or self._suffix in SPREADSHEETS)):
-                advice = "remove it if it is a heading, and move it down if it is a code"
-                raise self.refusal(line, f"{cell!r} could be a heading or a code: {advice}")
-            self._note(f"{self.name}: left out the heading {_quoted(cells[: place + 1])}")
-            return entries[place + 1 :]
-        return entries
+    def _is_picked(self, row: Row, is_key: bool = False) -> bool:
+        return (is_key or not self._column.isdecimal()) and self._column in map(str.casefold, filter(None, row.cells))
 
 
 def code_list(argument: str, codes: Any, column: Column) -> CodeList:
@@ -254,9 +229,9 @@ def _text(file: io.TextIOBase, name: str) -> str:
     return text
 
 
-def _has_counts(words: Sequence[str], counts: Sequence[str]) -> bool:
-    """Whether one line has words and their counts in turn, as a program prints them."""
-    return len(words) == len(counts) and all(map(NUMBER.fullmatch, counts)) and not any(map(NUMBER.fullmatch, words))
+def _alternate(cells: Sequence[str]) -> bool:
+    """Whether words and their counts come in turn, as a program prints them."""
+    return not len(cells) % 2 and all(bool(tables.NUMBER.fullmatch(cell)) == at % 2 for at, cell in enumerate(cells))
 
 
 def _too_long(name: str) -> Infeasible:

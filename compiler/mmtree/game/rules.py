@@ -8,30 +8,16 @@ from functools import cached_property
 from itertools import permutations, product
 from typing import Any
 
+from mmtree_lookup import rules as check
 from mmtree_lookup.core import spell
 from mmtree_lookup.feedback import FEEDBACK_RULES, Feedback, Reply, feedback_for, score_in, spell_reply, upper
-from mmtree_lookup.rules import (
-    ALL,
-    BLANK,
-    MAX_SYMBOLS,
-    RULE_NAMES,
-    SYMBOLS,
-    USUAL_FEEDBACK,
-    BadListed,
-    NoGame,
-    checked_rules,
-    count_codes,
-    in_order,
-    is_all,
-    plain_name,
-)
-from mmtree_lookup.rules import MAX_PEGS as MAX_PEGS
+from mmtree_lookup.rules import ALL, BLANK, MAX_PEGS, MAX_SYMBOLS, SYMBOLS, USUAL_FEEDBACK, in_order, is_all, plain_name
 from mmtree_lookup.rules import SWITCHES as SWITCHES
 
 from ..errors import BadInput, Infeasible
 from .lists import Column, as_text, code_list
 
-RULE_ARGUMENTS = (*RULE_NAMES, "column")
+RULE_ARGUMENTS = (*check.RULE_NAMES, "column")
 SHORT_LIST = 200
 
 GAMES: dict[str, dict[str, Any]] = {
@@ -86,7 +72,7 @@ class Rules:
     @classmethod
     def stored(cls, arguments: dict[str, Any]) -> "Rules":
         """The rules of a stored tree, whose codes keep their case on any Python. Raises ValueError."""
-        return cls.__new__(cls)._set(checked_rules(arguments, own=str(arguments.get("symbols", ""))))
+        return cls.__new__(cls)._set(check.checked_rules(arguments, own=str(arguments.get("symbols", ""))))
 
     @classmethod
     def named(cls, game: str, **changes: Any) -> "Rules":
@@ -117,7 +103,8 @@ class Rules:
         return Rules.__new__(Rules)._set(_checked(arguments | changes, self.symbols if self.secrets else ""))
 
     def __repr__(self) -> str:
-        shown = {key: f"<{len(each):,} codes>" if isinstance(each, tuple) else repr(each) for key, each in self._given}
+        given = self.arguments.items()
+        shown = {key: f"<{len(each):,} codes>" if isinstance(each, tuple) else repr(each) for key, each in given}
         return f"Rules({', '.join(map('='.join, shown.items()))})"
 
     def __getstate__(self) -> dict[str, Any]:
@@ -127,7 +114,7 @@ class Rules:
     @property
     def arguments(self) -> dict[str, Any]:
         """The keyword arguments that give these rules. `feedback` and the lists are left out where they are usual."""
-        return dict(self._given)
+        return {each.name: value for each in fields(self) if (value := getattr(self, each.name)) != each.default}
 
     @property
     def scoring(self) -> Feedback:
@@ -150,7 +137,7 @@ class Rules:
     @property
     def alphabet(self) -> str:
         """All that a peg can be, in order: the colours' symbols, then the blank."""
-        return self.symbols + BLANK * self.blanks
+        return self.symbols + BLANK if self.blanks else self.symbols
 
     @property
     def guesses_may_repeat(self) -> bool:
@@ -190,7 +177,7 @@ class Rules:
         colors = ["--colors", str(self.colors)] if self._has_default_symbols() else ["--symbols", self.symbols]
         switches = [f"--{switch}" for switch in self._switches()]
         flags = ["--game", self._game] if self._game else ["--pegs", str(self.pegs), *colors, *switches]
-        for key, value in self._given:
+        for key, value in self.arguments.items():
             if key in ("feedback", "secrets", "guesses"):
                 flags += [f"--{key}", value if isinstance(value, str) else f"{key}-{_digest(' '.join(value))}.txt"]
         return flags
@@ -235,10 +222,6 @@ class Rules:
     def spell(self, number: int) -> str:
         return self._listed_guesses[number] if self.secrets else spell(number, self.alphabet, self.pegs)
 
-    @property
-    def _given(self) -> list[tuple[str, Any]]:
-        return [(each.name, value) for each in fields(self) if (value := getattr(self, each.name)) != each.default]
-
     @cached_property
     def _game(self) -> str | None:
         """The named game that has these codes."""
@@ -271,7 +254,7 @@ class Rules:
         return [switch.replace("_", "-") for switch in SWITCHES if getattr(self, switch)]
 
     def _count_codes(self, repeats: bool) -> int:
-        return count_codes(self.alphabet, self.pegs, repeats, self.no_leading_zero)
+        return check.count_codes(self.alphabet, self.pegs, repeats, self.no_leading_zero)
 
     def _all_codes(self, repeats: bool) -> tuple[str, ...]:
         codes = product(self.alphabet, repeat=self.pegs) if repeats else permutations(self.alphabet, self.pegs)
@@ -287,7 +270,13 @@ class Rules:
         secrets = rules["secrets"] or self.secret_codes()
         allowed = self.guess_codes() if rules["guesses"] == ALL or not rules["secrets"] else ()
         guesses = {*secrets, *allowed, *(() if rules["guesses"] == ALL else rules["guesses"] or ())}
-        state.update(self._switches_of(secrets, guesses))
+        # The strictest switches that allow these codes. They may say all that the lists do.
+        no_repeats = self.pegs > 1 and all(len(set(code)) == self.pegs for code in secrets)
+        state.update(
+            no_repeats=no_repeats,
+            guess_repeats=no_repeats and any(len(set(code)) < self.pegs for code in guesses),
+            no_leading_zero="0" in self.symbols and all(code[0] != "0" for code in guesses),
+        )
         if len(guesses) != self.guess_count:
             further = tuple(in_order(guesses.difference(secrets), self.alphabet))
             state.update(no_repeats=False, no_leading_zero=False, guesses=further or None)
@@ -299,15 +288,6 @@ class Rules:
             state.update(no_repeats=False, no_leading_zero=False)
         state.update(guess_repeats=False, secrets=tuple(secrets))
         return self
-
-    def _switches_of(self, secrets: Sequence[str], guesses: set[str]) -> dict[str, bool]:
-        """The strictest switches that allow these codes."""
-        no_repeats = self.pegs > 1 and all(len(set(code)) == self.pegs for code in secrets)
-        return {
-            "no_repeats": no_repeats,
-            "guess_repeats": no_repeats and any(len(set(code)) < self.pegs for code in guesses),
-            "no_leading_zero": "0" in self.symbols and all(code[0] != "0" for code in guesses),
-        }
 
     def _needs_no_list(self) -> bool:
         return self.symbols.isascii() and self.pegs <= MAX_PEGS and len(self.alphabet) <= MAX_SYMBOLS
@@ -352,11 +332,11 @@ def _checked(arguments: dict[str, Any], own: str = "") -> dict[str, Any]:
     if column is not None and not any(each.has_column for each in lists.values()):
         raise BadInput(f"`column` is {column!r}, but no list of `secrets` or `guesses` has such a column or key")
     try:
-        return checked_rules(arguments | {name: each.codes(pegs) for name, each in lists.items()}, own)
-    except BadListed as error:
+        return check.checked_rules(arguments | {name: each.codes(pegs) for name, each in lists.items()}, own)
+    except check.BadListed as error:
         fault, code = error.args
         raise next(each.refusal(each.lines[code], fault) for each in lists.values() if code in each.lines) from None
-    except NoGame as error:
+    except check.NoGame as error:
         raise Infeasible(str(error), limit=error.limit) from None
     except ValueError as error:
         raise BadInput(str(error)) from None

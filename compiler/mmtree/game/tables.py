@@ -21,6 +21,7 @@ COMMENT = re.compile(r"#(?!\d|N/A\b|[A-Z/0]+[!?])")
 NUMBER = re.compile(r"[\W\d]+(?:(?<=\d)[eE][-+]?\d+)?")
 FLAG = re.compile(r"(?i)true|false|#?n/?a|nan|null|none")
 HEADING = re.compile(r"(?i)(word|answer|secret|solution|code)s?|guesses")
+NUMBERS_HEADING = r"(?i)\b(n|id|use|count|freq\w*|rank|score|index|number|date|day|weight|prob\w*|occur\w*)s?\b"
 # Titles and headings stand within so many rows, and so many show what a column holds.
 TOP_ROWS, SAMPLE_ROWS = 10, 100
 MAX_COLUMNS = 256
@@ -58,8 +59,8 @@ def csv_rows(text: str, delimiter: str, name: str) -> Iterator[tuple[int, tuple[
         for cells in reader:
             yield line, tuple(cells)
             line = reader.line_num + 1
-    except csv.Error as error:
-        raise BadInput(f"{name}, line {line}: the quotes are not as CSV has them ({error})", line=line) from None
+    except csv.Error:
+        raise BadInput(f"{name}, line {line}: a quote is left open, or stands inside a cell", line=line) from None
 
 
 def trimmed(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
@@ -81,15 +82,25 @@ def kinds(rows: Sequence[Row]) -> str:
     return letters.rstrip()
 
 
-def heading_of(rows: Sequence[Row]) -> int | None:
-    """The place of the row that heads several columns: it says `word` or the like, or has words over numbers."""
+def heading_of(rows: Sequence[Row]) -> tuple[int, bool] | None:
+    """The place of the row that looks like the headings, if any, and whether it surely is."""
     found = []
     for place, row in enumerate(rows[:-1][:TOP_ROWS]):
-        own, below = kinds([row]), kinds(rows[place + 1 : place + SAMPLE_ROWS])
-        if own.count("w") > 1 and "n" not in own:
-            is_named, is_over_numbers = any(map(HEADING.fullmatch, row.cells)), "n" in below
-            # What is above a heading is left out, so it must not look like the rest.
-            is_first = all(kinds([above]) not in (own, kinds([rows[place + 1]])) for above in rows[:place])
-            if is_named + is_over_numbers + is_first >= 2:
-                found.append((not is_named, not is_over_numbers, place))
-    return min(found)[-1] if found else None
+        below = rows[place + 1 : place + SAMPLE_ROWS]
+        own, theirs = kinds([row]), kinds(below)
+        names = row.cells[0].split()[-1:] if len(theirs) == 1 else row.cells if own[1:] else ()
+        is_named = any(map(HEADING.fullmatch, names))
+        # Words over numbers, or the count that some lists start with.
+        is_count = own == "n" and len(below) > 1 and all("".join(each.cells).isalpha() for each in below)
+        is_unlike = is_count or ("n" in theirs and "n" not in own)
+        # What is above a heading is left out, so it must be a title, or be unlike the rest.
+        above = (each for each in rows[:place] if not _is_title(each.cells, below[0].cells[0]))
+        is_first = all(kinds([each]) not in (own, kinds(below[:1])) for each in above)
+        if (is_first and (is_named or is_unlike)) or (is_named and ("w", "n") in zip(own, theirs, strict=False)):
+            names_columns = "n" not in own and (is_named or bool(re.search(NUMBERS_HEADING, " ".join(row.cells))))
+            found.append((is_named, is_unlike, place, names_columns and (is_unlike or len(own) > 1)))
+    return max(found)[2:] if found else None
+
+
+def _is_title(cells: tuple[str, ...], code: str) -> bool:
+    return not any(cells[1:]) and (" " in cells[0] or (cells[0].istitle() and len(cells[0]) != len(code)))

@@ -1,3 +1,0 @@
-from mmtree_lookup.rules import plain_name
-
-feedback_named = plain_name
