@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice, zip_longest
+from itertools import filterfalse, islice, zip_longest
 from typing import Any, TypeVar
 
 from mmtree_lookup.feedback import spell_code, upper
@@ -56,7 +56,7 @@ class CodeList:
         """Of a dictionary, only the words of so many pegs."""
         kept = of_length(list(self.lines), pegs)
         if len(kept) < len(self.lines):
-            other = min(self.lines.keys() - set(kept), key=lambda code: (self.lines[code], code))
+            other = next(filterfalse(set(kept).__contains__, self.lines))
             rest = f"all that is not one word of {pegs} letters, such as {other[:40]!r}"
             self._note(f"{self.name}: took {len(kept):,} of {len(self.lines):,}, and left out {rest}")
         return kept
@@ -128,8 +128,10 @@ class CodeList:
                 return self._from_table(self._csv(text)) if delimiter_of(text) else self._from_table(rows, spaced=True)
         elif len(rows) > 1 and (len(lengths) > 1 or any({*kinds([row])} == {"w", "n"} for row in wide)):
             # In a dictionary, a line of several words is a phrase.
-            rows = [Row(row.line, (" ".join(row.cells),)) if row.cells[1:] else row for row in rows]
-        return self._from_table([Row(row.line, (cell,)) for row in rows for cell in dict.fromkeys(row.cells)])
+            return self._from_table([Row(row.line, (" ".join(row.cells),)) if row.cells[1:] else row for row in rows])
+        if wide:
+            rows = [Row(line, (cell,)) for line, cells in rows for cell in dict.fromkeys(cells)]
+        return self._from_table(rows)
 
     def _from_table(self, rows: list[Row], heading: tuple[int, bool] | None = None, spaced: bool = False) -> Entries:
         """Where the cells are only `spaced` apart, a heading or a cell of two words shifts those after it."""

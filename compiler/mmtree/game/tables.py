@@ -5,7 +5,7 @@ import io
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import NamedTuple
 
 from ..errors import BadInput
@@ -41,6 +41,8 @@ def lines_of(text: str) -> Iterator[str]:
 
 def cells_of(line: str) -> tuple[str, ...]:
     """The words of a line of plain text."""
+    if (word := line.strip()).isalnum():
+        return (word,)
     return tuple(sys.intern(cell[0]) for cell in CELL.finditer(line))
 
 
@@ -76,7 +78,8 @@ def trimmed(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
 def kinds(rows: Sequence[Row]) -> str:
     """A letter for each column: w if it has a word, else n if it has a number or a flag, else a space."""
     letters = ""
-    for column in zip_longest(*(row.cells[:MAX_COLUMNS] for row in rows), fillvalue=""):
+    for place in range(min(MAX_COLUMNS, max((len(row.cells) for row in rows), default=0))):
+        column = [cells[place] for _, cells in rows if place < len(cells)]
         has_word = any(cell and not (NUMBER.fullmatch(cell) or FLAG.fullmatch(cell)) for cell in column)
         letters += "w" if has_word else "n" if re.search(r"\w", "".join(column)) else " "
     return letters.rstrip()
