@@ -1,4 +1,4 @@
-"""Rebuild the table in docs/optima.md, with `mmtree table`.
+"""Rebuild the table in docs/optima.md, and docs/optima.csv, with `mmtree table`.
 
 python scripts/optima.py [FILE.sqlite]    keeps the trees in that file, so that a second run goes on from the first
 """
@@ -18,6 +18,8 @@ PUBLISHED = Path(__file__).with_name("published.csv")
 # For each number of pegs, the most colours that are solved in ten minutes of CPU.
 LEAST_TOTAL = {2: 36, 3: 17, 4: 11, 5: 7, 6: 4, 7: 3, 8: 3, 9: 2}
 LEAST_MAX = {2: 36, 3: 36, 4: 10, 5: 7, 6: 5, 7: 4, 8: 3, 9: 2}
+# Games of more colours, which have no published figures, go in the CSV.
+COLORS_ON_PAGE = 15
 
 Game = tuple[int, int]
 
@@ -47,8 +49,18 @@ def table(totals: dict[Game, dict[str, Any]], maxima: dict[Game, dict[str, Any]]
 
     pegs, colors = (sorted(set(numbers)) for numbers in zip(*totals, *maxima, strict=True))
     rows = [["colours", *(f"{count} pegs" for count in pegs)], ["--:"] * (1 + len(pegs))]
-    rows += [[str(count), *(cell((each, count)) for each in pegs)] for count in colors]
+    rows += [[str(count), *(cell((each, count)) for each in pegs)] for count in colors if count <= COLORS_ON_PAGE]
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def more_colors(totals: dict[Game, dict[str, Any]], maxima: dict[Game, dict[str, Any]]) -> str:
+    lines = ["pegs,colors,total,max\n"]
+    for game in sorted(totals.keys() | maxima.keys()):
+        pegs, colors = game
+        if colors > COLORS_ON_PAGE:
+            total, worst = totals.get(game, {}).get("total", ""), maxima.get(game, {}).get("max", "")
+            lines.append(f"{pegs},{colors},{total},{worst}\n")
+    return "".join(lines)
 
 
 def main() -> None:
@@ -60,6 +72,7 @@ def main() -> None:
     maxima = solve(LEAST_MAX, "--strategy lookahead --width 1 --max-guesses least", database)
     page = PAGE.read_text("utf-8")
     PAGE.write_text(re.sub(r"(?m)^\| colours \|.*\n(\|.*\n)*", table(totals, maxima), page), "utf-8")
+    PAGE.with_suffix(".csv").write_text(more_colors(totals, maxima), "utf-8")
 
 
 if __name__ == "__main__":

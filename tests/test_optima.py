@@ -1,9 +1,11 @@
 """The manual's table of optima is true where that is quick to check, and never worse than what is published."""
 
+import csv
 import re
 from collections import Counter
 
 import mmtree
+from scripts import optima
 from tests import oracle
 from tests.manual import page
 
@@ -19,6 +21,8 @@ def cells():
                 figures = re.fullmatch(CELL, text).groupdict().items()
                 known = {name: int(figure.replace(",", "")) for name, figure in figures if figure not in (None, "?")}
                 yield int(pegs), int(colors), known
+    for row in csv.DictReader(page("optima.csv").splitlines()):
+        yield int(row["pegs"]), int(row["colors"]), {name: int(row[name]) for name in ("total", "max") if row[name]}
 
 
 def test_the_small_games_are_proved_again():
@@ -28,6 +32,12 @@ def test_the_small_games_are_proved_again():
         rules = mmtree.Rules(pegs=pegs, colors=colors)
         assert mmtree.build(rules, "optimal").total == known["total"], rules
         assert mmtree.build(rules, "lookahead", width=1, max_guesses="least").max == known["max"], rules
+
+
+def test_the_script_writes_the_table_and_the_csv():
+    totals, maxima = ({(p, c): known for p, c, known in cells() if figure in known} for figure in ("total", "max"))
+    assert optima.table(totals, maxima) + "\n" in page("optima.md")
+    assert optima.more_colors(totals, maxima) == page("optima.csv")
 
 
 def test_no_published_tree_beats_a_proof():

@@ -1,0 +1,1 @@
+"""The second proof, which `scripts/check-proof` runs."""
