@@ -73,8 +73,13 @@ def edited(edit, tree=None):
     return [json.dumps(document, sort_keys=True)]
 
 
-def as_released(document):
-    del document["checksum"]
+def as_released(tree, *replacements):
+    """Its export with no checksum, after these changes in a text editor."""
+    text = re.sub(r' "checksum": .*\n', "", "".join(json_format.write(tree)))
+    for old, new in replacements:
+        assert old in text
+        text = text.replace(old, new)
+    return text
 
 
 def swap_two_colours(document):
@@ -84,30 +89,58 @@ def swap_two_colours(document):
     document["root"] = json.loads(swapped)
 
 
+@pytest.mark.parametrize("dropped_key", [None, "checksum"])
 @pytest.mark.parametrize(
-    ("edit", "is_told_without_checksum"),
+    "edit",
     [
-        (lambda document: document["rules"].update(guess_repeats=True), True),
-        (lambda document: document["recipe"].update(max_guesses=6), True),
-        (lambda document: document["recipe"].update(strategy="lookahead"), True),
-        (lambda document: document.update(recipe=None), True),
-        (lambda document: document.update(lower_bound=1, proved_optimal=False), False),
-        (swap_two_colours, False),
+        lambda document: document["rules"].update(guess_repeats=True),
+        lambda document: document["recipe"].update(max_guesses=6),
+        lambda document: document["recipe"].update(strategy="lookahead"),
+        lambda document: document.update(recipe=None),
+        lambda document: document.update(lower_bound=1, proved_optimal=False),
+        swap_two_colours,
     ],
 )
-def test_any_edit_drops_the_claims(edit, is_told_without_checksum):
-    proved = mmtree.load("no-repeats/optimal")
-    for changes in [[edit], [edit, as_released]] if is_told_without_checksum else [[edit]]:
-        tree = import_paths(edited(lambda document: [each(document) for each in changes], proved), None)  # noqa: B023
+def test_any_edit_drops_the_claims(edit, dropped_key):
+    document = json.loads("".join(json_format.write(mmtree.load("no-repeats/optimal"))))
+    document.pop(dropped_key, None)
+    edit(document)
+    for indent in None, 1:
+        tree = import_paths([json.dumps(document, indent=indent)], None)
         assert (tree.total, tree.recipe.strategy, tree.lower_bound) == (1446, "imported", None)
         assert not tree.proved_optimal
 
 
+@pytest.mark.parametrize(
+    ("strategy", "old", "new"),
+    [
+        ("optimal", '"guess_repeats": false', '"guess_repeats": true'),
+        ("optimal", '{"strategy": "optimal"}', '{"strategy": "optimal", "max_guesses": 6}'),
+        ("optimal", '"finished": true', '"finished": false'),
+        ("minimax", '"proved_optimal": false', '"proved_optimal": true'),
+        ("minimax", '"lower_bound": null', '"lower_bound": 1440'),
+        ("minimax", '{"strategy": "minimax"}', '{"strategy": "optimal"}'),
+    ],
+)
+def test_an_edit_by_hand_drops_the_claims_without_a_checksum(strategy, old, new):
+    tree = mmtree.load(f"no-repeats/{strategy}")
+    assert import_paths(as_released(tree, ("\n", "\r\n")), None) == tree
+    assert import_paths(as_released(tree, (old, new)), None).recipe == Recipe("imported")
+
+
 def test_a_list_without_a_checksum_loses_its_claims_with_its_constraint():
     proved = mmtree.build(VARIANTS[3], "optimal", hard=True)
-    assert import_paths(edited(as_released, proved), None) == proved
-    lines = edited(lambda document: (as_released(document), document["recipe"].pop("hard")), proved)
-    assert not import_paths(lines, None).proved_optimal
+    assert import_paths(as_released(proved), None) == proved
+    assert not import_paths(as_released(proved, (', "hard": true', "")), None).proved_optimal
+
+
+def test_an_export_with_no_command_and_no_checksum_opens_whole():
+    def largest(sizes):
+        return max(sizes)
+
+    draft = replace(built(tiny().rules, "optimal"), name="2x3/optimal-draft", proved_optimal=False, finished=False)
+    for tree in mmtree.build(tiny().rules, largest), draft:
+        assert import_paths(as_released(tree), None) == tree
 
 
 @pytest.mark.parametrize("version", [1, 2])

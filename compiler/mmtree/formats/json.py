@@ -1,6 +1,7 @@
 """The `json` format: nested nodes, one a line, for programs with a JSON parser and no runtime."""
 
 import json
+import re
 from binascii import crc32
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,10 +14,10 @@ from mmtree_lookup import BadTree
 from ..game import MAX_TURNS, Rules, spell_reply
 from ..kernel.outline import WINS, entry
 from ..progress import Stage
-from ..recipe import IMPORTED, Recipe
+from ..recipe import IMPORTED, SEARCHES, Recipe
 from ..tree import Tree
-from ..tree.document import check_about, checked_bytes
-from ..tree.layout import Layout2, layout_of, pack
+from ..tree.document import checked_about, checked_bytes
+from ..tree.layout import NEWEST_VERSION, pack, version_of
 from ..tree.unpacking import unpack
 from ..tree.verify import verify
 
@@ -24,10 +25,12 @@ from ..tree.verify import verify
 CHECKED_KEYS = ("rules", "recipe", "lower_bound", "proved_optimal", "finished")
 # The commas and brackets of an export are those of its nodes, and of its lists.
 VALUES_A_NODE, OTHER_VALUES = 8, 2**20
+# The start of an export as `write` lays it out. A program that edits JSON lays it out in its own way.
+OWN_LAYOUT = r'\s*{\s+"mmtree": \d,\s+"rules": {"pegs"'
 
 
 def write(tree: Tree) -> Iterator[str]:
-    head = {"mmtree": layout_of(tree.rules).version, "rules": tree.rules.arguments} | tree.figures
+    head = {"mmtree": version_of(tree.rules), "rules": tree.rules.arguments} | tree.figures
     head["checksum"] = _checksum(head, tree)
     yield "{\n" + "".join(f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in head.items())
     keys, win_index = list(map(spell_reply, tree.rules.scoring.replies)), tree.rules.scoring.win_index
@@ -45,13 +48,15 @@ def write(tree: Tree) -> Iterator[str]:
 def read(lines: Iterator[str], stem: str, limit: int) -> Tree:
     """The tree of an export of up to `limit` characters, verified. `stem` names one that was edited. Raises BadTree."""
     try:
-        document = json.loads(_text(lines, limit))
+        document = json.loads(text := _text(lines, limit))
     except (ValueError, RecursionError) as error:
         raise BadTree(f"it is not valid JSON: {error}") from None
     if not (isinstance(document, dict) and {"mmtree", "rules", "root"} <= document.keys()):
         raise BadTree("it is JSON without the keys mmtree, rules and root: `mmtree export --format json` writes those")
-    if isinstance(document["mmtree"], int) and document["mmtree"] > Layout2.version:
+    if isinstance(document["mmtree"], int) and document["mmtree"] > NEWEST_VERSION:
         raise BadTree(f"it has format version {document['mmtree']}: upgrade mmtree to read it")
+    has_own_layout = bool(re.match(OWN_LAYOUT, text))
+    del text
     try:
         rules = Rules.stored({**document["rules"]})
     except (ValueError, TypeError) as error:
@@ -59,8 +64,12 @@ def read(lines: Iterator[str], stem: str, limit: int) -> Tree:
     nodes = pack(rules, _outline(rules, document["root"]))
     tree = Tree(f"{rules.name}/{stem}", rules, Recipe(IMPORTED), nodes)
     with suppress(BadTree):
-        check_about(document)
-        if _is_unedited(document, described := replace(tree, **Tree.fields_from(document))):
+        described = replace(tree, **Tree.fields_from(checked_about(document)))
+        if "checksum" in document:
+            is_unedited = document["checksum"] == _checksum(document, described)
+        else:
+            is_unedited = has_own_layout and _agrees_with_itself(document, described)
+        if is_unedited:
             tree = replace(described, name=document["name"])
     verify(tree)
     return tree
@@ -85,18 +94,18 @@ def _checksum(document: dict[str, Any], tree: Tree) -> int:
     return crc32(claims.encode(), crc32(checked_bytes(tree.rules, tree.packed)))
 
 
-def _is_unedited(document: dict[str, Any], tree: Tree) -> bool:
-    if "checksum" in document:
-        return bool(document["checksum"] == _checksum(document, tree))
-    # An export of 0.2 or earlier has none, but its figures repeat its rules and its recipe. So does its usual name.
-    usual_name = f"{tree.rules.name}/{tree.recipe.name}"
-    if (
-        not tree.command
-        and tree.name != usual_name
-        and tree.name.startswith(f"{tree.rules.name}/{tree.recipe.strategy}")
-    ):
+def _agrees_with_itself(document: dict[str, Any], tree: Tree) -> bool:
+    """An export of 0.2 or earlier has no checksum, but an edit by hand leaves its keys at odds."""
+    strategy, figures = tree.recipe.strategy, tree.figures
+    if tree.proved_optimal != (tree.finished and strategy == "optimal"):
         return False
-    return all(document.get(key) == tree.figures[key] for key in ("game", "strategy", "distribution", "command"))
+    if (tree.lower_bound is not None) != (strategy in SEARCHES):
+        return False
+    # A game with a list has no command, so only its usual name tells what a search kept to.
+    is_named_for_a_search = strategy in SEARCHES and tree.name.startswith(f"{tree.rules.name}/{strategy}")
+    if tree.rules.has_lists and is_named_for_a_search and tree.name != f"{tree.rules.name}/{tree.recipe.name}":
+        return False
+    return all(document.get(key) == figures[key] for key in ("game", "strategy", "first", "distribution", "command"))
 
 
 def _outline(rules: Rules, root: Any) -> bytes:

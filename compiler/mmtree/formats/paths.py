@@ -96,15 +96,12 @@ class _Games:
         )
 
     def check_each(self) -> None:
-        """Raise BadTree for the first game so far that is false in itself, or finds a secret again."""
-        first_lines: dict[str, int] = {}
+        """Raise BadTree for the first game so far that is false in itself."""
         stage = Stage("looking for the fault", len(self._lines))
         for path, line in self._lines.items():
             game = self._turns([(self._guesses[path[:turn]], step) for turn, step in enumerate(path)])
             try:
                 _check_game(self._rules, game)
-                if first_lines.setdefault(secret := game[-1][0], line) != line:
-                    raise BadInput(f"the secret {secret} was found already, on line {first_lines[secret]}")
             except BadInput as fault:
                 raise BadTree(f"line {line}: {fault}") from None
             stage.advance()

@@ -34,8 +34,8 @@ from ..game import ALL, Rules
 from ..kernel.outline import entry as outline_entry
 from ..progress import Stage
 from ..tree import Tree
-from ..tree.document import check_about, checked_bytes, stored_rules
-from ..tree.layout import Packed, layout_of, numberer, pack
+from ..tree.document import checked_about, checked_bytes, stored_rules
+from ..tree.layout import Packed, numberer, pack, version_of
 from ..tree.tree import Unread
 from .schema import TABLES, VIEWS
 
@@ -87,11 +87,10 @@ def open_trees(path: FilePath, names: Sequence[str | None]) -> list[Tree]:
 
 
 def _open(book: SQLiteBook) -> Tree:
-    rules, about = stored_rules(book.rules(), book.entry.version), book.about
-    check_about(about)
-    distribution = tuple(about["distribution"])
+    rules = stored_rules(book.rules(), book.entry.version)
+    distribution = tuple(checked_about(book.about)["distribution"])
     nodes = Unread(book, partial(_read, book, rules, distribution), book.entry.size, book.root().guess, distribution)
-    return Tree.described(book, rules, nodes, about)
+    return Tree.described(book, rules, nodes)
 
 
 def _read(book: SQLiteBook, rules: Rules, distribution: tuple[int, ...]) -> Packed:
@@ -135,7 +134,8 @@ def _add(tree: Tree, file: str, path: FilePath) -> tuple[Tree, Tree | None]:
             database.table(name).delete_where("tree = ?", [entry.id])
         database.table(TREES).insert(entry._asdict() | {"crc": checksum(entry)}, replace=True)
         if entry.version > 1:
-            variant = _variant(tree.rules, entry.id)
+            guesses = ALL if tree.rules.guesses == ALL else " ".join(tree.rules.guesses or ())
+            variant = Variant(entry.id, tree.rules.feedback, " ".join(tree.rules.secrets or ()), guesses)
             database.table(RULES).insert(variant._asdict() | {"crc": checksum(variant, entry.nodes_crc)})
         _insert_nodes(connection, tree, entry)
         _patiently(connection, "COMMIT")
@@ -157,7 +157,7 @@ def _entry(tree: Tree, id: int) -> Entry:
     return Entry(
         id=id,
         name=tree.name,
-        version=layout_of(rules).version,
+        version=version_of(rules),
         pegs=rules.pegs,
         symbols=rules.alphabet,
         no_repeats=int(rules.no_repeats),
@@ -167,11 +167,6 @@ def _entry(tree: Tree, id: int) -> Entry:
         nodes_crc=crc32(checked_bytes(rules, tree.packed)),
         about=json.dumps(about),
     )
-
-
-def _variant(rules: Rules, tree: int) -> Variant:
-    guesses = ALL if rules.guesses == ALL else " ".join(rules.guesses or ())
-    return Variant(tree, rules.feedback, " ".join(rules.secrets or ()), guesses)
 
 
 def _insert_nodes(connection: sqlite3.Connection, tree: Tree, entry: Entry) -> None:

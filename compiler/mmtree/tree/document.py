@@ -2,7 +2,7 @@
 
 import struct
 from binascii import crc32
-from types import NoneType
+from dataclasses import fields
 from typing import Any
 
 import msgpack
@@ -12,27 +12,18 @@ from mmtree_lookup.book import ALL_GUESSES, HEADER_2, RULE_FLAGS, SYMBOL_WIDTH
 from mmtree_lookup.core import BLOCK, HEADER, HEADER_END, MAGIC, OVERLAP, spell
 
 from ..game import ALL, Rules
-from .layout import Packed, Widths, join, layout_of, split, width_of
+from ..recipe import Recipe
+from .layout import Packed, Widths, join, version_of, width_of
 
-ABOUT_TYPES = {
-    "name": (str,),
-    "recipe": (dict,),
-    "distribution": (list,),
-    "lower_bound": (int, NoneType),
-    "proved_optimal": (bool,),
-    "finished": (bool,),
+ABOUT_TYPES: dict[str, Any] = {
+    "name": str,
+    "recipe": dict,
+    "distribution": list,
+    "lower_bound": int | None,
+    "proved_optimal": bool,
+    "finished": bool,
 }
-RECIPE_TYPES = {
-    "strategy": str,
-    "first": str,
-    "consistent": bool,
-    "sample": int,
-    "seed": int,
-    "width": int,
-    "max_guesses": int,
-    "least_max": bool,
-    "hard": bool,
-}
+RECIPE_TYPES: dict[str, Any] = {each.name: each.type for each in fields(Recipe) if each.compare}
 
 
 def encode(rules: Rules, packed: Packed, about: dict[str, Any]) -> bytes:
@@ -51,7 +42,7 @@ def encode(rules: Rules, packed: Packed, about: dict[str, Any]) -> bytes:
 
 def checked_bytes(rules: Rules, packed: Packed) -> bytes:
     """The value of the key `nodes`. In version 2, the symbols and the list follow the nodes."""
-    if layout_of(rules).version == 1:
+    if rules.is_plain:
         return packed.nodes
     symbols = b"".join(symbol.encode().ljust(SYMBOL_WIDTH, b"\0") for symbol in rules.alphabet)
     digits, base = {symbol: digit for digit, symbol in enumerate(rules.alphabet)}, len(rules.alphabet)
@@ -64,7 +55,7 @@ def checked_bytes(rules: Rules, packed: Packed) -> bytes:
 def _game_fields(rules: Rules, packed: Packed) -> tuple[Any, ...]:
     """The header's layout, and its fields up to `nodes_offset`."""
     flags = sum(getattr(rules, flag) << bit for bit, flag in enumerate(RULE_FLAGS))
-    if layout_of(rules).version == 1:
+    if rules.is_plain:
         return HEADER, 1, rules.pegs, len(rules.alphabet), flags, *packed.widths, rules.alphabet.encode()
     flags |= ALL_GUESSES * (rules.guesses == ALL)
     counts = len(packed.nodes), len(rules.alphabet), len(rules.secrets or ()), len(packed.listed)
@@ -75,26 +66,21 @@ def _code_width(rules: Rules) -> int:
     return width_of(len(rules.alphabet) ** rules.pegs - 1) if rules.has_lists else 0
 
 
-def decode(book: Book, data: bytes) -> tuple[Rules, Packed, dict[str, Any]]:
-    """All that a file holds, given the Book that has checked its bytes. Raises BadTree."""
-    arguments, version = book.rules(), data[len(MAGIC)]
-    rules = stored_rules(arguments, version)
-    try:
-        about = msgpack.unpackb(data)["about"]
-    except (ValueError, KeyError, msgpack.UnpackException) as error:
-        raise BadTree(f"the tree's description is damaged: {error}") from error
-    check_about(about)
-    fields = struct.unpack_from(HEADER if version == 1 else HEADER_2, data, len(MAGIC))
-    start, length = fields[-6:-4]
+def decode(book: Book, data: bytes) -> tuple[Rules, Packed]:
+    """The rules and the nodes of a file, given the Book that has checked its bytes. Raises BadTree."""
+    arguments = book.rules()
+    rules = stored_rules(arguments, data[len(MAGIC)])
+    header = struct.unpack_from(HEADER if rules.is_plain else HEADER_2, data, len(MAGIC))
+    start, length = header[-6:-4]
     listed = [*(arguments["secrets"] or ()), *(() if arguments["guesses"] == ALL else arguments["guesses"] or ())]
-    if version > 1:
-        code_width, unread = fields[2], fields[12] - len(listed)
-        # The guesses that the tree plays, where the rules need no list of them.
-        numbers = split(data, start + length - unread * code_width, unread, code_width) if unread else []
-        listed += [spell(number, book.symbols, book.pegs) for number in numbers]
-        length = fields[9]
-    nodes, widths = data[start : start + length], Widths(*fields[4:8])
-    return rules, Packed(nodes, widths, book.root().guess, tuple(about["distribution"]), tuple(listed)), about
+    if arguments["guesses"] == ALL:
+        # The rules need no list of guesses, but the file's list ends in those that the tree plays.
+        width, played = header[2], header[12] - len(listed)
+        for at in range(start + length - played * width, start + length, width):
+            listed.append(spell(int.from_bytes(data[at : at + width], "little"), book.symbols, book.pegs))
+    nodes = data[start : start + (length if rules.is_plain else header[9])]
+    distribution = tuple(checked_about(book.about)["distribution"])
+    return rules, Packed(nodes, Widths(*header[4:8]), book.root().guess, distribution, tuple(listed))
 
 
 def stored_rules(arguments: dict[str, Any], version: int) -> Rules:
@@ -103,20 +89,17 @@ def stored_rules(arguments: dict[str, Any], version: int) -> Rules:
         rules = Rules.stored(arguments)
     except ValueError as error:
         raise BadTree(f"the tree's rules are damaged: {error}") from error
-    if (layout_of(rules).version, rules.has_lists) != (version, bool(arguments["secrets"])):
+    if (version_of(rules), rules.has_lists) != (version, bool(arguments["secrets"])):
         raise BadTree("the tree's rules are not stored in their simplest form: build it again")
     return rules
 
 
-def check_about(about: Any) -> None:
-    """Raise BadTree unless the description has its keys and their types. Unknown keys are let be."""
-    if not (
-        isinstance(about, dict)
-        and all(key in about and isinstance(about[key], types) for key, types in ABOUT_TYPES.items())
-        and "strategy" in about["recipe"]
-        and all(isinstance(value, RECIPE_TYPES.get(key, object)) for key, value in about["recipe"].items())
-        and all(0 <= about["recipe"].get(key, 0) < 2**64 for key, kind in RECIPE_TYPES.items() if kind is int)
-        and about["distribution"]
-        and all(isinstance(count, int) and count >= 0 for count in about["distribution"])
-    ):
-        raise BadTree("the tree's description is damaged: build or copy it again")
+def checked_about(about: dict[str, Any]) -> dict[str, Any]:
+    """Raises BadTree unless the description has its keys and their types. Unknown keys are let be."""
+    if all(key in about and isinstance(about[key], kind) for key, kind in ABOUT_TYPES.items()):
+        recipe = {key: value for key, value in about["recipe"].items() if key in RECIPE_TYPES}
+        numbers = [*about["distribution"], *(value for value in recipe.values() if isinstance(value, int))]
+        has_types = "strategy" in recipe and all(isinstance(recipe[key], RECIPE_TYPES[key]) for key in recipe)
+        if has_types and about["distribution"] and all(isinstance(each, int) and 0 <= each < 2**64 for each in numbers):
+            return about
+    raise BadTree("the tree's description is damaged: build or copy it again")

@@ -10,6 +10,8 @@ from ..game import ALL, Rules
 from ..kernel import NUMPY, kernel_name
 from ..kernel.outline import ENTRY, entries
 
+NEWEST_VERSION = 2
+
 
 class Widths(NamedTuple):
     """The bytes that each field of a node takes. `replies` is for the mask, or in version 2 for each listed reply."""
@@ -34,59 +36,25 @@ class Packed(NamedTuple):
     listed: tuple[str, ...] = ()
 
 
-class Layout:
-    """Version 1, in which a node has a mask of its replies."""
-
-    version = 1
-
-    def __init__(self, rules: Rules, widths: Widths):
-        self.widths, self.win = widths, 1 << rules.scoring.win_index
-        # What each reply but the win adds to its node.
-        self.branch = widths.slot
-
-    @staticmethod
-    def guess_and_replies_widths(codes: int, win_index: int) -> tuple[int, int]:
-        return width_of(codes - 1), width_of(1 << win_index)
-
-    def write(self, code: int, wins: int, remaining: int, replies: list[int]) -> bytes:
-        """An inner node, up to its slots."""
-        return self._write_head(code, wins * self.win + sum(1 << reply for reply in replies), remaining)
-
-    def length(self, inner_nodes: int, all_nodes: int) -> int:
-        """The bytes that a tree takes. Every node but the root is a branch of its parent."""
-        return inner_nodes * self.widths.head + (all_nodes - 1) * self.branch
-
-    def _write_head(self, *fields: int) -> bytes:
-        return b"".join(field.to_bytes(width, "little") for field, width in zip(fields, self.widths, strict=False))
-
-
-class Layout2(Layout):
-    """Version 2, in which a node lists its replies."""
-
-    version = 2
-
-    def __init__(self, rules: Rules, widths: Widths):
-        super().__init__(rules, widths)
-        self.branch += widths.replies
-
-    @staticmethod
-    def guess_and_replies_widths(codes: int, win_index: int) -> tuple[int, int]:
-        return width_of(2 * codes - 1), width_of(win_index)
-
-    def write(self, code: int, wins: int, remaining: int, replies: list[int]) -> bytes:
-        return self._write_head(code << 1 | wins, len(replies), remaining) + join(replies, self.widths.replies)
-
-
-def layout_of(rules: Rules) -> type[Layout]:
+def version_of(rules: Rules) -> int:
     """A game that version 1 can hold is written in it, as the smaller layout."""
-    return Layout if rules.is_plain else Layout2
+    return 1 if rules.is_plain else 2
+
+
+def branch_width(rules: Rules, widths: Widths) -> int:
+    """What each reply but the win adds to its node. In version 1 a node has a mask of them, and in version 2 a list."""
+    return widths.slot if rules.is_plain else widths.replies + widths.slot
 
 
 def pack(rules: Rules, outline: bytes) -> Packed:
     """A whole tree's outline, as the nodes of a file."""
     listed = _list_of(rules, outline)
-    if layout_of(rules) is Layout and kernel_name() != NUMPY:
-        nodes, widths, distribution = _pack_in_c(rules, outline)
+    if rules.is_plain and kernel_name() != NUMPY:
+        from ..kernel import _native
+
+        widths, length = _narrowest(rules, 0, _native.inner_nodes(outline), len(outline) // ENTRY.size)
+        nodes, counts = _native.pack(outline, rules.scoring.win_index, widths, length)
+        distribution = list(array("I", counts))
     else:
         nodes, widths, distribution = _pack_in_python(rules, outline, listed)
     while distribution and not distribution[-1]:
@@ -100,11 +68,6 @@ def width_of(largest: int) -> int:
 
 def join(numbers: Sequence[int], width: int) -> bytes:
     return b"".join([number.to_bytes(width, "little") for number in numbers])
-
-
-def split(data: bytes, start: int, count: int, width: int) -> list[int]:
-    read = int.from_bytes
-    return [read(data[at : at + width], "little") for at in range(start, start + count * width, width)]
 
 
 def numberer(rules: Rules) -> Callable[[str], int]:
@@ -130,23 +93,17 @@ def _list_of(rules: Rules, outline: bytes) -> tuple[str, ...]:
     return (*rules.secrets, *(rules.guesses or ())) if rules.secrets else ()
 
 
-def _narrowest(rules: Rules, listed: int, inner_nodes: int, all_nodes: int) -> Layout:
-    """The layout with the narrowest fields that hold a tree with so many nodes."""
-    kind, codes = layout_of(rules), listed or len(rules.alphabet) ** rules.pegs
-    head = *kind.guess_and_replies_widths(codes, rules.scoring.win_index), width_of(rules.secret_count)
-    slot = width_of(2 * codes - 1)
-    while width_of(2 * (layout := kind(rules, Widths(*head, slot))).length(inner_nodes, all_nodes)) > slot:
-        slot += 1
-    return layout
-
-
-def _pack_in_c(rules: Rules, outline: bytes) -> tuple[bytes, Widths, list[int]]:
-    from ..kernel import _native
-
-    counts = _native.inner_nodes(outline), len(outline) // ENTRY.size
-    layout = _narrowest(rules, 0, *counts)
-    nodes, distribution = _native.pack(outline, rules.scoring.win_index, layout.widths, layout.length(*counts))
-    return nodes, layout.widths, list(array("I", distribution))
+def _narrowest(rules: Rules, listed: int, inner_nodes: int, all_nodes: int) -> tuple[Widths, int]:
+    """The narrowest fields that hold a tree with so many nodes, and the bytes that it then takes."""
+    codes, win = listed or len(rules.alphabet) ** rules.pegs, rules.scoring.win_index
+    guess, replies = (codes - 1, 1 << win) if rules.is_plain else (2 * codes - 1, win)
+    widths = Widths(*map(width_of, [guess, replies, rules.secret_count, 2 * codes - 1]))
+    while True:
+        # Every node but the root is a branch of its parent.
+        length = inner_nodes * widths.head + (all_nodes - 1) * branch_width(rules, widths)
+        if width_of(2 * length) <= widths.slot:
+            return widths, length
+        widths = widths._replace(slot=widths.slot + 1)
 
 
 def _pack_in_python(rules: Rules, outline: bytes, listed: Sequence[str]) -> tuple[bytes, Widths, list[int]]:
@@ -154,7 +111,8 @@ def _pack_in_python(rules: Rules, outline: bytes, listed: Sequence[str]) -> tupl
     listing = entries(outline)
     depths = [depth for _, depth, _, _ in listing]
     inner_nodes = max(1, sum(below > depth for depth, below in pairwise(depths)))
-    layout = _narrowest(rules, len(listed), inner_nodes, len(listing))
+    widths, _ = _narrowest(rules, len(listed), inner_nodes, len(listing))
+    has_masks, win, branch = rules.is_plain, rules.scoring.win_index, branch_width(rules, widths)
     places = {rules.number(code): place for place, code in enumerate(listed)}
     nodes: list[bytes] = []
     length = 0
@@ -165,11 +123,16 @@ def _pack_in_python(rules: Rules, outline: bytes, listed: Sequence[str]) -> tupl
         children = pending.pop(depth + 1, [])[::-1]
         is_leaf = depth and not children
         if not is_leaf:
-            length += layout.widths.head + len(children) * layout.branch
+            length += widths.head + len(children) * branch
             remaining += sum([count for _, count, _, _ in children])
             slots = [(length - tail) << 1 if tail else secret << 1 | 1 for _, _, secret, tail in children]
             replies = [index for index, _, _, _ in children]
-            nodes.append(layout.write(code, wins, remaining, replies) + join(slots, layout.widths.slot))
+            if has_masks:
+                fields, replies = (code, sum(1 << index for index in replies) | wins << win, remaining), []
+            else:
+                fields = code << 1 | wins, len(replies), remaining
+            head = b"".join([field.to_bytes(width, "little") for field, width in zip(fields, widths, strict=False)])
+            nodes.append(head + join(replies, widths.replies) + join(slots, widths.slot))
         pending.setdefault(depth, []).append((reply, remaining, code, 0 if is_leaf else length))
     won = Counter(depth for _, depth, _, wins in listing if wins)
-    return b"".join(reversed(nodes)), layout.widths, [won[depth] for depth in range(max(depths) + 1)]
+    return b"".join(reversed(nodes)), widths, [won[depth] for depth in range(max(depths) + 1)]

@@ -54,13 +54,13 @@ class Tree:
         return cls.described(book, *document.decode(book, data))
 
     @classmethod
-    def described(cls, book: Book, rules: Rules, nodes: Packed | Unread, about: dict[str, Any]) -> "Tree":
+    def described(cls, book: Book, rules: Rules, nodes: Packed | Unread) -> "Tree":
         """The tree that a file holds. Raises BadTree."""
         # Checksums catch damage. This catches, cheaply, a false description with true checksums.
         counts_agree = book.root().remaining == sum(nodes.distribution) == rules.secret_count
         if not counts_agree or len(nodes.distribution) > MAX_TURNS:
             raise BadTree("the tree's description does not fit its rules or its nodes: build it again")
-        tree = cls(rules=rules, nodes=nodes, **cls.fields_from(about))
+        tree = cls(rules=rules, nodes=nodes, **cls.fields_from(book.about))
         vars(tree)["book"] = book
         return tree
 
@@ -109,11 +109,9 @@ class Tree:
             if guess != node.guess or not (child := dict(node.children()).get(reply)):
                 break
             node, depth = child, depth + 1
-        secrets: Iterable[str] = self.rules.secret_codes() if not depth else self._secrets_below(node)
+        below = (each.guess for _, each in _walk(node) if each.could_be_secret)
+        secrets = sorted(below, key=self.rules.number) if depth else self.rules.secret_codes()
         return [secret for secret in secrets if all(score(guess, secret) == reply for guess, reply in turns[depth:])]
-
-    def _secrets_below(self, top: Node) -> list[str]:
-        return sorted((node.guess for _, node in _walk(top) if node.could_be_secret), key=self.rules.number)
 
     def to_bytes(self) -> bytes:
         """The bytes of its .msgpack file."""

@@ -1,6 +1,7 @@
 """Read the nodes that layout.py packs, many at a time."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from mmtree_lookup import BadTree
 
 from ..game import MAX_TURNS, Rules
 from ..progress import Stage
-from .layout import Packed, halves, layout_of
+from .layout import Packed, branch_width, halves
 
 Numbers = NDArray[np.int64]
 
@@ -34,12 +35,12 @@ class Reader:
 
     def __init__(self, rules: Rules, packed: Packed):
         self._nodes = np.frombuffer(packed.nodes, np.uint8)
-        self._layout, self._win = layout_of(rules)(rules, packed.widths), rules.scoring.win_index
+        self._rules, self._widths, self._win = rules, packed.widths, rules.scoring.win_index
         self.bytes_left = len(packed.nodes)
 
     def read(self, places: Numbers) -> Inner:
         """Raises BadTree."""
-        widths, has_mask = self._layout.widths, self._layout.version == 1
+        widths, has_mask = self._widths, self._rules.is_plain
         guess_field = self._field(places, widths.guess)
         replies_field = self._field(places + widths.guess, widths.replies)
         remaining = self._field(places + widths.guess + widths.replies, widths.remaining)
@@ -50,7 +51,7 @@ class Reader:
             counts = bits.sum(axis=1, dtype=np.int64)
         else:
             codes, wins, counts = guess_field >> 1, guess_field & 1, replies_field
-        ends = places + widths.head + counts * self._layout.branch
+        ends = places + widths.head + counts * branch_width(self._rules, widths)
         self._check_end(ends)
         # Two parents for one node would let a small file stand for a vast tree.
         self.bytes_left -= int((ends - places).sum())
@@ -97,21 +98,12 @@ class Columns(NamedTuple):
 
 def columns(rules: Rules, packed: Packed) -> Iterator[Columns]:
     """A whole tree, some thousands of nodes at a time. Raises BadTree."""
-    levels = list(_levels(rules, packed))
-    ids = _ids([level.parents for level in levels])
-    count = sum(map(len, ids))
-
-    def in_order(values: list[NDArray[Any]], kind: Any) -> NDArray[Any]:
-        column = np.empty(count, kind)
-        for level_ids, level_values in zip(ids, values, strict=True):
-            column[level_ids - 1] = level_values
-        return column
-
-    above = [np.zeros(1, np.int32), *ids]
-    parents = in_order([above[depth][level.parents] for depth, level in enumerate(levels)], np.int32)
-    depths = in_order([np.array(depth) for depth in range(len(levels))], np.uint8)
-    _, *fields = zip(*levels, strict=True)
-    replies, codes, remaining, masks = (in_order(list(field), field[0].dtype) for field in fields)
+    depths, replies, codes, remaining, masks = _in_order(rules, packed)
+    count = len(depths)
+    # A node's parent is the last one before it of the turn above.
+    parents = np.zeros(count, np.int32)
+    for above, rows in pairwise(np.flatnonzero(depths == depth) for depth in range(depths.max() + 1)):
+        parents[rows] = above[np.searchsorted(above, rows) - 1] + 1
     heads, tails = (np.array(half, object) for half in ((packed.listed, [""]) if packed.listed else halves(rules)))
     if codes.max() >= len(heads) * len(tails):
         raise unsound("a guess breaks the rules")
@@ -135,49 +127,30 @@ def unsound(fault: str) -> BadTree:
     return BadTree(f"the tree is unsound: {fault}")
 
 
-class _Level(NamedTuple):
-    """The nodes of one turn. `parents` are indexes into the level above."""
-
-    parents: NDArray[Any]
-    replies: NDArray[Any]
-    codes: NDArray[Any]
-    remaining: NDArray[Any]
-    masks: NDArray[Any]
-
-
-def _levels(rules: Rules, packed: Packed) -> Iterator[_Level]:
+def _in_order(rules: Rules, packed: Packed) -> list[NDArray[Any]]:
+    """The depth, reply, code, remaining and mask of every node. It reads a turn at a time."""
     reader, win = Reader(rules, packed), rules.scoring.win_index
     # A mask can be too wide for NumPy's own integers.
     bit = np.array([1 << index for index in range(win + 1)], np.int64 if win < 63 else object)
-    parents, replies, slots, parent_places = np.zeros((4, 1), np.int64)
-    for _ in range(MAX_TURNS):
-        # Each starts as a leaf.
-        codes, remaining, masks = (slots >> 1).astype(np.uint32), np.ones(len(slots), np.uint32), bit[[win]]
-        level = _Level(parents.astype(np.int32), replies.astype(np.uint16), codes, remaining, masks.repeat(len(slots)))
-        indexes = np.flatnonzero(slots & 1 == 0)
-        if not len(indexes):
-            yield level
-            return
-        places = (parent_places + (slots >> 1))[indexes]
-        inner = reader.read(places)
-        parents, replies, slots, parent_places = indexes[inner.owners], inner.replies, inner.slots, places[inner.owners]
-        codes[indexes], remaining[indexes] = inner.codes, inner.remaining
-        level.masks[indexes[inner.wins == 0]] = 0
-        np.bitwise_or.at(level.masks, parents, bit[replies])
-        yield level
-        if not len(slots):
-            return
-    raise unsound(TOO_DEEP)
-
-
-def _ids(parents: list[NDArray[Any]]) -> list[NDArray[Any]]:
-    """For each level, its nodes' ids. A node comes after its parent, and after the subtrees of its elder siblings."""
-    sizes = [np.ones(len(level), np.int32) for level in parents]
-    for depth in reversed(range(1, len(parents))):
-        np.add.at(sizes[depth - 1], parents[depth], sizes[depth])
-    ids = [np.ones(1, np.int32)]
-    for depth in range(1, len(parents)):
-        before = np.cumsum(sizes[depth], dtype=np.int32) - sizes[depth]
-        eldest = np.searchsorted(parents[depth], parents[depth])
-        ids.append(ids[-1][parents[depth]] + 1 + before - before[eldest])
-    return ids
+    table = [np.zeros(1, kind) for kind in (np.uint8, np.uint16, np.uint32, np.uint32, bit.dtype)]
+    # The inner nodes to read next: their rows in the table, and their places in the file.
+    rows, places = np.zeros((2, 1), np.int64)
+    for depth in range(1, MAX_TURNS + 1):
+        (_, _, codes, remaining, masks), inner = table, reader.read(places)
+        codes[rows], remaining[rows], masks[rows] = inner.codes, inner.remaining, np.where(inner.wins, bit[[win]], 0)
+        parents = rows[inner.owners]
+        np.bitwise_or.at(masks, parents, bit[inner.replies])
+        if depth == MAX_TURNS and len(parents):
+            raise unsound(TOO_DEEP)
+        # Children go in right after their parent, as leaves until they are read.
+        children = parents + 1 + np.arange(len(parents))
+        sources = np.repeat(np.arange(len(codes)), 1 + np.bincount(parents, minlength=len(codes)))
+        table = [column[sources] for column in table]
+        for column, values in zip(table, (depth, inner.replies, inner.slots >> 1, 1, bit[win]), strict=True):
+            column[children] = values
+        is_inner = inner.slots & 1 == 0
+        rows = children[is_inner]
+        places = (places[inner.owners] + (inner.slots >> 1))[is_inner]
+        if not len(rows):
+            break
+    return table
