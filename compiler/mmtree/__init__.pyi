@@ -6,10 +6,10 @@ from .coach import analyze as analyze
 from .errors import BadInput as BadInput
 from .errors import BadTree as BadTree
 from .errors import Infeasible as Infeasible
-from .formats import export as export
-from .formats import import_paths as import_paths
-from .formats import load as load
-from .formats import save as save
+from .formats.importing import import_paths as import_paths
+from .formats.sources import load as load
+from .formats.targets import export as export
+from .formats.targets import save as save
 from .game import Rules as Rules
 from .game import score as score
 from .search import Progress as Progress

@@ -7,8 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from mmtree import catalogue
-from mmtree.formats import load, save
+from mmtree import catalogue, load, save
 from mmtree.recipe import Recipe
 from tests.formats.trees import tiny
 

@@ -33,10 +33,11 @@ POOR, FAIR = cut_short("classic/simple"), cut_short("classic/entropy")
         (replace(load("no-repeats/optimal"), name=POOR.name), POOR, False),
     ],
 )
-def test_which_tree_the_file_ends_with(file, earlier, later, is_kept, tmp_path):
+def test_which_tree_the_file_ends_with(file, earlier, later, is_kept, tmp_path, recwarn):
     assert save(earlier, tmp_path / file) is None
     assert save(later, tmp_path / file) == (earlier if is_kept else None)
     assert load(tmp_path / file) == (earlier if is_kept else later)
+    assert any("keeps its tree" in str(each.message) for each in recwarn) == is_kept
 
 
 @pytest.mark.parametrize("suffix", [".msgpack", ".json", ".sqlite"])

@@ -4,8 +4,7 @@ from collections import Counter
 
 import pytest
 
-from mmtree import Rules, score
-from mmtree.formats import export
+from mmtree import Rules, export, score
 from tests.formats.trees import ODD_RULES, built
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from mmtree import export, save
-from mmtree.formats import FORMATS, check_target
+from mmtree.formats.targets import FORMATS, check_target
 from mmtree_lookup.atomic import write_atomically
 from tests.formats.trees import ODD_RULES, VARIANTS, built, tiny
 

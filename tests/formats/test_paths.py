@@ -3,8 +3,8 @@ from contextlib import suppress
 
 import pytest
 
-from mmtree import Rules, verify
-from mmtree.formats import export, import_paths, load, paths
+from mmtree import Rules, export, import_paths, load, verify
+from mmtree.formats import paths
 from mmtree_lookup import BadTree
 from tests.formats.trees import ODD_RULES, built, dawdler
 

@@ -16,7 +16,8 @@ import pytest
 import mmtree
 import mmtree_lookup
 from mmtree import BadTree, Rules
-from mmtree.formats import check_target, open_all
+from mmtree.formats.sources import open_all
+from mmtree.formats.targets import check_target
 from tests.formats.trees import sql, tiny
 
 KNUTH = mmtree.load("classic/minimax")

@@ -8,8 +8,8 @@ import pytest
 
 import mmtree
 import mmtree_lookup
-from mmtree import Rules, catalogue
-from mmtree.formats import load, open_source
+from mmtree import Rules, catalogue, load
+from mmtree.formats.sources import open_source
 from mmtree_lookup import BadTree
 from mmtree_lookup.core import MAGIC
 from tests.formats.trees import dawdler, tiny
@@ -121,7 +121,7 @@ def test_opening_imports_little(source, unwanted):
     code = """if True:
         import sys
         before = set(sys.modules)
-        from mmtree.formats import open_source
+        from mmtree.formats.sources import open_source
         open_source(sys.argv[1])
         print(*sys.modules.keys() - before)
     """

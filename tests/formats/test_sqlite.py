@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 
 import mmtree_lookup
-from mmtree import Rules
-from mmtree.formats import check_target, load, open_all, open_source, save, sqlite
+from mmtree import Rules, load, save
+from mmtree.formats import sqlite
 from mmtree.formats.schema import VIEWS
+from mmtree.formats.sources import open_all, open_source
+from mmtree.formats.targets import check_target
 from mmtree.recipe import Recipe
 from mmtree_lookup import BadTree
 from mmtree_lookup.connection import _connect, explain

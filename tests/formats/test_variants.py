@@ -13,7 +13,7 @@ import pytest
 import mmtree
 import mmtree_lookup
 from mmtree import BadTree, Rules, Tree
-from mmtree.formats import FORMATS
+from mmtree.formats.targets import FORMATS
 from mmtree.game import FEEDBACK_RULES
 from mmtree.tree.scoring import SCORERS
 from tests import oracle
@@ -144,7 +144,8 @@ def test_a_tree_with_the_least_max_keeps_its_claim_and_must_meet_it(rules, tmp_p
     assert mmtree.load(tmp_path / "t.msgpack") == mmtree.load(tmp_path / "t.sqlite") == tree
     assert mmtree.import_paths(tmp_path / "t.json", None).to_bytes() == tree.to_bytes()
     for file in "t.msgpack", "t.sqlite":
-        assert mmtree.save(replace(tree, finished=False, proved_optimal=False), tmp_path / file) == tree
+        with pytest.warns(UserWarning, match="keeps its tree"):
+            assert mmtree.save(replace(tree, finished=False, proved_optimal=False), tmp_path / file) == tree
     for claimed in tree.max + 1, None:
         with pytest.raises(mmtree.BadTree, match="the hardest secret needs"):
             mmtree.verify(replace(tree, recipe=replace(tree.recipe, max_guesses=claimed)))

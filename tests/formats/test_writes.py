@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 import mmtree_lookup
-from mmtree import BadInput
-from mmtree.formats import check_target, export, load, save
+from mmtree import BadInput, export, load, save
+from mmtree.formats.targets import check_target
 from mmtree_lookup.atomic import write_atomically
 from tests.formats.trees import sql, tiny
 
@@ -25,7 +25,8 @@ NOBODY = 65534
 KILLED_EXPORT = """
 import resource, signal, sys
 from dataclasses import replace
-from mmtree.formats import export, load
+from mmtree import export
+from mmtree import load
 path, name, limit = sys.argv[1:]
 sys.dont_write_bytecode = True
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 import mmtree
-from mmtree import Rules, Tree
-from mmtree.formats import export
+from mmtree import Rules, Tree, export
 from mmtree.game import MAX_TURNS
 from mmtree.recipe import Recipe
 from mmtree.tree import scoring

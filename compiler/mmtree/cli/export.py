@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import BadInput
-from ..formats import FORMATS, load, open_source
-from ..formats.targets import export_chunks, export_file, format_named
+from ..formats.sources import load, open_source
+from ..formats.targets import FORMATS, export, export_chunks, format_named
 from ..tree.tree import Unread, renamed
-from .notes import note, showing_progress
+from .notes import showing_progress
 from .options import NameOption, TreeArgument
 from .typed import PaletteOption, read_depth
 
@@ -56,11 +56,9 @@ def command(
         if name is not None and not isinstance(open_source(source, name).nodes, Unread):
             raise BadInput(f"--name picks a tree of a SQLite file, which {source} is not: to rename the tree, use --as")
         tree = renamed(load(source, name), new_name)
-        to_file = output not in (None, "-")
-        saved = export_file(tree, output or "", format, **options) if to_file else None
-    if saved and saved.note:
-        note(f"note: {saved.note}")
-    if not to_file:
-        # Progress would be drawn into the text.
-        with nullcontext() if sys.stdout.isatty() else showing_progress():
-            sys.stdout.buffer.writelines(export_chunks(tree, format or "", **options))
+        if output is not None and output != "-":
+            export(tree, output, format=format, **options)
+            return
+    # Progress would be drawn into the text.
+    with nullcontext() if sys.stdout.isatty() else showing_progress():
+        sys.stdout.buffer.writelines(export_chunks(tree, format or "", **options))

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from ..formats import check_target, store
-from .notes import note, showing_progress
+from ..formats.targets import check_target, store
+from .notes import showing_progress
 from .options import JsonOption, RuleFlags, rules_from, takes_flags
 from .report import print_figures
 
@@ -31,12 +31,10 @@ def command(
       mmtree import - --game bulls-and-cows -o trees.sqlite --name mine
     """
     # It imports numpy, which `mmtree --help` should not wait for.
-    from ..formats import import_paths
+    from ..formats.importing import import_paths
 
     check_target(output, name)
     with showing_progress():
         tree = import_paths(file, rules_from(rule_flags) if rule_flags else None, name)
         saved = store(tree, output)
-    if saved.note:
-        note(f"note: {saved.note}")
     print_figures(saved.tree, as_json, proved=False, path=saved.path)

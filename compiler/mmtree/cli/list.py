@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..formats import open_all, open_catalogue
+from ..formats.sources import open_all, open_catalogue
 from .options import JsonOption
 from .output import fixed, print_json, print_table
 

@@ -53,5 +53,4 @@ def command(
         palette=palette,
         may_build=not no_build,
         access_log=access_log,
-        announce=lambda line: print(line, flush=True),
     )

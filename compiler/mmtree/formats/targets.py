@@ -59,7 +59,7 @@ class Saved:
     tree: Tree
     path: str
     kept: Tree | None = None
-    note: str | None = None
+    note = None
 
 
 def save(tree: Tree | Source, path: FilePath, name: str | None = None) -> Tree | None:
@@ -68,16 +68,16 @@ def save(tree: Tree | Source, path: FilePath, name: str | None = None) -> Tree |
         save(tree, "trees.sqlite", name="mine")
 
     A tree whose search was cut short does not replace a better one of the same rules, which is then the result. If
-    their recipes differ, it is saved under another name, which a warning gives.
+    their recipes differ, it is saved under another name. A warning tells both.
 
     If it fails, the earlier file is whole. Raises BadInput for another suffix, OSError or BadTree.
     """
     format = _tree_format(path)
-    return _kept(_write(renamed(as_tree(tree), name), format, os.fspath(path)))
+    return _write(renamed(as_tree(tree), name), format, os.fspath(path)).kept
 
 
 def store(tree: Tree, path: FilePath) -> Saved:
-    """As `save`, for a command, which says itself what became of the tree."""
+    """As `save`, for a command, which reports what the file then holds."""
     return _write(tree, _tree_format(path), os.fspath(path))
 
 
@@ -111,11 +111,6 @@ def export(
     With `compact`, a C header is far smaller, and slower to play. A `depth` keeps only the first guesses of `text`.
     The result is as `save`'s. Raises BadInput, BadTree or OSError.
     """
-    return _kept(export_file(tree, path, format, palette=palette, compact=compact, depth=depth))
-
-
-def export_file(tree: Tree | Source, path: FilePath, format: str | None, **options: Any) -> Saved:
-    """As `export`, for a command."""
     by_suffix = _format_by_suffix(path)
     chosen = by_suffix if format is None else format_named(format)
     if chosen is None:
@@ -123,7 +118,8 @@ def export_file(tree: Tree | Source, path: FilePath, format: str | None, **optio
     if by_suffix and by_suffix.is_tree and by_suffix != chosen:
         raise BadInput(f"{os.fspath(path)} is a name for a {by_suffix.name} file: end it in {chosen.suffixes[0]}")
     tree = as_tree(tree)
-    return _write(tree, chosen, os.fspath(path), **_checked_options(tree, chosen, **options))
+    options = _checked_options(tree, chosen, palette=palette, compact=compact, depth=depth)
+    return _write(tree, chosen, os.fspath(path), **options).kept
 
 
 def export_chunks(tree: Tree, name: str, palette: Palette = None, **options: Any) -> Iterable[bytes]:
@@ -203,8 +199,11 @@ def _write(tree: Tree, format: Format, path: str, **options: Any) -> Saved:
         return Saved(tree, path)
     note = f"{path} keeps its tree {kept.name}, of {kept.total:,} guesses, and not {tree.label}, of {tree.total:,}"
     if kept.recipe == tree.recipe:
-        return Saved(kept, path, kept, note)
-    return Saved(written, other_path, kept, f"{note}. That is saved as {written.name} in {other_path}")
+        written = kept
+    else:
+        note += f". That is saved as {written.name} in {other_path}"
+    warnings.warn(note, stacklevel=3)
+    return Saved(written, other_path, kept)
 
 
 def _better_tree(tree: Tree, format: Format, path: str) -> Tree | None:
@@ -218,12 +217,6 @@ def _better_tree(tree: Tree, format: Format, path: str) -> Tree | None:
         earlier = load(path) if format.name == "msgpack" else import_paths(path, None)
         return earlier if earlier.outranks(tree) else None
     return None
-
-
-def _kept(saved: Saved) -> Tree | None:
-    if saved.kept and saved.kept is not saved.tree:
-        warnings.warn(str(saved.note), stacklevel=3)
-    return saved.kept
 
 
 def _chunks(tree: Tree, format: Format, **options: Any) -> Iterable[bytes]:

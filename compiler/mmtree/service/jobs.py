@@ -7,9 +7,9 @@ from mmtree_lookup.render import GraphvizError, draw
 from .. import catalogue, search
 from ..coach.hints import Solver
 from ..errors import Infeasible
-from ..formats import load
 from ..formats.html import describe
 from ..formats.pictures import drawing
+from ..formats.sources import load
 from ..game import MAX_LEGAL_GUESSES, MAX_PEGS, Rules, plain_name
 from ..notation.codes import read_secret
 from ..notation.histories import read_history

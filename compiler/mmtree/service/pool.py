@@ -57,6 +57,7 @@ class Pool:
         if self._pool:
             self._pool.stop()  # type: ignore[no-untyped-call]
             self._pool.join()
+        # This frees its semaphores. After SIGTERM no finalizer runs, so Python would report them as leaked.
         self._pool = None
 
     def _active(self) -> ProcessPool:

@@ -9,7 +9,7 @@ import signal
 import socket
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import ip_address
 
@@ -46,7 +46,6 @@ def serve(
     palette: str | None,
     may_build: bool,
     access_log: bool,
-    announce: Callable[[str], None],
 ) -> None:
     """Run until Ctrl-C or SIGTERM."""
     origins = [_origin(origin) for origin in origins]
@@ -62,7 +61,7 @@ def serve(
     os.environ[SETTINGS] = json.dumps(settings)
     served = trees[0].label if len(trees) == 1 else f"{len(trees)} trees"
     greeting = f"Serving {served} at http://{in_url}:{port}/ (Ctrl-C stops)"
-    threading.Thread(target=_when_listening, args=(host, port, lambda: announce(greeting)), daemon=True).start()
+    threading.Thread(target=_print_when_listening, args=(host, port, greeting), daemon=True).start()
     uvicorn.run(
         f"{__name__}:worker_app",
         factory=True,
@@ -115,7 +114,7 @@ class _OnlyFor:
         pass
 
 
-def _when_listening(host: str, port: int, then: Callable[[], None]) -> None:
+def _print_when_listening(host: str, port: int, greeting: str) -> None:
     """A script may connect as soon as it reads the address. uvicorn has no hook for that with several workers."""
     # Windows cannot connect to the address that stands for every interface.
     address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port
@@ -123,7 +122,7 @@ def _when_listening(host: str, port: int, then: Callable[[], None]) -> None:
         with suppress(OSError), socket.create_connection(address):
             break
         time.sleep(0.02)
-    then()
+    print(greeting, flush=True)
 
 
 def _origin(text: str) -> str:

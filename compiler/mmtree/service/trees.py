@@ -6,7 +6,7 @@ from mmtree_lookup.palette import colors
 
 from .. import catalogue
 from ..errors import BadInput, naming
-from ..formats import open_all, open_catalogue
+from ..formats.sources import open_all, open_catalogue
 from ..game import Rules
 from ..tree import Tree
 from ..tree.verify import verify
