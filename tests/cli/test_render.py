@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[2]
         (["red red blue blue", "3W", "--depth", "ALL"], "classic-minimax-1122-0-3-depth-all.svg", 21),
         (["--secret", "3 6 3 2"], "classic-minimax-secret-3632.svg", 44),
         (["--secret", "3632", "--top", "0"], "classic-minimax-secret-3632-top-0.svg", 5),
-        (["--fit", "85mm", "--bare", "--theme", "dark"], "classic-minimax-fit-85mm-bare-dark.svg", 13),
+        (["--fit", "85mm", "--bare", "--theme", "dark"], "classic-minimax-fit-85mm-bare-theme-dark.svg", 13),
     ],
 )
 def test_writes_a_named_file_and_prints_its_path(cli, tmp_path, arguments, file, nodes):
@@ -113,12 +113,10 @@ def test_export_writes_the_whole_tree_as_dot(cli, tmp_path):
 
 
 def test_the_docs_pictures_are_current(tmp_path):
-    """Where cards go depends on the version of Graphviz, so positions are not compared."""
-
-    def words(folder):
-        return {file.name: "".join(ElementTree.parse(file).getroot().itertext()) for file in folder.glob("*.svg")}
+    def files(folder):
+        return {file.name: file.read_text("utf-8") for file in folder.glob("*.svg")}
 
     subprocess.run([sys.executable, ROOT / "scripts" / "pictures.py", tmp_path], check=True, capture_output=True)
-    drawn = words(tmp_path)
+    drawn = files(tmp_path)
     assert "knuth.svg" in drawn
-    assert drawn == words(ROOT / "docs" / "pictures"), "run scripts/pictures.py"
+    assert drawn == files(ROOT / "docs" / "pictures"), "run scripts/pictures.py"

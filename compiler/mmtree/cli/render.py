@@ -15,7 +15,7 @@ from ..formats.pictures import drawing
 from ..game import Turn, spell_turn
 from ..notation.codes import read_secret
 from .notes import note
-from .options import HistoryArgument, NameOption, TreeArgument
+from .options import HistoryArgument, NameOption, TreeArgument, flag_words
 from .typed import TAKES_REPLIES, PaletteOption, history_from, read_depth, refuse_options
 
 CONTEXT = TAKES_REPLIES
@@ -64,31 +64,16 @@ def command(
     if (depth is not None or sheet) + (secret is not None) + overview > 1:
         raise BadInput(f"{'--sheet' if sheet else '--depth'}, --secret and --overview are different views: choose one")
     levels = None if depth is None else read_depth(depth)
-    branches: Any = top and (int(top) if re.fullmatch(r"\d{1,9}", top) else top.lower())
+    branches = top and (int(top) if re.fullmatch(r"\d{1,9}", top) else top.lower())
     refuse_options(tree)
     opened = open_source(tree, name)
     turns = history_from(history, opened.rules, palette)
     secret = None if secret is None else read_secret(secret, opened.rules, palette, note)
-    # Pictures that differ in any of these have files of their own.
-    flags = {"sheet": sheet, "depth": levels, "secret": secret, "overview": overview, "top": top, "fit": fit}
-    flags |= {"bare": bare, theme: theme != "light"}
-    view = [flag if value is True else f"{flag} {value}" for flag, value in flags.items() if value]
+    view: dict[str, Any] = {"sheet": sheet, "depth": levels, "secret": secret, "overview": overview, "top": branches}
+    view |= {"fit": fit, "bare": bare, "theme": theme}
     output = output or _file_name(opened.name, turns, view)
     with drawing():
-        picture = draw(
-            opened.book,
-            turns,
-            depth=levels,
-            secret=secret,
-            overview=overview,
-            sheet=sheet,
-            top=branches,
-            fit=fit,
-            bare=bare,
-            theme=theme,
-            palette=palette,
-            title=opened.name if title is None else title,
-        )
+        picture = draw(opened.book, turns, palette=palette, title=opened.name if title is None else title, **view)
         if output == "-":
             sys.stdout.buffer.write(picture.to_bytes("svg"))
         else:
@@ -96,8 +81,10 @@ def command(
             print(output)
 
 
-def _file_name(name: str, turns: list[Turn], view: list[str]) -> str:
+def _file_name(name: str, turns: list[Turn], view: dict[str, Any]) -> str:
+    """Pictures of different views have files of their own."""
+    flags = flag_words({flag: value for flag, value in view.items() if value is not False and value != "light"})
     # Without its misses, one wordle reply would take the file of another.
     history = [spell_turn(turn).replace("-", "_") for turn in turns[:6]]
-    words = re.findall(r"\w+", " ".join([name[:50], *history, *view]))
+    words = re.findall(r"\w+", " ".join([name[:50], *history, *flags]))
     return ("-".join(words) or "tree") + ".svg"

@@ -3,7 +3,6 @@
 import glob
 import os
 import re
-from collections import Counter
 from fnmatch import fnmatchcase
 from typing import Annotated
 
@@ -93,29 +92,16 @@ def _named(source: str, name: str | None) -> list[Tree]:
 
 def _distinct(names: list[str]) -> list[str]:
     """Two files can hold trees of one name."""
-    seen: Counter[str] = Counter()
-    labels = []
-    for name in names:
-        seen[name] += 1
-        labels.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return labels
+    numbers = [names[:place].count(name) + 1 for place, name in enumerate(names)]
+    return [name if number == 1 else f"{name} ({number})" for name, number in zip(names, numbers, strict=True)]
 
 
 def _rows(labels: list[str], trees: list[Tree]) -> Rows:
     """A row a tree, so that any number of trees fits the width of a terminal."""
-    turns = max(len(tree.distribution) for tree in trees)
+    turns = max(tree.max for tree in trees)
     headings = ["tree", "first", "secrets", "total", "mean", "max", *(f"on {turn + 1}" for turn in range(turns))]
-    rows = [
-        [
-            label,
-            tree.nodes.first,
-            tree.rules.secret_count,
-            tree.total,
-            fixed(tree.mean, 4),
-            len(tree.distribution),
-            *tree.distribution,
-            *[None] * (turns - len(tree.distribution)),
-        ]
-        for label, tree in zip(labels, trees, strict=True)
-    ]
+    rows = []
+    for label, tree in zip(labels, trees, strict=True):
+        figures = tree.nodes.first, tree.rules.secret_count, tree.total, fixed(tree.mean, 4), tree.max
+        rows.append([label, *figures, *tree.distribution, *[None] * (turns - tree.max)])
     return [headings, *rows]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..feedback import spell_reply
 from ..plurals import counted
-from .layout import FOLDED_ROW, HEADING, Card, cards_by_turn, place
+from .layout import FOLDED_ROW, HEADING, Card, cards_by_turn
 from .pegs import PEG, Pieces, node_group, spelling_width
 from .shapes import Box, Curve, Drawing, Group, LegendEntry, Shape, Text, rounded, text_width
 from .style import MIN_ROOM, Style
@@ -21,43 +21,34 @@ def draw_cards(root: Step, pieces: Pieces, style: Style) -> Drawing:
     if any(child.children for child in root.children):
         # Only a picture of two turns has room for words and bars.
         style = replace(style, has_words=False, bar=0)
-    turns = cards_by_turn(root, style)
-    columns = [Column(cards, pieces, style) for cards in turns]
-    width = _indent(columns, style) if style.is_indented else _line_up(columns, style)
-    if not style.holds(width):
-        # Placing the cards is the slow part.
-        return Drawing([], width, 0)
-    place(turns, style)
+    columns = [Column(cards, pieces, style) for cards in cards_by_turn(root, style)]
+    width = _arrange(columns, style)
+    height = max(card.y + card.height / 2 for column in columns for card in column.cards)
+    if not style.holds(width, height):
+        # The shapes are the slow part.
+        return Drawing([], width, height)
     shapes: list[Shape] = []
     for turn, column in enumerate(columns, len(root.history) + 1):
-        top = min(card.y - card.height / 2 for card in column.cards) if style.is_indented else HEADING
+        top = column.cards[0].y - column.cards[0].height / 2 if style.is_indented else HEADING
         shapes.append(Text(column.x + 1, top - 10, f"GUESS {turn}", "label", style.tiny, bold=True))
     for column, following in pairwise(columns):
-        for card in column.cards:
-            # The game's own line is drawn last, over the others.
-            shapes += (column.edge(card, child, following.x) for child in card.played_last())
+        edges = [column.edge(card, child, following.x) for card in column.cards for child in card.children]
+        # The game's own line is the thickest, and is drawn over the others.
+        edges.sort(key=lambda edge: edge.pen)
+        shapes += edges
     shapes += (shape for column in columns for card in column.cards for shape in column.face(card))
-    height = max(card.y + card.height / 2 for cards in turns for card in cards)
     return Drawing(shapes, width, height, _legend(root, pieces, style))
 
 
-def _line_up(columns: list["Column"], style: Style) -> float:
-    """Set the columns side by side, and give their width."""
+def _arrange(columns: list["Column"], style: Style) -> float:
+    """Indent the columns, or set them side by side, and give their width. A folded card may reach into the next."""
     gutter = 2 * style.gutter if style.has_words else style.gutter
-    width = sum(column.widest + gutter for column in columns) - gutter
-    spare = min(max(style.room - width, 0), MAX_STRETCH)
     for before, column in pairwise(columns):
-        column.x = before.x + before.widest + gutter
-        column.width += spare // (len(columns) - 1)
-    return columns[-1].x + columns[-1].widest
-
-
-def _indent(columns: list["Column"], style: Style) -> float:
-    """Indent each turn's cards, up to one right edge, and give their width."""
-    least = max(turn * INDENT + column.widest for turn, column in enumerate(columns))
+        column.x = before.x + (INDENT if style.is_indented else before.width + gutter)
+    least = max(column.x + column.width_of(card) for column in columns for card in column.cards)
     width = max(least, min(style.room, least + MAX_STRETCH))
-    for turn, column in enumerate(columns):
-        column.x, column.width = turn * INDENT, width - turn * INDENT
+    for column in columns if style.is_indented else columns[-1:]:
+        column.width = width - column.x
     return width
 
 
@@ -78,13 +69,12 @@ class Column:
         self.x = 0.0
         self.width: float = math.ceil(self._count_end + self._bar + self._notes) + style.pad
 
-    @property
-    def widest(self) -> float:
-        return max(map(self._width_of, self.cards))
+    def width_of(self, card: Card) -> float:
+        return max(self.width, self._leaf_width * self._style.leaves_a_row) if card.is_folded else self.width
 
     def face(self, card: Card) -> list[Shape]:
         step, style = card.steps[0], self._style
-        box = _box(self._width_of(card), card.height, _wins(step) and not card.is_rest)
+        box = _box(self.width_of(card), card.height, _wins(step) and not card.is_rest)
         if card.is_rest:
             secrets, replies = _secrets(card), _others(card)
             shapes: list[Shape] = [box, Text(style.pad + 1, 0, replies, "note"), self._count(secrets)]
@@ -107,9 +97,6 @@ class Column:
         points = rounded([*start, (spine, card.y), (spine, child.y), (child_x, child.y)], 6)
         return Curve(points, "accent", 2.5) if child.steps[0].played else Curve(points, "line")
 
-    def _width_of(self, card: Card) -> float:
-        return max(self.width, self._leaf_width * self._style.leaves_a_row) if card.is_folded else self.width
-
     def _least_count_end(self, card: Card) -> float:
         if card.is_folded:
             return self._code_end
@@ -119,9 +106,9 @@ class Column:
 
     def _move(self, step: Step) -> list[Shape]:
         code, pad = self._pieces.code(step.node.guess, self._code_x, 0), self._style.pad
-        if step.reply is None:
+        if not step.reply:
             return code
-        words = Text((pad + self._pieces.reply_width + self._code_x) / 2, 0, spell_reply(step.reply), anchor="middle")
+        words = Text((pad + self._pieces.reply_width + self._code_x) / 2, 0, step.reply, anchor="middle")
         return [words, *self._pieces.reply(step.history[-1], pad, 0, self._style.tiny), *code]
 
     def _outlook(self, step: Step) -> list[Shape]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from unicodedata import east_asian_width
 
-from ..feedback import spell_reply
 from .shapes import BLACK, WHITE, Box, Group, Shape, Text
 from .view import Step, is_leaf
 
@@ -36,14 +35,14 @@ class Listing:
     def __init__(self, steps: list[Step], wins_a_row: int, has_marks: bool):
         self.wins_a_row, self._has_marks = wins_a_row, has_marks
         self.lines = [line for child in steps[0].children for line in self._lines(child, ())]
-        self.levels = max((len(line.parents) + 1 for line in self.lines), default=1)
+        self.levels = max(len(line.parents) + 1 for line in self.lines)
         # Where the first level takes many of the rows, black bars would drown the page in ink.
         is_heavy = 4 * sum(line.rows for line in self.lines if not line.parents) > sum(line.rows for line in self.lines)
         self.bars = BARS[1 if is_heavy else 0 :][: self.levels - 1]
         # Digits have one width already. Letters are set in a fixed pitch, and need room for accents.
         self._is_mono = not all(step.node.guess.isascii() and step.node.guess.isdigit() for step in steps)
         self.leading, self._space, self._gap = (1.25, 0.4, 1.2) if self._is_mono or has_marks else (1.02, 0.3, 0.8)
-        self._reply = max((_width(_reply(step), has_marks) for step in steps[1:]), default=0)
+        self._reply = max(_width(step.reply, has_marks) for step in steps[1:])
         guess = max(_width(step.node.guess, self._is_mono) for step in steps)
         entry = self._reply + self._space + guess
         self._cell = self._gap + entry
@@ -88,7 +87,7 @@ class Listing:
             y += height
 
     def _entry(self, step: Step, x: float, y: float, size: float, ink: str, bold: bool) -> Iterator[Shape]:
-        reply, tile = _reply(step), FIXED_PITCH * size
+        reply, tile = step.reply, FIXED_PITCH * size
         if self._has_marks:
             for place, mark in enumerate(reply):
                 yield Box(x + place * tile, y - size / 2, tile, size, MARK_FILLS[mark], WHITE, pen=0.4)
@@ -115,10 +114,6 @@ class Listing:
 
     def _indent(self, level: int) -> float:
         return max(0, level - len(self.bars)) * INDENT
-
-
-def _reply(step: Step) -> str:
-    return spell_reply(step.history[-1][1])
 
 
 def _width(text: str, is_mono: bool) -> float:

@@ -59,9 +59,10 @@ def run_dot(source: str, format: str) -> bytes:
     return PDF_DATE.sub(lambda date: b" " * len(date[0]), done.stdout) if format == "pdf" else done.stdout
 
 
-def to_pinned_dot(drawing: Drawing, style: Style, scale: float) -> str:
-    """With everything in its place. A pixel of the drawing is `scale` points of a PDF, or pixels of a PNG."""
-    width, height, dpi = ZOOM * drawing.width, ZOOM * drawing.height, f"{72 * scale / ZOOM:.5f}"
+def to_pinned_dot(drawing: Drawing, style: Style, dots: float) -> str:
+    """With everything in its place. It is so many `dots` wide, which are points of a PDF or pixels of a PNG."""
+    width, height = ZOOM * drawing.width, ZOOM * drawing.height
+    dpi = f"{72 * dots / width:.5f}"
     graph = graphviz.Graph(
         comment="drawn by mmtree",
         graph_attr={"layout": "nop2", "bgcolor": "transparent", "pad": "0", "margin": "0", "dpi": dpi},
@@ -78,12 +79,13 @@ def to_pinned_dot(drawing: Drawing, style: Style, scale: float) -> str:
         reach = min(x, width - x)
         spans = {"start": (x, width, r"\l"), "middle": (x - reach, x + reach, ""), "end": (0, x, r"\r")}
         start, end, justify = spans[shape.anchor]
+        font = "Courier New" if shape.mono else "Arial"
         graph.node(
             f"text{number}",
             literal(shape.text) + justify,
             pos=f"{(start + end) / 2:.2f},{ZOOM * (top - shape.y):.2f}",
             width=_inches(end - start),
-            fontname=("Courier New" if shape.mono else "Arial") + " Bold" * shape.bold,
+            fontname=f"{font} Bold" if shape.bold else font,
             fontsize=str(ZOOM * shape.size),
             fontcolor=style.color(shape.fill),
         )

@@ -6,7 +6,6 @@ from itertools import count
 
 import graphviz
 
-from ..feedback import spell_reply
 from ..palette import Color
 from ..plurals import counted
 from .engine import literal
@@ -41,8 +40,8 @@ def dot_lines(
         # A whole tree goes without tooltips, which would double its size.
         tip = {"tooltip": literal(tooltip(step, pieces).replace("\n", ". "))} if root.children else {}
         graph.node(name, _label(step, pieces, style), **facts, **tip, **pen)
-        if parent and step.reply is not None:
-            graph.edge(parent, name, reply=spell_reply(step.reply), **pen)
+        if parent:
+            graph.edge(parent, name, reply=step.reply, **pen)
         if step.rest:
             secrets = sum(child.node.remaining for child in step.rest)
             words = f"{counted(len(step.rest), 'other reply')}, {secrets:,} left"
@@ -62,11 +61,10 @@ def _label(step: Step, pieces: Pieces, style: Style) -> str:
 
     node = step.node
     cells: list[str] = []
-    if step.reply is not None:
-        reply = spell_reply(step.reply)
+    if step.reply:
         if pieces.rule.has_marks:
-            cells += map(cell, step.history[-1][0], (MARK_TILES[mark] for mark in reply))
-        cells.append(f"<td>{reply}</td>")
+            cells += map(cell, step.history[-1][0], (MARK_TILES[mark] for mark in step.reply))
+        cells.append(f"<td>{step.reply}</td>")
     cells += (cell(symbol, pieces.colors[symbol], pieces.is_tiled) for symbol in node.guess)
     more = f", at most {counted(step.more, 'more guess')}" if step.more else ""
     cells.append(f"<td>{'' if node.could_be_secret else '*'} {node.remaining:,} left{more}</td>")

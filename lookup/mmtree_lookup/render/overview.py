@@ -1,19 +1,18 @@
 """The shape of a whole tree, as an icicle plot: a row a turn, and a cell as wide as its share of the secrets."""
 
-import heapq
 from collections import Counter
-from itertools import count
 
-from ..feedback import spell_reply
+from ..book import Node
 from ..plurals import counted
 from .pegs import PEG, Pieces, node_group
 from .shapes import BLACK, BOLD, Box, Drawing, Group, LegendEntry, Shape, Text, text_width
-from .style import MIN_ROOM, Style
+from .style import Style
 from .svg import to_svg
 from .view import MAX_GAMES, Step, distribution, is_leaf
 
 MIN_WIDTH, WIDTH = 200, 860
-HEADING, GAP = 18, 3
+LEFT, RIGHT = 24, 54
+HEADING, ROW, GAP = 18, 42, 3
 # These bound the file's size, and the time taken, for a tree of any size.
 MIN_CELL = 7
 MAX_CELLS = 200
@@ -24,7 +23,7 @@ SAMPLED_GAMES = 2000
 def draw_overview(root: Step, pieces: Pieces, style: Style) -> Drawing:
     cells = MAX_CELLS
     while True:
-        drawing = _Icicle(Step(root.node, root.history), pieces, style, cells).drawing()
+        drawing = _Icicle(root, pieces, style, cells).drawing()
         # In a very deep tree, the pooled branches below each cell add many shapes, so fewer cells fit the file.
         if cells == 1 or len(to_svg(drawing, style, "", "")) <= MAX_SVG_LENGTH:
             return drawing
@@ -35,77 +34,64 @@ class _Icicle:
     def __init__(self, root: Step, pieces: Pieces, style: Style, cells: int):
         self._root, self._pieces, self._style = root, pieces, style
         self._width = max(style.room, MIN_WIDTH) if style.fit else WIDTH
-        # In a narrow picture, the word GUESS stands once, above the numbers.
-        self._is_narrow = self._width < MIN_ROOM
-        left, self._height = (20, 38) if self._is_narrow else (64, 46)
-        self._scale = (self._width - left - 54) / root.node.remaining
+        self._scale = (self._width - LEFT - RIGHT) / root.node.remaining
         self._stride = 1 if root.node.remaining <= MAX_GAMES else root.node.remaining // SAMPLED_GAMES
         self._shapes: list[Shape] = []
         self._found: Counter[int] = Counter()
-        self._show_widest(cells)
-        pending = [(root, float(left), 0)]
-        while pending:
-            step, x, row = pending.pop()
-            self._cell(step, x, row)
-            for child in step.children:
-                pending.append((child, x, row + 1))
-                x += child.node.remaining * self._scale
-            self._pool(step, x, row + 1)
+        wide = [root]
+        for step in wide:
+            wide += [child for child in step.branches() if child.node.remaining * self._scale >= MIN_CELL]
+        self._shown = {step.history for step in _widest_first(wide)[:cells]}
+        self._branch(root, LEFT, 0)
 
     def drawing(self) -> Drawing:
         width, rows, size = self._width, max(self._found) + 1, self._style.tiny
-        labels = [Text(width, 6, "FOUND", "label", size, "end", bold=True)]
-        if self._is_narrow:
-            labels.append(Text(0, 6, "GUESS", "label", size, bold=True))
+        labels = [
+            Text(0, 6, "GUESS", "label", size, bold=True),
+            Text(width, 6, "FOUND", "label", size, "end", bold=True),
+        ]
         for row in range(rows):
-            y, turn = self._top(row) + self._height / 2, len(self._root.history) + row + 1
-            labels.append(Text(0, y, str(turn) if self._is_narrow else f"GUESS {turn}", "label", size, bold=True))
-            labels.append(Text(width, y, self._spell_found(self._found[row]), "win", 12, "end", bold=True))
+            y = _top(row) + ROW / 2
+            labels.append(Text(0, y, str(len(self._root.history) + row + 1), "label", bold=True))
+            labels.append(Text(width, y, self._spell_found(self._found[row]), "win", anchor="end", bold=True))
         meanings = {"cell": "a guess, as wide as the secrets left", "bar": "narrow branches, pooled"}
         meanings["found"] = "found on this guess"
         legend = [LegendEntry(words, [Box(0, -7, 14, 14, fill, radius=2)], 14) for fill, words in meanings.items()]
         if self._stride > 1:
             legend.append(LegendEntry(f"≈ from one secret in {self._stride:,}"))
-        return Drawing([*self._shapes, *labels], width, self._top(rows) - GAP, legend)
+        return Drawing([*self._shapes, *labels], width, _top(rows) - GAP, legend)
 
-    def _show_widest(self, cells: int) -> None:
-        order = count()
-        widest: list[tuple[int, int, Step, Step | None]] = [(0, next(order), self._root, None)]
-        for _ in range(cells):
-            if not widest:
-                break
-            *_, step, parent = heapq.heappop(widest)
-            if parent:
-                parent.children.append(step)
-            for child in step.branches():
-                if child.node.remaining * self._scale >= MIN_CELL:
-                    heapq.heappush(widest, (-child.node.remaining, next(order), child, step))
+    def _branch(self, step: Step, x: float, row: int) -> None:
+        self._cell(step, x, row)
+        children = _widest_first(step.branches())
+        for child in children:
+            if child.history in self._shown:
+                self._branch(child, x, row + 1)
+                x += child.node.remaining * self._scale
+        if narrow := [child.node for child in children if child.history not in self._shown]:
+            self._pool(narrow, step.node.guess, x, row + 1)
 
     def _cell(self, step: Step, x: float, row: int) -> None:
-        node, height, size = step.node, self._height, self._style.tiny
+        node, size = step.node, self._style.tiny
         width = node.remaining * self._scale - 1
         fill, ink = ("found", BLACK) if is_leaf(node) else ("cell", "ink")
-        shapes: list[Shape] = [Box(0, 0, width, height, fill, radius=2)]
+        shapes: list[Shape] = [Box(0, 0, width, ROW, fill, radius=2)]
         self._found[row] += node.could_be_secret
         if node.could_be_secret and not is_leaf(node) and self._scale >= 1.5:
-            shapes.append(Box(width - self._scale + 1, 0, self._scale - 1, height, "found"))
+            shapes.append(Box(width - self._scale + 1, 0, self._scale - 1, ROW, "found"))
             width -= self._scale
-        reply = "" if step.reply is None else f"{spell_reply(step.reply)} → "
+        reply = f"{step.reply} → " if step.reply else ""
         captions = [f"{reply}{node.remaining:,} left", f"{node.remaining:,} left", f"{node.remaining:,}"]
         if caption := next((words for words in captions if text_width(words, size) + 2 <= width), None):
-            shapes.append(Text(width / 2, height / 2 + 11, caption, ink, size, "middle"))
+            shapes.append(Text(width / 2, ROW / 2 + 11, caption, ink, size, "middle"))
         if width >= len(node.guess) * PEG + 4:
-            shapes += self._pieces.code(node.guess, (width - len(node.guess) * PEG) / 2, height / 2 - 6)
+            shapes += self._pieces.code(node.guess, (width - len(node.guess) * PEG) / 2, ROW / 2 - 6)
         elif (needed := text_width(node.guess, size)) <= width - 1:
-            shapes.append(Text(width / 2, height / 2 - 6, node.guess, ink, size, "middle", BOLD * needed < width))
-        self._shapes.append(node_group(step, self._pieces, shapes, x, self._top(row)))
+            shapes.append(Text(width / 2, ROW / 2 - 6, node.guess, ink, size, "middle", BOLD * needed < width))
+        self._shapes.append(node_group(step, self._pieces, shapes, x, _top(row)))
 
-    def _pool(self, parent: Step, x: float, first_row: int) -> None:
-        """Draw the children that have no cell of their own as one bar a turn, with the longest games on the left."""
-        shown = {child.reply for child in parent.children}
-        nodes = [child.node for child in parent.branches() if child.reply not in shown]
-        if not nodes:
-            return
+    def _pool(self, nodes: list[Node], guess: str, x: float, first_row: int) -> None:
+        """Draw the branches that have no cell of their own as one bar a turn, with the longest games on the left."""
         left = secrets = sum(node.remaining for node in nodes)
         scale = max(self._scale - 1 / secrets, self._scale / 2)
         shapes: list[Shape] = []
@@ -113,10 +99,8 @@ class _Icicle:
             self._found[row] += round(found)
             left -= round(found)
             bars = [(0, left * scale, "bar"), (left * scale, found * scale, "found")]
-            shapes += [
-                Box(start, self._top(row), width, self._height, fill) for start, width, fill in bars if width >= 0.1
-            ]
-        words = f"{counted(secrets, 'secret')} in {counted(len(nodes), 'narrow branch')} after {parent.node.guess}"
+            shapes += [Box(start, _top(row), width, ROW, fill) for start, width, fill in bars if width >= 0.1]
+        words = f"{counted(secrets, 'secret')} in {counted(len(nodes), 'narrow branch')} after {guess}"
         self._shapes.append(Group(shapes, x, 0, words))
 
     def _spell_found(self, found: int) -> str:
@@ -125,5 +109,10 @@ class _Icicle:
         percent = 100 * found / self._root.node.remaining
         return f"≈ {percent:.0f}%" if percent >= 1 else "< 1%"
 
-    def _top(self, row: int) -> int:
-        return HEADING + row * (self._height + GAP)
+
+def _widest_first(steps: list[Step]) -> list[Step]:
+    return sorted(steps, key=lambda step: -step.node.remaining)
+
+
+def _top(row: int) -> int:
+    return HEADING + row * (ROW + GAP)

@@ -21,8 +21,6 @@ PRINT_DPI = 300
 LEGEND_LINE = 20
 # A picture taller than this has its legend at the top, where a reader will see it.
 TALL = 1500
-# Indented cards can fit any width, by growing tall. This is as tall as a page holds, with a caption.
-MAX_INDENTED_HEIGHT = 9 * UNITS["in"]
 
 
 class Picture:
@@ -37,23 +35,23 @@ class Picture:
         legend: Sequence[Sequence[LegendEntry]] = (),
         graph: Callable[[], Iterable[str]] | None = None,
     ):
-        self._title, self._subtitle, self._style, self._view, self._legend = title, subtitle, style, view, legend
+        self._title, self._subtitle, self._style, self._legend = title, subtitle, style, legend
         # Graphviz would lay out nodes and edges at a width of its own.
         self._graph = None if style.fit else graph
-        self._page = cache(self._lay_out)
-        # A view is refused now if at all. Only nodes and edges can do without the layout, which may need Graphviz.
+        self._page = cache(lambda: view(style) if style.is_sheet else self._fitted(view))
+        # A view is refused now if at all. Only nodes and edges can do without the layout.
         if not self._graph:
             self._page()
 
     def svg(self) -> str:
-        """Raises GraphvizError for a tree of over two levels if there is no Graphviz to lay it out."""
+        """As SVG, which needs no Graphviz."""
         return to_svg(self._page(), self._style, self._title or self._subtitle, self._subtitle)
+
+    _repr_svg_ = svg
 
     def dot(self) -> str:
         """Source for Graphviz: nodes and edges for a tree with no `fit`, and otherwise finished shapes."""
-        if self._graph:
-            return "".join(self._graph())
-        return to_pinned_dot(self._page(), self._style, self._points() / self._page().width)
+        return "".join(self._graph()) if self._graph else to_pinned_dot(self._page(), self._style, self._points())
 
     def to_bytes(self, format: str) -> bytes:
         """As `svg`, `png`, `pdf` or `dot`. Raises ValueError for another format, or GraphvizError."""
@@ -63,10 +61,10 @@ class Picture:
             return (self.svg() if format == "svg" else self.dot()).encode()
         page, style, inches = self._page(), self._style, self._points() / 72
         if format == "pdf":
-            return run_dot(to_pinned_dot(page, style, round(72 * inches) / page.width), format)
+            return run_dot(to_pinned_dot(page, style, round(self._points())), format)
         wanted = (style.fit if style.unit == "px" else PRINT_DPI * inches) or max(page.width, MIN_PNG_WIDTH)
         pixels = round(min(wanted, MAX_PNG_SIDE, MAX_PNG_SIDE * page.width // page.height))
-        return _with_resolution(run_dot(to_pinned_dot(page, style, pixels / page.width), format), pixels / inches)
+        return _with_resolution(run_dot(to_pinned_dot(page, style, pixels), format), pixels / inches)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write SVG, PNG, PDF or DOT, by suffix. If it fails, the earlier file is whole.
@@ -78,40 +76,33 @@ class Picture:
             raise ValueError(f"the suffix of {os.fspath(path)!r} names no picture format: use .svg, .png, .pdf or .dot")
         write_atomically(path, [self.to_bytes(format)], format)
 
-    def _repr_svg_(self) -> str:
-        return self.svg()
-
     def _points(self) -> float:
         """Its width on paper."""
         return self._style.fit / UNITS["pt"] or self._page().width
 
-    def _lay_out(self) -> Drawing:
-        if self._style.is_sheet:
-            return self._view(self._style)
+    def _fitted(self, view: Callable[[Style], Drawing]) -> Drawing:
         for style in self._style.ever_tighter():
-            page = self._framed(style)
-            is_too_tall = style.is_indented and page.height * style.fit / page.width > MAX_INDENTED_HEIGHT
-            if style.holds(page.width - 2 * style.margin) and not is_too_tall:
-                return page
+            content = self._with_words(view(style), style)
+            width, height = content.width + 2 * style.margin, content.height + 2 * style.margin
+            if style.holds(content.width, content.height):
+                # A tall picture is given more width, so that `fit` scales it down to its page.
+                width = max(width, height * style.fit / style.max_height)
+                ground = [] if style.bare else [Box(0.5, 0.5, width - 1, height - 1, "ground", "border", 10)]
+                return Drawing([*ground, *content.shapes], width, height)
             if not style.is_indented:
-                least = math.ceil(page.width * style.least_scale / UNITS["mm"])
+                least = math.ceil(width * style.least_scale / UNITS["mm"])
+        if least * UNITS["mm"] <= style.fit:
+            raise TooLarge(f"this picture is taller than a page: use `fit={math.ceil(style.fit)}px`, as for a screen")
         raise TooLarge(f"this picture does not fit {style.spell(style.fit)} in type of 7 pt: use `fit={least}mm`")
 
-    def _framed(self, style: Style) -> Drawing:
-        body = self._view(style)
+    def _with_words(self, body: Drawing, style: Style) -> Drawing:
         legend = _flow([body.legend, *self._legend], max(body.width, min(style.room, MIN_ROOM)), style.small)
-        width, parts = legend.width, [legend, body] if body.height > TALL else [body, legend]
-        if not style.bare:
-            parts.insert(0, self._heading(width, style))
-        shapes: list[Shape] = []
-        y = style.margin
-        for part in (part for part in parts if part.shapes):
-            shapes.append(Group(part.shapes, style.margin + 0.5, y))
+        parts = [legend, body] if body.height > TALL else [body, legend]
+        shapes, y = [], 0
+        for part in parts if style.bare else [self._heading(legend.width, style), *parts]:
+            shapes.append(Group(part.shapes, style.margin + 0.5, style.margin + y))
             y += math.ceil(part.height) + 8
-        width, height = width + 2 * style.margin, y - 8 + style.margin
-        if not style.bare:
-            shapes.insert(0, Box(0.5, 0.5, width - 1, height - 1, "ground", "border", 10))
-        return Drawing(shapes, width, height)
+        return Drawing(shapes, legend.width, y - 8)
 
     def _heading(self, width: float, style: Style) -> Drawing:
         lines: list[Shape] = []

@@ -56,10 +56,6 @@ class Text(NamedTuple):
     bold: bool = False
     mono: bool = False
 
-    @property
-    def baseline(self) -> float:
-        return self.y + 0.36 * self.size
-
 
 class Word(NamedTuple):
     """Letters that are placed one by one. A browser still finds and copies them as one word."""

@@ -1,9 +1,8 @@
 """A strategy on one page, to print and play from. Lengths are points."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from ..feedback import Feedback, spell_reply
+from ..feedback import Feedback
 from ..plurals import counted
 from .columns import CUT, GUTTER, Item, Listing
 from .shapes import BOLD, Box, Drawing, Group, Shape, Text, in_order, shortened, text_width, wrapped
@@ -21,52 +20,46 @@ MAX_ENTRIES = 3000
 EXAMPLE_TURNS = 4
 
 
-class Setting(NamedTuple):
-    """A listing that fits under its `head`, in type of this `size`."""
-
-    listing: Listing
-    columns: list[list[Item]]
-    size: float
-    head: Drawing
-
-
 def draw_sheet(root: Step, rule: Feedback, depth: Count, title: str, notes: str, max_nodes: int) -> Drawing:
     """With no `depth`, as deep as fits. Raises TooLarge."""
     limit = min(max_nodes, MAX_ENTRIES)
     show_levels(root, depth, "all", limit)
     levels = list(root.levels())
-    while not (setting := _set(levels, rule, title, notes)):
+    while not (shapes := _set(levels, rule, title, notes)):
         levels.pop()
         for step in levels[-1]:
             step.children = []
     if depth not in (None, len(levels)) and any(step.is_cut for step in levels[-1]):
         fault = f"a sheet holds only {counted(len(levels), 'guess')} of this tree"
         raise TooLarge(f"{fault}: use `depth={len(levels)}`, or a longer history", limit=limit, depth=len(levels))
-    page = Group([*setting.head.shapes, *_body(setting)], MARGIN, MARGIN)
-    return Drawing([Box(0, 0, WIDTH, HEIGHT, "paper"), page], WIDTH, HEIGHT)
+    return Drawing([Box(0, 0, WIDTH, HEIGHT, "paper"), Group(shapes, MARGIN, MARGIN)], WIDTH, HEIGHT)
 
 
-def _set(levels: list[list[Step]], rule: Feedback, title: str, notes: str) -> Setting | None:
-    """The setting with the largest type. Where sure wins are few, room for them beside each line would be wasted."""
+def _set(levels: list[list[Step]], rule: Feedback, title: str, notes: str) -> list[Shape]:
+    """The page in the largest type that fits, or nothing."""
     root, steps = levels[0][0], [step for level in levels for step in level]
+    notes = f"{notes} {_extent(levels)}"
+    if not root.children:
+        return list(_head(root, title, [notes], SIZES[0]).shapes)
+    # Where sure wins are few, room for them beside each line would be wasted.
     has_many_wins = len(levels) > 2 and 2 * sum(is_leaf(step.node) for step in steps) > len(steps)
     for choices in [(1, 2, 3, 4), (0,)] if has_many_wins else [(0,)]:
         listings = [Listing(steps, wins_a_row, rule.has_marks) for wins_a_row in choices]
-        legends = [[f"{notes} {_extent(levels)}", *_legend(root, rule, listing)] for listing in listings]
+        legends = [[notes, *_legend(root, rule, listing)] for listing in listings]
         for size in SIZES:
             for listing, legend in zip(listings, legends, strict=True):
                 head = _head(root, title, legend, size)
                 rows = int((TEXT_HEIGHT - head.height) / (listing.leading * size))
                 most = int((TEXT_WIDTH / size + GUTTER) / (listing.width + GUTTER))
-                if (columns := _columns(listing, rows, most, size)) or not root.children:
-                    return Setting(listing, columns or [], size, head)
-    return None
+                if columns := _columns(listing, rows, most, size):
+                    return [*head.shapes, *_body(listing, columns, size, head.height)]
+    return []
 
 
 def _columns(listing: Listing, rows: int, most: int, size: float) -> list[list[Item]] | None:
     """Columns of even length, which break as few branches as they can."""
     spares = [rows // 2] if size > AMPLE_SIZE else range(rows // 2, -1, -1)
-    if not (listing.lines and listing.columns(rows, most, spares[-1])):
+    if not listing.columns(rows, most, spares[-1]):
         return None
     spare, columns = next((spare, columns) for spare in spares if (columns := listing.columns(rows, most, spare)))
     while shorter := listing.columns(rows := rows - 1, len(columns), spare):
@@ -74,15 +67,14 @@ def _columns(listing: Listing, rows: int, most: int, size: float) -> list[list[I
     return columns
 
 
-def _body(setting: Setting) -> Iterator[Shape]:
+def _body(listing: Listing, columns: list[list[Item]], size: float, top: float) -> Iterator[Shape]:
     """Room that is left over goes between the lines and the columns."""
-    listing, columns, size, head = setting
-    rows = max((sum(line.rows for line in column) for column in columns), default=1)
-    pitch = min((TEXT_HEIGHT - head.height) / rows, 1.7 * size)
+    rows = max(sum(line.rows for line in column) for column in columns)
+    pitch = min((TEXT_HEIGHT - top) / rows, 1.7 * size)
     scale = min(TEXT_WIDTH / (len(columns) * (listing.width + GUTTER) - GUTTER), 1.3 * size)
     for place, column in enumerate(columns):
         shapes = list(listing.draw(column, size, scale, pitch))
-        yield Group(shapes, place * (listing.width + GUTTER) * scale, head.height, attributes={"class": "column"})
+        yield Group(shapes, place * (listing.width + GUTTER) * scale, top, attributes={"class": "column"})
 
 
 def _head(root: Step, title: str, paragraphs: list[str], size: float) -> Drawing:
@@ -110,8 +102,6 @@ def _extent(levels: list[list[Step]]) -> str:
 
 
 def _legend(root: Step, rule: Feedback, listing: Listing) -> list[str]:
-    if not root.children:
-        return []
     turn = len(root.history) + 2
     kinds = [*(f"{name} bar" for name, _, _ in listing.bars), "plain line"]
     turns = ", ".join(f"a {kind} is guess {turn + level}" for level, kind in enumerate(kinds))
@@ -140,5 +130,5 @@ def _example(step: Step, rule: Feedback, places: list[str], has_wins_beside: boo
             reply, is_beside = step.history[-1][1], level and has_wins_beside and is_leaf(step.node)
             words = "" if level or rule.has_marks else f" ({rule.in_words(reply)})"
             place = "the entry to its right" if is_beside else places[min(level, len(places) - 1)]
-            text += f" If that gets {spell_reply(reply)}{words}, {place} says {step.node.guess}."
+            text += f" If that gets {step.reply}{words}, {place} says {step.node.guess}."
     return text

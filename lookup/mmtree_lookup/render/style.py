@@ -1,5 +1,6 @@
 """The sizes and colours that every view is given. Lengths are a browser's pixels, 96 to the inch."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -92,9 +93,15 @@ class Style:
         """The width that a view should fill."""
         return min(self.fit - 2 * self.margin, MAX_ROOM) if self.fit else MIN_ROOM
 
-    def holds(self, width: float) -> bool:
-        """Whether a view so wide fits, in type that is large enough."""
-        return not self.fit or round((width + 2 * self.margin) * self.least_scale - self.fit, 6) <= 0
+    @property
+    def max_height(self) -> float:
+        """A page holds 9 inches and a caption, and a wider one more. A screen scrolls, but indenting has to end."""
+        return math.inf if self.unit == "px" and not self.is_indented else max(9 * UNITS["in"], 1.25 * self.fit)
+
+    def holds(self, width: float, height: float) -> bool:
+        """Whether a view so large fits, in type that is large enough."""
+        width, height = ((side + 2 * self.margin) * self.least_scale for side in (width, height))
+        return not self.fit or (round(width - self.fit, 6) <= 0 and height <= self.max_height)
 
     def ever_tighter(self) -> Iterator["Style"]:
         for style in self, replace(self, is_indented=True):

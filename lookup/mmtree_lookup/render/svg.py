@@ -81,7 +81,7 @@ def _paint(fill: str, stroke: str, pen: float) -> dict[str, str | float]:
 def _font(text: Text) -> dict[str, str | float]:
     anchor = "" if text.anchor == "start" else text.anchor
     face = {"font_weight": "bold" if text.bold else "", "font_family": MONO if text.mono else ""}
-    return {"y": text.baseline, "font_size": text.size, "text_anchor": anchor, **face}
+    return {"y": text.y + 0.36 * text.size, "font_size": text.size, "text_anchor": anchor, **face}
 
 
 def _number(value: float) -> str:

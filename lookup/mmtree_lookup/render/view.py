@@ -8,7 +8,7 @@ from typing import Literal
 
 from ..book import Node
 from ..core import ImpossibleReply
-from ..feedback import Reply, Turn, score, spell_turn
+from ..feedback import Turn, score, spell_reply, spell_turn
 
 # How many levels, or how many of each node's branches. None leaves it to the view.
 Count = int | Literal["all"] | None
@@ -46,8 +46,8 @@ class Step:
     more: int | None = None
 
     @property
-    def reply(self) -> Reply | None:
-        return self.history[-1][1] if self.history else None
+    def reply(self) -> str:
+        return spell_reply(self.history[-1][1]) if self.history else ""
 
     @property
     def is_cut(self) -> bool:
@@ -58,7 +58,7 @@ class Step:
         children = [] if is_leaf(self.node) else sorted(self.node.children(), key=lambda branch: branch[0])
         return [Step(child, (*self.history, (self.node.guess, reply))) for reply, child in children]
 
-    def show(self, top: Count, played: Reply | None = None) -> None:
+    def show(self, top: Count, played: str = "") -> None:
         """Show its `top` largest branches, and the one that is `played`."""
         branches = self.branches()
         if top is None and len(branches) > MAX_REPLIES:
@@ -100,7 +100,7 @@ def show_game(root: Step, secret: str, feedback: str, top: Count) -> None:
             )
     step = root
     try:
-        while step.node.child(reply := score(step.node.guess, secret, feedback)):
+        while step.node.child(reply := spell_reply(score(step.node.guess, secret, feedback))):
             step.played = True
             step.show(top, reply)
             if top == 0:

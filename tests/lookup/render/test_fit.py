@@ -48,6 +48,17 @@ def test_all_else_is_given_up_before_the_size_of_type():
     assert list(dict.fromkeys(seen)) == [(True, True), (False, True), (False, False)]
 
 
+def test_a_picture_for_paper_is_no_taller_than_a_page():
+    for picture in draw(KNUTH, depth=3, top=5, fit="178mm"), chart(dict.fromkeys("abcdefghijk", KNUTH), fit="178mm"):
+        svg = parse(picture)
+        assert points(svg.get("height")) == pytest.approx(9 * 72) and least_type(svg) >= 7
+    many = dict.fromkeys(range(30), KNUTH)
+    with pytest.raises(TooLarge, match="taller than a page: use `fit=673px`"):
+        chart(many, fit="178mm")
+    for picture in chart(many, fit="673px"), draw(KNUTH, depth=3, fit="673px"):
+        assert points(parse(picture).get("height")) > 18 * 72
+
+
 @pytest.mark.parametrize(("fit", "pixels"), [("85mm", 1004), ("3.3in", 990), ("600px", 600)])
 def test_png_and_pdf_carry_the_width(fit, pixels):
     picture = draw(SUPER, fit=fit, bare=True)
@@ -64,6 +75,7 @@ def test_png_and_pdf_carry_the_width(fit, pixels):
     ("tree", "view", "remedies"),
     [
         (KNUTH, {"depth": 3, "fit": "85mm"}, ["depth", "top"]),
+        (KNUTH, {"depth": 3, "fit": "178mm"}, ["depth", "top"]),
         (KNUTH, {"secret": "3632", "fit": "85mm"}, ["top"]),
         (SUPER, {"depth": "all", "fit": "85mm"}, ["depth", "top"]),
         (KNUTH, {"overview": True, "fit": "30mm"}, ["fit"]),

@@ -30,8 +30,9 @@ class EvenTree(Book):
 
 
 def found_column(svg):
-    words = texts(svg)
-    return [words[place + 1] for place, word in enumerate(words) if word.startswith("GUESS")]
+    words = [text.text for text in svg.iter(SVG + "text") if text.get("text-anchor") == "end"]
+    assert words[0] == "FOUND"
+    return words[1:]
 
 
 def checked_overview(book):

@@ -80,10 +80,10 @@ def test_chart():
 def test_without_graphviz(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setitem(sys.modules, "pygraphviz", None)
-    assert "1122" in texts(parse(draw(KNUTH)))
+    assert "3526" in texts(parse(draw(KNUTH, depth=3)))
     assert "digraph {" in draw(KNUTH, depth=3).dot()
     with pytest.raises(GraphvizError, match=r"apt install graphviz.*render"):
-        draw(KNUTH, depth=3).svg()
+        draw(KNUTH).to_bytes("png")
 
 
 def test_pygraphviz_that_cannot_load(monkeypatch, tmp_path):
