@@ -152,10 +152,9 @@ class CodeReader:
         if text.isalpha() and not (rules.is_plain or rules.has_lists):
             return BadInput(fault, advice=": `secrets` takes a list of words")
         words, names = self.words(text), {color.name for color in colors(SYMBOLS).values()} | {*self._named, *EMOJI}
-        are_names = sum(word in names or names.issuperset(self.pegs(word)) for word in words) * 2 > len(words)
-        if (are_names and len(words) in (1, rules.pegs)) or re.fullmatch(
-            f"[{COLOR_INITIALS}]{{{rules.pegs}}}", "".join(words)
-        ):
+        are_names = [word in names or names.issuperset(self.pegs(word)) for word in words[: rules.pegs]]
+        is_colors = sum(are_names) * 2 > len(are_names) and len(are_names) in (1, rules.pegs)
+        if is_colors or re.fullmatch(f"[{COLOR_INITIALS}]{{{rules.pegs}}}", "".join(words)):
             return BadInput(f"{fault} ({', '.join(self._colors.values())})", advice=": `palette` names other colours")
         return NoCode(fault)
 

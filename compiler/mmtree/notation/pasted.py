@@ -54,7 +54,7 @@ def _under_headings(lines: list[str], start: int, rules: Rules) -> str | None:
         return [row.cells for row in trimmed(rows)]
 
     names = rows_of(heading.replace("#", "n "))[0]
-    columns = _columns([name.lower().removeprefix("n ") for name in names[: 2 * TOP_ROWS]], rules.scoring)
+    columns = _columns([name.lower().removeprefix("n ").strip() for name in names[: 2 * TOP_ROWS]], rules.scoring)
     # In `Guess RRBB Reply BW`, the same words are on the next line too.
     if not (columns and (rows := rows_of(body))) or any(name.isalpha() and name in rows[0] for name in names):
         return None
@@ -65,11 +65,14 @@ def _under_headings(lines: list[str], start: int, rules: Rules) -> str | None:
     numbers = [place for place, name in enumerate(names) if re.fullmatch(TURN_HEADING, name) and place not in columns]
     # Where only spaces part the cells, one that is missing would shift the others.
     least = max(columns) + 1 if delimiter else len(names)
-    if "=" in body or any(len(row) < least or any(row[len(names) :]) for row in rows):
-        if [place for place in range(len(names)) if place not in numbers] != columns:
-            raise BadInput(f"a row does not have one cell for each of the headings {quoted(heading)}")
-        # The columns are in the usual order, so the parser needs no headings.
-        return re.sub(r"\A[-|: ]+\n", "", body).lstrip("| ")
+    is_unsplit = "=" in body or (delimiter and re.search(rf"(?m)^\w{{{rules.pegs}}} \d+,\d", body))
+    if is_unsplit or any(len(row) < least or any(row[len(names) :]) for row in rows):
+        if [place for place in range(len(names)) if place not in numbers] == columns:
+            # The columns are in the usual order, so the parser needs no headings.
+            return re.sub(r"\A[-|: ]+\n", "", body).lstrip("| ")
+        if re.match(COMMENT, heading.lstrip()) and len(columns + numbers) < len(names):
+            return None
+        raise BadInput(f"a row does not have one cell for each of the headings {quoted(heading)}")
     rows = [row for row in rows if any(row[place] for place in columns)]
     for place in numbers:
         by_turn = {int(turn[:9]): row for row in rows for turn in row[place : place + 1] if turn.isdecimal()}
