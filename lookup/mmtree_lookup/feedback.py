@@ -232,8 +232,8 @@ def upper(text: str, symbols: str = "") -> str:
     text = text.replace("ẞ", "ß")
     if MICROPYTHON:
         # It knows the case of A to Z alone. Any other letter must be one of the game's, as the game has it.
-        if max(set(text) - set(symbols) or " ") > "\x7f":
-            raise ValueError(f"write {text} in capitals that the game has, with each accent joined to its letter")
+        if (letter := max(set(text) - set(symbols) or " ")) > "\x7f":
+            raise ValueError(f"the game has no {letter}: write in capitals, with each accent joined to its letter")
         return text.upper()
     from unicodedata import normalize
 

@@ -11,8 +11,7 @@ from typing import Any
 from mmtree_lookup import rules as check
 from mmtree_lookup.core import spell
 from mmtree_lookup.feedback import FEEDBACK_RULES, Feedback, Reply, feedback_for, score_in, spell_reply, upper
-from mmtree_lookup.rules import ALL, BLANK, MAX_PEGS, MAX_SYMBOLS, SYMBOLS, USUAL_FEEDBACK, in_order, is_all, plain_name
-from mmtree_lookup.rules import SWITCHES as SWITCHES
+from mmtree_lookup.rules import ALL, BLANK, SWITCHES, SYMBOLS, USUAL_FEEDBACK, in_order, is_all, plain_name
 
 from ..errors import BadInput, Infeasible
 from .lists import Column, as_text, code_list
@@ -90,7 +89,7 @@ class Rules:
     def modified(self, **changes: Any) -> "Rules":
         """These rules with any argument changed. `colors` keeps what symbols it can, and `guesses` adds to a list."""
         arguments = self.arguments
-        if "colors" in changes and "symbols" not in changes and changes["colors"] in range(1, MAX_SYMBOLS + 1):
+        if "colors" in changes and "symbols" not in changes and changes["colors"] in range(1, check.MAX_SYMBOLS + 1):
             unused = "".join(symbol for symbol in SYMBOLS if symbol not in self.symbols.upper())
             changes["symbols"] = (self.symbols + unused)[: changes["colors"]]
         if "secrets" in changes:
@@ -290,7 +289,7 @@ class Rules:
         return self
 
     def _needs_no_list(self) -> bool:
-        return self.symbols.isascii() and self.pegs <= MAX_PEGS and len(self.alphabet) <= MAX_SYMBOLS
+        return self.symbols.isascii() and self.pegs <= check.MAX_PEGS and len(self.alphabet) <= check.MAX_SYMBOLS
 
 
 def as_rules(game: Any) -> Rules:
