@@ -30,3 +30,4 @@ def how_much():
 def test_the_docs_say_how_much_is_confirmed():
     claim, minutes = f"has confirmed {how_much()}", round(sum(bound.seconds or 0 for bound in BOUNDS.values()) / 60)
     assert f"{claim}, in {minutes} minutes" in " ".join(page("optima.md").split())
+    assert f"{claim}." in " ".join(page("../README.md").split())
