@@ -4,8 +4,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from mmtree import Rules, build
-from mmtree.formats import load
+from mmtree import Rules, build, load
 from mmtree.strategies import SCORING_STRATEGIES
 from mmtree_lookup import render
 

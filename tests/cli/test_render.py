@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mmtree.formats import load, save
+from mmtree import load, save
 from mmtree_lookup.render import chart, draw
 from tests.lookup.render.svgs import assert_shows, cards, texts, walk
 

@@ -10,8 +10,8 @@ from mmtree_lookup.render import draw
 from mmtree_lookup.render.style import Theme
 
 from ..errors import BadInput
-from ..formats import open_source
 from ..formats.pictures import drawing
+from ..formats.sources import open_source
 from ..game import Turn, spell_turn
 from ..notation.codes import read_secret
 from .notes import note

@@ -12,8 +12,8 @@ from mmtree_lookup import render
 
 from .. import catalogue
 from ..errors import BadInput
-from ..formats import open_all, open_catalogue
 from ..formats.pictures import drawing
+from ..formats.sources import open_all, open_catalogue
 from ..tree import Tree
 from .options import JsonOption
 from .output import FormatOption, Rows, fixed, print_json, print_table, refuse_both

@@ -1,7 +1,7 @@
 import pytest
 
 import mmtree
-from mmtree.formats import load
+from mmtree import load
 from mmtree.game import Rules
 from mmtree_lookup import Book
 from mmtree_lookup.render import TooLarge, draw, overview

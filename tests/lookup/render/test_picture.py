@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mmtree.formats import load
+from mmtree import load
 from mmtree_lookup.render import GraphvizError, chart, draw, engine
 from tests.lookup.render.svgs import SVG, parse, texts, walk
 

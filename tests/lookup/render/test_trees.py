@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mmtree
-from mmtree.formats import load
+from mmtree import load
 from mmtree.game import Rules, score, spell_turn
 from mmtree_lookup import ImpossibleReply, OffTree
 from mmtree_lookup.palette import MARKS
