@@ -30,11 +30,14 @@ def encode(rules: Rules, packed: Packed, about: dict[str, Any]) -> bytes:
     nodes = memoryview(checked_bytes(rules, packed))
     crcs = [crc32(nodes[start : start + BLOCK + OVERLAP]) for start in range(0, len(nodes), BLOCK)]
     checks = struct.pack(f"<{len(crcs)}I", *crcs)
-    nodes_entry = msgpack.packb("nodes") + msgpack.packb(nodes)
-    checks_entry = msgpack.packb("checks") + msgpack.packb(checks)
-    body = b"".join([nodes_entry, checks_entry, msgpack.packb("about"), msgpack.packb(about)])
-    nodes_end = HEADER_END + len(nodes_entry)
-    places = nodes_end - len(nodes), len(nodes), nodes_end + len(checks_entry) - len(checks), HEADER_END + len(body)
+    # One buffer takes all three entries, since copies of the nodes would be the peak of a large build's memory.
+    packer, ends = msgpack.Packer(autoreset=False), {}
+    for key, value in {"nodes": nodes, "checks": checks, "about": about}.items():
+        packer.pack(key)
+        packer.pack(value)
+        ends[key] = HEADER_END + len(packer.getbuffer())
+    body = packer.getbuffer()
+    places = ends["nodes"] - len(nodes), len(nodes), ends["checks"] - len(checks), ends["about"]
     header, *game = _game_fields(rules, packed)
     head = MAGIC + struct.pack(header, *game, *places, crc32(body), 0)[:-4]
     return b"".join([head, crc32(head).to_bytes(4, "little"), body])
