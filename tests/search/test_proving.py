@@ -80,8 +80,8 @@ def test_a_proof_that_is_cut_short_proves_nothing_and_resumes(tmp_path):
 
 def test_a_proof_whose_checkpoint_was_not_saved_promises_no_resume(tmp_path):
     def lose_the_folder(progress):
-        shutil.rmtree(folder, ignore_errors=True)
         if progress.stage == "proof":
+            shutil.rmtree(folder)
             raise KeyboardInterrupt
 
     (folder := tmp_path / "gone").mkdir()
