@@ -1,8 +1,6 @@
 """Jobs for the tests of the pool. Each process of a pool imports this file, so it imports little."""
 
 import os
-import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -17,12 +15,9 @@ def die():
 
 
 def draw_until_the_gate_opens(tree, history, *view):
-    """Stands in for a picture: it runs a program, as Graphviz is run, and leaves that program's id beside the gate."""
+    """Stands in for a picture, and leaves its process's id beside the gate."""
     gate = Path(history[0])
-    if not gate.exists():
-        with subprocess.Popen([sys.executable, "-Sc", "import time; time.sleep(600)"]) as program:
-            gate.with_name(str(program.pid)).touch()
-            while not gate.exists():
-                time.sleep(0.01)
-            program.kill()
+    while not gate.exists():
+        gate.with_name(str(os.getpid())).touch()
+        time.sleep(0.01)
     return "{}"

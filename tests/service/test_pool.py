@@ -71,10 +71,10 @@ def test_the_pictures_of_clients_that_left_are_dropped(app, tmp_path):
             asked = asyncio.gather(*(get(app, "/v1/picture", query, left) for _ in range(pool.MAX_JOBS)))
             while len(os.listdir(tmp_path)) < 2:
                 await asyncio.sleep(0.01)
-            programs = [psutil.Process(int(name)) for name in os.listdir(tmp_path)]
+            drawing = [psutil.Process(int(name)) for name in os.listdir(tmp_path)]
             left.set()
             assert {status for status, *_ in await asked} == {429}
-            wait_until_gone(programs)
+            wait_until_gone(drawing)
             assert len(os.listdir(tmp_path)) == 2, "a job that was waiting ran after its client left"
             assert (await get(app, "/v1/picture", f"history={tmp_path}"))[0] == 200
 

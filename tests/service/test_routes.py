@@ -99,7 +99,7 @@ def test_a_history_that_nothing_fits_carries_the_corrections(server, cli):
         ("/v1/next", {"strategy": "best"}, 400, "no strategy 'best'"),
         ("/v1/picture", {"depth": 0}, 400, "depth"),
         ("/v1/picture", {"fit": "wide"}, 400, "such as 85mm"),
-        ("/v1/picture", {"depth": 3, "fit": "85mm", "bare": True}, 422, "use `depth=2` or `top=4`"),
+        ("/v1/picture", {"depth": 3, "fit": "85mm", "bare": True}, 422, "use `depth=2` or `top=5`"),
         ("/v1/picture", {"secret": "12"}, 400, "pegs"),
         ("/v1/picture", {"secret": "1234", "overview": True}, 400, "choose one"),
         ("/v1/picture", {"history": "1122=1,3"}, 409, "1122=1,3"),

@@ -36,7 +36,7 @@ def create_app(trees: ServedTrees, palette: str | None = None, may_build: bool =
     pools = {
         "hints": Pool(processes=2, niceness=5),
         "searches": Pool(processes=1, niceness=15),
-        "pictures": Pool(processes=2, niceness=15, runs_programs=True),
+        "pictures": Pool(processes=2, niceness=15),
         "builds": Pool(processes=1, niceness=15),
     }
     palettes = {name: palette_for(tree.rules, palette) for name, tree in trees.items()}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mmtree_lookup.render import GraphvizError, draw
+from mmtree_lookup.render import draw
 
 from .. import catalogue, search
 from ..coach.hints import Solver
@@ -56,11 +56,8 @@ def next_guess(tree: Tree, history: list[str], strategy: str | None, palette: st
 def picture(tree: Tree, history: list[str], secret: str | None, palette: str | None, view: dict[str, Any]) -> str:
     turns = read_history(history, tree.rules, palette)
     secret = None if secret is None else read_secret(secret, tree.rules, palette)
-    try:
-        with drawing():
-            return draw(tree.book, turns, secret=secret, palette=palette, max_nodes=MAX_NODES, **view).svg()
-    except GraphvizError as error:
-        raise Infeasible(f"the server cannot draw this depth, since {error}") from error
+    with drawing():
+        return draw(tree.book, turns, secret=secret, palette=palette, max_nodes=MAX_NODES, **view).svg()
 
 
 def rules_to_build(strategy: str, **arguments: Any) -> Rules:

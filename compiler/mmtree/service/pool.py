@@ -30,8 +30,8 @@ class Busy(Exception):
 class Pool:
     """Its processes start with the first job, so a server that only looks up has none."""
 
-    def __init__(self, processes: int, niceness: int, runs_programs: bool = False, seconds: float = MAX_SECONDS):
-        self._processes, self._settings, self._seconds = processes, (niceness, runs_programs), seconds
+    def __init__(self, processes: int, niceness: int, seconds: float = MAX_SECONDS):
+        self._processes, self._niceness, self._seconds = processes, niceness, seconds
         self._jobs = 0
         # Jobs wait here, since Pebble would start even a cancelled one, and then replace its process.
         self._free = asyncio.Semaphore(processes)
@@ -64,7 +64,8 @@ class Pool:
         # Pebble gives a pool up if one of its processes is killed while idle.
         if not (self._pool and self._pool.active):
             self.close()
-            self._pool = ProcessPool(self._processes, 0, _prepare, self._settings, multiprocessing.get_context("spawn"))
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(self._processes, initializer=_prepare, initargs=[self._niceness], context=spawn)
         return self._pool
 
 
@@ -79,17 +80,9 @@ def when_parent_dies(then: Callable[[], object]) -> None:
         threading.Thread(target=watch, daemon=True).start()
 
 
-def _prepare(niceness: int, runs_programs: bool) -> None:
+def _prepare(niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
-        # In a group of its own, the process can end together with the Graphviz that it runs.
-        os.setpgid(0, 0)
-        # A handler would wait for a call of the kernel to return.
-        signal.signal(signal.SIGTERM, _exit if runs_programs else signal.SIG_DFL)
-    when_parent_dies(_exit)
-
-
-def _exit(*_: object) -> None:
-    if sys.platform != "win32":
-        os.killpg(0, signal.SIGKILL)
-    os._exit(0)
+    # Pebble's handler would wait for a call of the kernel to return.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    when_parent_dies(lambda: os._exit(0))

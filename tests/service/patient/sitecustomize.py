@@ -4,5 +4,5 @@ import os
 
 from mmtree.service.pool import Pool
 
-Pool.__init__.__defaults__ = (False, 300)
+Pool.__init__.__defaults__ = (300,)
 os.nice = lambda increment: 0
