@@ -2,11 +2,12 @@
 
 import math
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from operator import mul, sub
+from threading import Lock
 from typing import Any, TypeAlias
 
 from mmtree_lookup.hints import LOG_ONE, fixed_log, rounded_log
@@ -41,6 +42,11 @@ class Strategy:
         """The cost of a guess whose parts have these sizes."""
         return self.combine(self.cost(size) for size in sizes if size)
 
+    def best_of(self, splits: Iterable[tuple[int, Sequence[int]]], default: int) -> int:
+        """Each split is a guess and its part sizes, of which the last is the win's."""
+        ranks = ((self.cost_of(sorted(filter(None, row), reverse=True)), not row[-1], guess) for guess, row in splits)
+        return min(ranks, default=(default,))[-1]
+
     def table(self, largest: int) -> "Table | None":
         """Costs for sizes 0 to `largest` or beyond, which rank guesses as `cost_of` does. Callers share them.
 
@@ -48,11 +54,12 @@ class Strategy:
         what the second did, which is more than 0. A strategy whose costs do not allow that has no table.
         """
         largest = max(largest, MIN_TABLE)
-        if len(_tables.get(self, ())) <= largest:
-            if not (table := self._rising_table(largest)):
-                return None
-            _tables[self] = table
-        return _tables[self]
+        with _tables_lock:
+            if len(_tables.get(self, ())) <= largest:
+                if not (table := self._rising_table(largest)):
+                    return None
+                _tables[self] = table
+            return _tables[self]
 
     def tabulate(self, largest: int) -> Table:
         """The `cost` of each size from 1 to `largest`."""
@@ -79,6 +86,7 @@ class Strategy:
 
 # The longest table that each strategy has been asked for.
 _tables: dict[Strategy, Table] = {}
+_tables_lock = Lock()
 
 
 class Entropy(Strategy):

@@ -9,7 +9,7 @@ import pytest
 import mmtree
 from mmtree import Rules
 from mmtree.kernel import Position, kernel_for, kernel_names
-from mmtree.recipe import ONE_STEP_STRATEGIES, Recipe
+from mmtree.recipe import ONE_STEP_STRATEGIES, Recipe, recipe_for
 from mmtree.strategies import SCORING_STRATEGIES, Strategy
 from mmtree_lookup.core import all_replies
 from tests import oracle
@@ -141,14 +141,14 @@ def test_an_unknown_kernel_is_refused(cli):
 
 
 @pytest.mark.parametrize("strategy", [*SCORING_STRATEGIES, "bumpy"])
-@pytest.mark.parametrize("pegs, colors", [(5, 7), (6, 5), (7, 4), (8, 3)])
+@pytest.mark.parametrize("pegs, colors", [(5, 7), (6, 5), (7, 4), (8, 3), (9, 3)])
 def test_slices_rule_out_no_guess_that_matters(each_kernel, monkeypatch, strategy, pegs, colors):
     """The scalar kernel uses no slices. Each game is played on until its sets have been of every size."""
     monkeypatch.setitem(SCORING_STRATEGIES, "bumpy", NEW_STRATEGIES[1])
     rules, chance = Rules(pegs=pegs, colors=colors), random.Random(strategy)
     kernels = [kernel_for(rules) for name in each_kernel() if name != "numpy"] or pytest.skip("there is no C kernel")
     for _ in range(3):
-        position, guess = Position(kernels[0].secrets()), rules.number("11223321"[:pegs])
+        position, guess = Position(kernels[0].secrets()), rules.number("112233211"[:pegs])
         secret = chance.choice(position.secrets)
         while len(position.secrets) > 2:
             parts = kernels[0].split(position.secrets, guess)
@@ -169,6 +169,21 @@ def test_sharing_a_nodes_guesses_changes_no_tree(each_kernel, monkeypatch, rules
             assert mmtree.build(rules, strategy, consistent=consistent, jobs=13).to_bytes() == alone
 
 
+@pytest.mark.parametrize("strategy", ["minimax", "entropy", max])
+@pytest.mark.parametrize("feedback", ["black-only", "each-peg"])
+@pytest.mark.parametrize("switches", [{}, {"no_leading_zero": True}, {"no_repeats": True, "guess_repeats": True}])
+def test_each_pegs_own_classes_leave_out_no_guess_that_matters(each_kernel, feedback, switches, strategy):
+    """There are more guesses here than one head has tails."""
+    rules, chance = Rules(symbols="0123456", feedback=feedback, **switches), random.Random(str(switches))
+    kernels, recipe = [kernel_for(rules) for _ in each_kernel()], recipe_for(rules, strategy)
+    position = Position(everything := kernels[0].secrets())
+    secret = chance.choice(everything)
+    while len(position.secrets) > 2:
+        parts = kernels[0].split(position.secrets, guess := chance.choice(everything))
+        position = next(position.after(guess, reply, part) for reply, part in parts.items() if secret in part)
+        assert len({kernel.choose(position, recipe) for kernel in kernels}) == 1
+
+
 def test_a_long_build_says_so_at_once():
     class Told(Exception):
         pass
@@ -177,10 +192,22 @@ def test_a_long_build_says_so_at_once():
         raise Told(progress.stage)
 
     with pytest.raises(Told, match=r"^building, for roughly \d+ (hours|days)$"):
-        mmtree.build(Rules(pegs=6, colors=9), max, jobs=1, progress=tell)
+        mmtree.build(Rules(pegs=6, colors=14), max, exhaustive=True, jobs=1, progress=tell)
 
 
 def test_a_sampled_build_shows_progress_from_its_opening_on():
     shares = []
     mmtree.build(Rules(), sample=10, jobs=1, progress=lambda progress: shares.append(progress.done))
     assert shares[0] > 0 and shares == sorted(shares) and shares[-1] == 1
+
+
+@pytest.mark.parametrize("error", [RecursionError, ZeroDivisionError])
+def test_an_error_in_a_users_function_reaches_them(each_kernel, error):
+    def fails_deep_in_the_tree(sizes):
+        if sum(sizes) < 5:
+            raise error("mine")
+        return sizes
+
+    for _ in each_kernel():
+        with pytest.raises(error, match="mine"):
+            mmtree.build(Rules(pegs=3), fails_deep_in_the_tree)

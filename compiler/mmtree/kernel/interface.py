@@ -130,6 +130,15 @@ def branch(kernel: Splitter, position: Position, guess: int) -> tuple[bytes, lis
     return position.entry(guess, wins), [position.after(guess, reply, part) for reply, part in parts.items()]
 
 
+def pairs_in(rules: Rules, recipe: Recipe) -> int:
+    """The secrets times the guesses, with which the time of a one-step build grows."""
+    guesses = min(rules.guess_count, 2 * (recipe.sample or rules.guess_count)) if recipe.ranking else 1
+    if not recipe.allowed.allows_misses:
+        # The guesses dwindle with the secrets, so only the first nodes count.
+        guesses = min(guesses, rules.secret_count // 100 + 1)
+    return rules.secret_count * guesses
+
+
 def listed_symbols(rules: Rules) -> bytes:
     """The legal guesses in order, each peg as its place in the alphabet, in two bytes with the low one first."""
     places = {ord(symbol): place for place, symbol in enumerate(rules.alphabet)}

@@ -2,26 +2,24 @@
 
 import struct
 from array import array
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice, pairwise
+from collections.abc import Sequence
+from itertools import chain, pairwise
 from threading import Lock
 
 from ..game import Rules
 from ..recipe import Recipe
-from ..strategies import MIN_TABLE, Table
+from ..strategies import MIN_TABLE
 from . import _native
 from .guides import search_tables, small_size
-from .interface import WHOLE, Attempt, Candidate, Codes, Position, Share, Terms, listed_symbols, too_many_turns
-from .one_step import OneStepKernel, Split
+from .interface import WHOLE, Attempt, Candidate, Codes, Position, Share, Terms, listed_symbols, pairs_in
 from .outline import ENTRY
 
 
-class NativeKernel(OneStepKernel):
+class NativeKernel:
     """A `Kernel` that scores a guess in each lane of a vector."""
 
     def __init__(self, rules: Rules, name: str):
-        super().__init__(rules)
-        self._name = name
+        self.rules, self._name = rules, name
         zero = rules.alphabet.index("0") if rules.no_leading_zero else -1
         repeats = not rules.no_repeats, rules.guesses_may_repeat
         general = rules.feedback, len(rules.scoring.replies), listed_symbols(rules) if rules.has_lists else None
@@ -45,11 +43,19 @@ class NativeKernel(OneStepKernel):
         replies = len(self.rules.scoring.replies)
         return [sizes[start : start + replies].tolist() for start in range(0, len(sizes), replies)]
 
+    def choose(self, position: Position, recipe: Recipe, share: Share = WHOLE) -> int:
+        return int(ENTRY.unpack(self._one_step(position, recipe, share, whole=False))[0])
+
     def grow(self, position: Position, recipe: Recipe) -> bytes:
-        table = self._table(position, recipe)
-        if recipe.ranking and not table:
-            return super().grow(position, recipe)
-        return self._one_step(position, recipe, table, WHOLE, whole=True)
+        return self._one_step(position, recipe, WHOLE, whole=True)
+
+    def seconds_for(self, recipe: Recipe) -> float:
+        rules = self.rules
+        if recipe.custom or recipe.sample:
+            return pairs_in(rules, recipe) / (4e7 if recipe.sample or not rules.is_plain else 3e8)
+        is_product = rules.feedback in ("black-only", "each-peg") and rules.guesses_may_repeat and not rules.has_lists
+        pairs_a_second = 5e10 if rules.is_plain else 3e9 if is_product else 3e8
+        return pairs_in(rules, recipe) / pairs_a_second * (20 if self._name == "scalar" else 1)
 
     def stop(self, stopped: bool = True) -> None:
         _native.stop(self._game, stopped)
@@ -68,29 +74,16 @@ class NativeKernel(OneStepKernel):
         history = array("I", chain.from_iterable(position.history))
         return self._game, position.secrets.tobytes(), history.tobytes(), recipe.allowed.value
 
-    def _cheapest(self, position: Position, recipe: Recipe, table: "Table | None", share: Share) -> int:
-        return int(ENTRY.unpack(self._one_step(position, recipe, table, share, whole=False))[0])
-
-    def _splits(self, position: Position, recipe: Recipe, share: Share) -> Iterator[Split]:
-        rows = iter(
-            array("I", _native.splits(self._position(position, recipe), (recipe.draws, recipe.seed or 0, *share)))
-        )
-        for guess, wins, count in zip(rows, rows, rows, strict=True):
-            yield Split(guess, bool(wins), (*sorted(islice(rows, count), reverse=True), *[1] * wins))
-
-    def _pairs_a_second(self, recipe: Recipe) -> float:
-        if recipe.custom or recipe.sample:
-            return 4e7
-        return (5e10 if self.rules.is_plain else 3e8) / (20 if self._name == "scalar" else 1)
-
-    def _one_step(self, position: Position, recipe: Recipe, table: "Table | None", share: Share, whole: bool) -> bytes:
-        costs = table[: max(len(position.secrets), MIN_TABLE) + 1].tobytes() if table else b""
-        largest_only = bool(recipe.ranking and recipe.ranking.combine is max)
+    def _one_step(self, position: Position, recipe: Recipe, share: Share, whole: bool) -> bytes:
+        strategy, size = recipe.ranking, len(position.secrets)
+        # The few classes of opening are quicker to cost than a table for all the secrets is to fill.
+        is_opening = self.rules.is_plain and not position.history and not whole
+        table = strategy.table(size) if strategy and not is_opening else None
+        costs = table[: max(size, MIN_TABLE) + 1].tobytes() if table else b""
+        largest_only = bool(strategy and strategy.combine is max)
+        functions = (strategy.cost if recipe.custom else strategy.cost_of, strategy.cost_of) if strategy else ()
         guesses = recipe.draws, recipe.seed or 0, *share
-        try:
-            return _native.one_step(self._position(position, recipe), guesses, costs, largest_only, whole)
-        except RecursionError:
-            raise too_many_turns() from None
+        return _native.one_step(self._position(position, recipe), guesses, costs, largest_only, functions, whole)
 
     def _search(self, position: Position, terms: Terms) -> tuple[tuple[object, ...], tuple[object, ...]]:
         with self._search_lock:

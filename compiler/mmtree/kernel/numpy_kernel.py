@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +13,8 @@ from mmtree_lookup.hints import draw_places, draw_states
 from ..game import Rules
 from ..game.allowed import Allowed
 from ..recipe import Recipe
-from ..strategies import Table
-from .interface import Codes, Position, Share, Stopped, listed_symbols
+from .interface import WHOLE, Codes, Position, Share, Stopped, branch, listed_symbols, pairs_in
 from .numpy_scoring import SCORERS, Replies, Symbols
-from .one_step import OneStepKernel, Split
 from .symmetry import Classes, allowed_among, pegs_of
 
 Numbers = NDArray[np.int64]
@@ -23,11 +22,11 @@ Numbers = NDArray[np.int64]
 PAIRS_AT_ONCE = 1 << 18
 
 
-class NumpyKernel(OneStepKernel):
+class NumpyKernel:
     """All of a `Kernel` but the search. It scores guesses against secrets a matrix at a time."""
 
     def __init__(self, rules: Rules):
-        super().__init__(rules)
+        self.rules = rules
         self._base = len(rules.alphabet)
         self._win = rules.scoring.win_index
         self._stopped = False
@@ -49,11 +48,23 @@ class NumpyKernel(OneStepKernel):
     def stop(self, stopped: bool = True) -> None:
         self._stopped = stopped
 
-    def _cheapest(self, position: Position, recipe: Recipe, table: "Table | None", share: Share) -> int:
+    def seconds_for(self, recipe: Recipe) -> float:
+        return pairs_in(self.rules, recipe) / 1e7
+
+    def grow(self, position: Position, recipe: Recipe) -> bytes:
+        if len(position.secrets) == 1:
+            return position.entry(position.secrets[0], wins=True)
+        entry, following = branch(self, position, self.choose(position, recipe))
+        return b"".join([entry, *(self.grow(part, recipe) for part in following)])
+
+    def choose(self, position: Position, recipe: Recipe, share: Share = WHOLE) -> int:
         secrets = np.array(position.secrets, np.int64)
-        if not (table and recipe.ranking):
+        if not recipe.ranking or len(secrets) <= (1 if recipe.draws else 2):
             for_secrets, _ = draw_states(recipe.seed or 0, position.history)
             return int(secrets[draw_places(len(secrets), 1, for_secrets)[0] if recipe.draws else 0])
+        if not (table := recipe.ranking.table(len(secrets))):
+            splits = self._splits(self._candidates(position, secrets, recipe, share), secrets)
+            return recipe.ranking.best_of(splits, default=position.secrets[0])
         if len(secrets) <= min(self._win + 1, recipe.sample or self._win + 1):
             separates_all = np.concatenate([sizes.max(axis=1) == 1 for sizes in self._sizes(secrets, secrets)])
             if separates_all.any():
@@ -63,24 +74,14 @@ class NumpyKernel(OneStepKernel):
         ranks = [2 * combine(costs[sizes], axis=1) + (sizes[:, -1] == 0) for sizes in self._sizes(guesses, secrets)]
         return int(guesses[np.concatenate(ranks).argmin()])
 
-    def _splits(self, position: Position, recipe: Recipe, share: Share) -> Iterator[Split]:
-        secrets = np.array(position.secrets, np.int64)
-        guesses = self._candidates(position, secrets, recipe, share)
+    def _splits(self, guesses: Numbers, secrets: Numbers) -> Iterator[tuple[int, Sequence[int]]]:
+        """Each way in which the guesses split the secrets, with the first guess that does so."""
+        tables = self._sizes(guesses, secrets)
+        rows = (np.column_stack([np.sort(sizes[:, :-1])[:, -len(secrets) :], sizes[:, -1]]) for sizes in tables)
         first_guesses: dict[bytes, int] = {}
-        for guess, row in zip(guesses.tolist(), self._sorted_sizes(guesses, secrets), strict=True):
+        for guess, row in zip(guesses.tolist(), chain.from_iterable(rows), strict=True):
             first_guesses.setdefault(row.tobytes(), guess)
-        for key, guess in first_guesses.items():
-            wins, *sizes = array("q", key)
-            if sizes[0] < len(secrets):
-                yield Split(guess, bool(wins), tuple(filter(None, sizes)))
-
-    def _pairs_a_second(self, recipe: Recipe) -> float:
-        return 1e7
-
-    def _sorted_sizes(self, guesses: Numbers, secrets: Numbers) -> Iterator[Numbers]:
-        """For each guess, whether it can win, and then its part sizes from the largest."""
-        for sizes in self._sizes(guesses, secrets):
-            yield from np.column_stack([sizes[:, -1], np.sort(sizes)[:, : -1 - len(secrets) : -1]])
+        return ((guess, sizes) for key, guess in first_guesses.items() if (sizes := array("q", key))[-2] < len(secrets))
 
     @cached_property
     def _guesses(self) -> Numbers:

@@ -11,7 +11,6 @@ from functools import partial
 from ..game import MAX_TURNS
 from ..kernel import Kernel, Position
 from ..kernel.interface import Share, branch, too_many_turns
-from ..kernel.one_step import Split, best_of
 from ..kernel.outline import DEPTHS
 from ..recipe import Recipe
 from . import tasks
@@ -152,6 +151,5 @@ def _branch_on_best(
     kernel: Kernel, position: Position, recipe: Recipe, guesses: list[int]
 ) -> tuple[bytes, list[Position]]:
     assert recipe.ranking
-    rows = zip(guesses, kernel.part_sizes(position.secrets, array("I", guesses)), strict=True)
-    splits = (Split(guess, bool(row[-1]), tuple(sorted(filter(None, row), reverse=True))) for guess, row in rows)
-    return branch(kernel, position, best_of(splits, recipe.ranking, default=guesses[0]))
+    splits = zip(guesses, kernel.part_sizes(position.secrets, array("I", guesses)), strict=True)
+    return branch(kernel, position, recipe.ranking.best_of(splits, default=guesses[0]))

@@ -1,7 +1,6 @@
 /* Every loop that runs on vectors, and the two tables of operations. Each kernel_*.c compiles this for its LANES. */
 #include "general/evaluation.inc"
 #include "pegs/bounding.inc"
-#include "pegs/canonical.h"
 #include "pegs/listing.inc"
 #include "pegs/scan.inc"
 

@@ -20,7 +20,8 @@
         Py_END_ALLOW_THREADS                                                                                           \
     } while (0)
 
-static PyObject *Stopped;
+/* From interface.py. */
+static PyObject *Stopped, *too_many_turns;
 
 /* Widest first, ending in NULL. */
 static const Kernel *const KERNELS[] = {
@@ -54,7 +55,7 @@ static int as_numbers(PyObject *bytes, void *numbers) {
 }
 
 static Set decode(Work *work, Numbers numbers) {
-    Set set = {allocate(work, numbers.count * sizeof(Code)), numbers.count};
+    Set set = {allocate_vectors(work, numbers.count * sizeof(Code), false), numbers.count};
     for (uint32_t i = 0; i < set.size && !halted(work); i++)
         set.codes[i] = code_of_number(work->game, numbers.numbers[i]);
     return set;
@@ -89,11 +90,13 @@ static bool enter(Call *call) {
 
 /* Releases the call. Returns `result`, unless the work was halted. */
 static PyObject *leave(Call *call, PyObject *result) {
-    free(call->set.codes);
+    free_vectors(call->set.codes);
     end_work(&call->work);
-    if (!halted(&call->work)) return result;
-    Py_XDECREF(result);
-    PyErr_SetNone(call->work.out_of_memory ? PyExc_MemoryError : call->work.too_deep ? PyExc_RecursionError : Stopped);
+    if (!result || !halted(&call->work)) return result;
+    Py_DECREF(result);
+    if (call->work.out_of_memory) return PyErr_NoMemory();
+    PyObject *error = PyObject_CallNoArgs(call->work.too_deep ? too_many_turns : Stopped);
+    if (error) PyErr_SetObject((PyObject *)Py_TYPE(error), error), Py_DECREF(error);
     return NULL;
 }
 
@@ -189,25 +192,67 @@ static PyObject *py_part_sizes(PyObject *Py_UNUSED(module), PyObject *arguments)
     void *rows = PyBytes_AsString(sizes);
     Set codes = decode(&call.work, guesses);
     WITHOUT_GIL(if (enter(&call)) call.work.game->operations->count_parts(&call.work, call.set, codes, rows));
-    free(codes.codes);
+    free_vectors(codes.codes);
     return leave(&call, sizes);
 }
 
-/* Returns the outline of the whole subtree, or of its first guess alone. With no costs, the first secret is played. */
+/* The value of a row of a `Splits`, or NULL. `strategy` has two functions of the sizes that give it. Only the second
+ * makes sure that it can be ranked, so that is called where there is any doubt. */
+static PyObject *value_of(PyObject *strategy, const uint32_t *row) {
+    const uint32_t wins = row[1], parts = row[2];
+    PyObject *sizes = PyTuple_New(parts + wins);
+    for (uint32_t i = 0; sizes && i < parts + wins; i++) {
+        PyObject *size = PyLong_FromLong(i < parts ? (long)row[3 + i] : 1);
+        if (!size || PyTuple_SetItem(sizes, i, size) < 0) Py_CLEAR(sizes);
+    }
+    PyObject *value = sizes ? PyObject_CallFunctionObjArgs(PyTuple_GetItem(strategy, 0), sizes, NULL) : NULL;
+    if (value && !PyLong_CheckExact(value) && PyObject_RichCompareBool(value, value, Py_LE) < 1) {
+        Py_DECREF(value), PyErr_Clear();
+        value = PyObject_CallFunctionObjArgs(PyTuple_GetItem(strategy, 1), sizes, NULL);
+    }
+    Py_XDECREF(sizes);
+    return value;
+}
+
+/* As `best_of` in strategies.py. */
+static uint32_t best_split(Greedy *greedy, const Splits *splits) {
+    const PyGILState_STATE gil = PyGILState_Ensure();
+    const uint32_t *best = splits->rows;
+    PyObject *least = value_of(greedy->strategy, best);
+    for (const uint32_t *row = best; least && (row += 3 + row[2]) < splits->rows + splits->length;) {
+        PyObject *value = value_of(greedy->strategy, row);
+        const bool wins_a_tie = row[1] != best[1] ? row[1] : row[0] < best[0];
+        int better = value ? PyObject_RichCompareBool(value, least, Py_LT) : -1;
+        if (!better && wins_a_tie) better = PyObject_RichCompareBool(value, least, Py_EQ);
+        Py_XDECREF(better > 0 ? least : value);
+        if (better > 0) least = value, best = row;
+        if (better < 0) Py_CLEAR(least);
+    }
+    greedy->work->python_failed = !least;
+    Py_XDECREF(least);
+    PyGILState_Release(gil);
+    return best[0];
+}
+
+/* Returns the outline of the whole subtree, or of its first guess alone. It goes by a table of costs, or else by a
+ * strategy's functions. With neither, the first secret is played. */
 static PyObject *py_one_step(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Call call;
     Greedy greedy = {.work = &call.work};
     Numbers costs;
+    PyObject *functions;
     int largest_only, whole;
-    if (!PyArg_ParseTuple(arguments, "O&(IKII)O&pp", as_call, &call, &greedy.sample, &greedy.seed, &call.work.share,
-                          &call.work.shares, as_numbers, &costs, &largest_only, &whole))
+    if (!PyArg_ParseTuple(arguments, "O&(IKII)O&pO!p", as_call, &call, &greedy.sample, &greedy.seed, &call.work.share,
+                          &call.work.shares, as_numbers, &costs, &largest_only, &PyTuple_Type, &functions, &whole))
         return NULL;
     if (costs.count && costs.count / 2 <= MAX(call.secrets.count, FEW)) return refuse("the cost table is too short");
+    if (!costs.count && PyTuple_Size(functions) == 2) greedy.best_split = best_split, greedy.strategy = functions;
     Measure *measure = NULL;
     Py_BEGIN_ALLOW_THREADS
     if (costs.count)
-        greedy.measure = measure =
-            one_step_measure(&call.work, call.secrets.count, (const void *)costs.numbers, largest_only);
+        measure = one_step_measure(&call.work, call.secrets.count, (const void *)costs.numbers, largest_only);
+    if (greedy.best_split) measure = size_measure(&call.work, call.secrets.count, false);
+    greedy.measure = measure;
     if (enter(&call)) {
         if (whole)
             grow(&greedy, call.set);
@@ -216,25 +261,7 @@ static PyObject *py_one_step(PyObject *Py_UNUSED(module), PyObject *arguments) {
     }
     Py_END_ALLOW_THREADS
     free(measure);
-    return leave(&call, outline_of(&call.work));
-}
-
-/* Returns the rows of a `Splits`. */
-static PyObject *py_splits(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    Call call;
-    Greedy greedy = {.work = &call.work};
-    if (!PyArg_ParseTuple(arguments, "O&(IKII)", as_call, &call, &greedy.sample, &greedy.seed, &call.work.share,
-                          &call.work.shares))
-        return NULL;
-    Splits splits = {0};
-    /* With no cutoff, any measure lets every guess through. */
-    Measure *measure = size_measure(&call.work, call.secrets.count, false);
-    Shortlist list = {
-        .measure = measure, .largest_part = call.secrets.count - 1, .cutoff.cost = NO_CUTOFF, .splits = &splits};
-    WITHOUT_GIL(if (enter(&call)) evaluate(&greedy, call.set, &list));
-    PyObject *rows = PyBytes_FromStringAndSize((const char *)splits.rows, 4 * (Py_ssize_t)splits.length);
-    free(measure), free_splits(&splits);
-    return leave(&call, rows);
+    return leave(&call, call.work.python_failed ? NULL : outline_of(&call.work));
 }
 
 static PyObject *py_inner_nodes(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -321,6 +348,7 @@ static PyObject *py_promising(PyObject *Py_UNUSED(module), PyObject *arguments) 
     long long limit;
     Shortlist list = {0};
     if (!PyArg_ParseTuple(arguments, "O&O&L", as_call, &call, as_search, &search, &limit)) return NULL;
+    call.work.every_class = true;
     WITHOUT_GIL(if (enter_search(&call, &search)) list = promising_guesses(&search, call.set, limit));
     end_search(&search);
     PyObject *guesses =
@@ -355,11 +383,13 @@ static PyObject *py_refute(PyObject *Py_UNUSED(module), PyObject *arguments) {
     { #name, py_##name, convention, NULL }
 
 static PyMethodDef functions[] = {
-    FUNCTION(kernels, METH_NOARGS),    FUNCTION(new_game, METH_VARARGS),   FUNCTION(stop, METH_VARARGS),
-    FUNCTION(secrets, METH_O),         FUNCTION(split, METH_VARARGS),      FUNCTION(part_sizes, METH_VARARGS),
-    FUNCTION(one_step, METH_VARARGS),  FUNCTION(splits, METH_VARARGS),     FUNCTION(inner_nodes, METH_VARARGS),
-    FUNCTION(pack, METH_VARARGS),      FUNCTION(grow_cache, METH_VARARGS), FUNCTION(lower_bound, METH_VARARGS),
-    FUNCTION(promising, METH_VARARGS), FUNCTION(refute, METH_VARARGS),     {0},
+    FUNCTION(kernels, METH_NOARGS),      FUNCTION(new_game, METH_VARARGS),
+    FUNCTION(stop, METH_VARARGS),        FUNCTION(secrets, METH_O),
+    FUNCTION(split, METH_VARARGS),       FUNCTION(part_sizes, METH_VARARGS),
+    FUNCTION(one_step, METH_VARARGS),    FUNCTION(inner_nodes, METH_VARARGS),
+    FUNCTION(pack, METH_VARARGS),        FUNCTION(grow_cache, METH_VARARGS),
+    FUNCTION(lower_bound, METH_VARARGS), FUNCTION(promising, METH_VARARGS),
+    FUNCTION(refute, METH_VARARGS),      {0},
 };
 
 PyMODINIT_FUNC PyInit__native(void) {
@@ -367,8 +397,9 @@ PyMODINIT_FUNC PyInit__native(void) {
     save_address_space();
     PyObject *interface = PyImport_ImportModule("mmtree.kernel.interface");
     Stopped = interface ? PyObject_GetAttrString(interface, "Stopped") : NULL;
+    too_many_turns = Stopped ? PyObject_GetAttrString(interface, "too_many_turns") : NULL;
     Py_XDECREF(interface);
-    PyObject *module = Stopped ? PyModule_Create(&definition) : NULL;
+    PyObject *module = too_many_turns ? PyModule_Create(&definition) : NULL;
 #ifdef Py_GIL_DISABLED
     if (module) PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);
 #endif

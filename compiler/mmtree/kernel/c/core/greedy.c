@@ -51,7 +51,8 @@ static void evaluate_draws(Greedy *greedy, Set set, bool secrets, uint64_t state
     }
 }
 
-void evaluate(Greedy *greedy, Set set, Shortlist *list) {
+/* Offers all the allowed guesses, or those of the sample. */
+static void evaluate(Greedy *greedy, Set set, Shortlist *list) {
     Work *work = greedy->work;
     if (!greedy->sample) {
         work->game->operations->evaluate_all(work, set, list);
@@ -62,8 +63,21 @@ void evaluate(Greedy *greedy, Set set, Shortlist *list) {
     if (allows_misses(work->allowed)) evaluate_draws(greedy, set, false, splitmix(state), list);
 }
 
+static uint32_t choose_by_splits(Greedy *greedy, Set set) {
+    if (set.size <= (greedy->sample ? 1 : 2)) return set.codes[0].number;
+    Splits splits = {0};
+    Shortlist list = {
+        .measure = greedy->measure, .largest_part = set.size - 1, .cutoff.cost = NO_CUTOFF, .splits = &splits};
+    evaluate(greedy, set, &list);
+    const uint32_t guess =
+        splits.count && !halted(greedy->work) ? greedy->best_split(greedy, &splits) : set.codes[0].number;
+    free(splits.rows), free(splits.slots);
+    return guess;
+}
+
 uint32_t choose(Greedy *greedy, Set set) {
     Work *work = greedy->work;
+    if (greedy->best_split) return choose_by_splits(greedy, set);
     if (!greedy->measure)
         return set.codes[greedy->sample ? draw(set.size, MIN(greedy->sample, set.size), state_of(greedy), 0) : 0]
             .number;

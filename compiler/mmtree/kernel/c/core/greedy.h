@@ -3,15 +3,15 @@
 
 #include "shortlist.h"
 
-typedef struct {
+typedef struct Greedy {
     Work *work;
     const Measure *measure; /* without one, the first secret is played, or the first that is drawn */
     uint32_t sample;        /* 0 evaluates every legal guess */
     uint64_t seed;
+    /* If set, this picks the guess from the distinct splits, and the measure may be any. */
+    uint32_t (*best_split)(struct Greedy *greedy, const Splits *splits);
+    void *strategy;
 } Greedy;
-
-/* Offers all the allowed guesses, or those of the sample. */
-void evaluate(Greedy *greedy, Set set, Shortlist *list);
 
 uint32_t choose(Greedy *greedy, Set set);
 

@@ -1,4 +1,4 @@
-/* Memory that suits any vector. Windows has neither aligned_alloc nor mmap, so all of it comes from here. */
+/* Memory that suits any vector. Windows has no aligned_alloc. */
 #pragma once
 
 #include <stdbool.h>

@@ -26,6 +26,52 @@ static void insert(Shortlist *list, CostedGuess candidate) {
     if (list->any_tie) list->cutoff.guess = 0;
 }
 
+static Slot *slot_for(Slot *slots, size_t slot_count, uint64_t hash) {
+    size_t at = hash >> 32 & (slot_count - 1);
+    while (slots[at].hash && slots[at].hash != hash) at = (at + 1) & (slot_count - 1);
+    return &slots[at];
+}
+
+/* Makes room for one more row of up to `length` numbers, and keeps half of the slots empty. */
+static bool reserve_row(Splits *splits, size_t length) {
+    if (splits->length + length > splits->capacity) {
+        uint32_t *rows = realloc(splits->rows, 2 * (splits->length + length) * sizeof *rows);
+        if (!rows) return false;
+        splits->rows = rows, splits->capacity = 2 * (splits->length + length);
+    }
+    if (2 * splits->count < splits->slot_count) return true;
+    size_t slot_count = MAX(64, 2 * splits->slot_count);
+    Slot *slots = calloc(slot_count, sizeof *slots);
+    if (!slots) return false;
+    for (size_t i = 0; i < splits->slot_count; i++)
+        if (splits->slots[i].hash) *slot_for(slots, slot_count, splits->slots[i].hash) = splits->slots[i];
+    free(splits->slots);
+    splits->slots = slots, splits->slot_count = slot_count;
+    return true;
+}
+
+/* `sizes` are those of the parts that do not win, in any order, and may hold zeros. */
+static void note_split(Work *work, Splits *splits, uint32_t guess, bool wins, const uint32_t *sizes, uint32_t count) {
+    if ((work->out_of_memory |= !reserve_row(splits, 3 + count))) return;
+    uint32_t *row = splits->rows + splits->length, parts = 0;
+    /* A sum does not depend on the order. Two given splits share it with a chance of 2^-62. */
+    uint64_t hash = 1 + 2 * (uint64_t)wins;
+    for (uint32_t i = 0; i < count; i++) hash += (splitmix(sizes[i]) - splitmix(0)) << 2;
+    Slot *slot = slot_for(splits->slots, splits->slot_count, hash);
+    if (slot->hash) {
+        splits->rows[slot->start] = MIN(splits->rows[slot->start], guess);
+        return;
+    }
+    *slot = (Slot){hash, splits->length};
+    for (uint32_t *sorted = row + 3, i = 0, at; i < count; i++) {
+        if (!sizes[i]) continue;
+        for (at = parts++; at && sorted[at - 1] < sizes[i]; at--) sorted[at] = sorted[at - 1];
+        sorted[at] = sizes[i];
+    }
+    row[0] = guess, row[1] = wins, row[2] = parts;
+    splits->length += 3 + parts, splits->count++;
+}
+
 static inline void admit(Work *work, Shortlist *list, uint32_t guess, bool wins, const uint32_t *sizes, uint32_t count,
                          uint64_t cost) {
     if (!wanted(list, cost, guess) || !(wins || allows_misses(work->allowed))) return;

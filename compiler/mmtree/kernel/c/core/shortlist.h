@@ -2,7 +2,6 @@
 #pragma once
 
 #include "measure.h"
-#include "splits.h"
 
 #define NO_CUTOFF (UINT64_MAX >> 1)
 
@@ -10,15 +9,29 @@ typedef struct {
     uint64_t cost, estimate, guess;
 } CostedGuess;
 
+typedef struct {
+    uint64_t hash; /* of the part sizes, and of whether the guess can win; 0 in an empty slot */
+    size_t start;  /* of the split's row */
+} Slot;
+
+/* The distinct ways in which guesses split a set, for strategies that have no cost table. It starts as zeros. A row is
+ * the first guess with its split, 1 if that can win, a count, and so many sizes, the largest first. */
+typedef struct {
+    uint32_t *rows;
+    size_t length, capacity;
+    Slot *slots;
+    size_t count, slot_count;
+} Splits;
+
 typedef struct Shortlist {
     const Measure *measure;
     const Measure *estimate; /* optional */
     uint32_t largest_part;   /* a guess with a larger one is not wanted */
-    uint32_t width;       /* keep this many, cheapest first, one for each cost; with 0, keep all that pass the cutoff */
-    CostedGuess cutoff;   /* only what comes before this, by cost and then by guess, is wanted */
-    bool any_tie;         /* of equal costs, whichever guess is found first will do */
+    uint32_t width;     /* keep this many, cheapest first, one for each cost; with 0, keep all that pass the cutoff */
+    CostedGuess cutoff; /* only what comes before this, by cost and then by guess, is wanted */
+    bool any_tie;       /* of equal costs, whichever guess is found first will do */
     bool secrets_evaluated; /* every guess that could win has been offered already */
-    CostedGuess *items;   /* the caller's if there is a width, else grown here for the caller to free */
+    CostedGuess *items;     /* the caller's if there is a width, else grown here for the caller to free */
     size_t count, capacity;
     Splits *splits; /* if set, guesses are noted there, and not in `items` */
 } Shortlist;

@@ -19,16 +19,17 @@ void *allocate_vectors(Work *work, size_t bytes, bool zeroed) {
 
 bool start_work(Work *work, uint32_t secrets) {
     /* A guess either wins or splits, so an outline has under two entries a secret, and one for a forced guess. */
-    work->outline = allocate(work, (2 * (size_t)secrets + 1) * sizeof(OutlineEntry));
+    work->outline = allocate_vectors(work, (2 * (size_t)secrets + 1) * sizeof(OutlineEntry), false);
     work->replies = allocate(work, secrets * sizeof *work->replies);
-    work->spare = allocate(work, secrets * sizeof(Code));
+    work->spare = allocate_vectors(work, secrets * sizeof(Code), false);
     work->symmetry = allocate(work, sizeof(Symmetry));
     work->scratch = allocate_vectors(work, work->game->operations->scratch_bytes(work->game, secrets), false);
     return !work->out_of_memory;
 }
 
 void end_work(Work *work) {
-    free(work->outline), free(work->replies), free(work->spare), free(work->symmetry), free_vectors(work->scratch);
+    free(work->replies), free(work->symmetry);
+    free_vectors(work->outline), free_vectors(work->spare), free_vectors(work->scratch);
     for (int depth = 0; depth <= MAX_DEPTH; depth++) free_vectors(work->allowed_after[depth]);
 }
 

@@ -26,7 +26,8 @@ typedef struct Work {
     int depth;
     Allowed allowed;
     uint32_t share, shares; /* when so many calls divide a node's guesses, which of them this is */
-    bool out_of_memory, too_deep, out_of_budget;
+    bool every_class;       /* the caller knows only the classes of symmetry.h, and wants a guess of each */
+    bool out_of_memory, too_deep, out_of_budget, python_failed;
     OutlineEntry *outline;
     size_t entries;
     Symmetry *symmetry;
@@ -48,7 +49,7 @@ void end_work(Work *work);
 
 /* Once the work has halted, results are meaningless and every loop ends early. */
 static inline bool halted(const Work *work) {
-    return work->out_of_memory || work->too_deep || work->out_of_budget ||
+    return work->out_of_memory || work->too_deep || work->out_of_budget || work->python_failed ||
            atomic_load_explicit(&work->game->stopped, memory_order_relaxed);
 }
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "hard_mode.inc"
-#include "screen.inc"
+#include "product.inc"
 
 enum { FEW_REPLIES = 12 };
 
@@ -22,7 +22,8 @@ static inline size_t count_vectors(const Game *game) {
 }
 
 static inline size_t general_scratch_bytes(const Game *game, uint32_t secrets) {
-    return (count_vectors(game) + (secrets / PAIRS + 1 + MAX_SCREENED) * (size_t)(game->pegs + 2)) * sizeof(Shorts);
+    const size_t vectors = count_vectors(game) + (secrets / PAIRS + 1 + MAX_SCREENED) * (size_t)(game->pegs + 2);
+    return vectors * sizeof(Shorts) + (is_product(game) ? MIN(secrets, MAX_SCREENED) * (size_t)TAIL_BYTES : 0);
 }
 
 TARGET static Evaluator start_evaluator(Work *work, Set set) {
@@ -58,7 +59,7 @@ TARGET static uint32_t count_guess(Evaluator *evaluator, uint32_t number) {
     Shorts guess[MAX_LIST_PEGS];
     splat_code(game, number, guess);
     SCORE_MANY[game->tables->feedback](game->pegs, guess, evaluator->secrets, (size + PAIRS - 1) / PAIRS,
-                                      evaluator->replies);
+                                       evaluator->replies);
     const int16_t *replies = (const int16_t *)evaluator->replies;
     uint32_t *counts = evaluator->counts, *seen = evaluator->seen, count = 0, done = 0;
     if (size < 2 * (uint32_t)win) {
@@ -110,21 +111,18 @@ HOT bool stands_for_class(const Work *work, uint32_t guess) {
     return work->game->has_list || is_first_of_class(work->symmetry, guess);
 }
 
-/* Offers the guesses that cannot win. */
-HOT void screen_guesses(Evaluator *evaluator, const Guesses *guesses, Shortlist *list, int planes) {
+/* Offers the guesses that cannot win, as long as one that costs `least` is wanted. */
+HOT void screen_guesses(Evaluator *evaluator, PairScreen *screen, const Guesses *guesses, Shortlist *list,
+                        uint64_t least, int planes) {
     Work *work = evaluator->work;
     const uint64_t miss = list->measure->miss;
-    const uint64_t least = even_split(list->measure, evaluator->set.size, (uint32_t)work->game->win) + miss;
-    if (least > list->cutoff.cost || !list->largest_part) return;
-    PairScreen screen;
     Bytes *replies = (Bytes *)evaluator->spare;
-    start_screen(&screen, work->game, evaluator->set, guesses, list->measure, evaluator->spare + 2 * MAX_SCREENED);
     uint64_t budget = UINT64_MAX;
     for (uint32_t first = 0; first < guesses->count && wanted(list, least, guesses->numbers[first]); first += LANES) {
         if (!in_share(work, first / LANES)) continue;
         if (budget != budget_for(list, guesses->numbers[first], miss))
-            set_budget(&screen, list, budget = budget_for(list, guesses->numbers[first], miss));
-        uint64_t alive = screen_block(&screen, guesses, first, planes, replies) & first_lanes(guesses->count - first);
+            set_budget(screen, list, budget = budget_for(list, guesses->numbers[first], miss));
+        uint64_t alive = screen_block(screen, guesses, first, planes, replies) & first_lanes(guesses->count - first);
         for (; alive && !halted(work); alive &= alive - 1) {
             const uint32_t guess = guesses->numbers[first + (uint32_t)__builtin_ctzll(alive)];
             if (stands_for_class(work, guess)) evaluate_guess(evaluator, guess, list, true);
@@ -144,11 +142,24 @@ TARGET static void evaluate_all(Work *work, Set set, Shortlist *list) {
         if (wanted(list, 0, secret->number) && (misses || in_share(work, (uint32_t)(secret - set.codes))) &&
             stands_for_class(work, secret->number))
             evaluate_guess(&evaluator, secret->number, list, false);
-    if (!misses || (screens && !wanted(list, list->measure->miss, 0))) return;
-    const Guesses *guesses = allowed_guesses(work);
-    for (uint32_t place = 0; !screens && place < guesses->count && !halted(work); place++)
-        if (in_share(work, place) && stands_for_class(work, guesses->numbers[place]))
-            evaluate_guess(&evaluator, guesses->numbers[place], list, false);
-    if (screens && planes_of(game) == 1) screen_guesses(&evaluator, guesses, list, 1);
-    if (screens && planes_of(game) == 2) screen_guesses(&evaluator, guesses, list, 2);
+    const uint64_t least = screens ? even_split(list->measure, set.size, (uint32_t)game->win) + list->measure->miss : 0;
+    if (!misses || (screens && (!wanted(list, least, 0) || !list->largest_part))) return;
+
+    const bool by_heads = is_product(game) && !work->every_class;
+    Shorts *room = evaluator.spare + 2 * MAX_SCREENED;
+    Product product;
+    if (by_heads) start_product(&product, work, set, screens ? (uint8_t *)room : NULL);
+    const Guesses *guesses = by_heads ? &product.guesses : allowed_guesses(work);
+    PairScreen screen;
+    start_screen(&screen, game, set, list->measure);
+    if (screens && !by_heads) find_rows(&screen, set, guesses, room);
+    for (uint32_t i = 0; screens && by_heads && i < set.size; i++)
+        screen.rows[i] = (const Bytes *)room + i * TAIL_BYTES / LANES;
+    do {
+        for (uint32_t place = 0; !screens && place < guesses->count && !halted(work); place++)
+            if (in_share(work, place) && stands_for_class(work, guesses->numbers[place]))
+                evaluate_guess(&evaluator, guesses->numbers[place], list, false);
+        if (screens && planes_of(game) == 1) screen_guesses(&evaluator, &screen, guesses, list, least, 1);
+        if (screens && planes_of(game) == 2) screen_guesses(&evaluator, &screen, guesses, list, least, 2);
+    } while (by_heads && !halted(work) && next_head(&product) && wanted(list, least, guesses->numbers[0]));
 }

@@ -58,9 +58,7 @@ TARGET static const Bytes *row_for(const Game *game, uint32_t number) {
     return (const Bytes *)row;
 }
 
-/* `room` is scratch for the secrets. */
-HOT void start_screen(PairScreen *screen, const Game *game, Set set, const Guesses *guesses, const Measure *measure,
-                      Shorts *room) {
+HOT void start_screen(PairScreen *screen, const Game *game, Set set, const Measure *measure) {
     const uint64_t *cost = measure->convex;
     screen->game = game, screen->size = set.size, screen->limit = screen->most_before = 0;
     screen->unit = cost[2], screen->scale = MAX(1, 255 / AT_ONCE * cost[2] / (cost[16] - cost[15]));
@@ -69,6 +67,12 @@ HOT void start_screen(PairScreen *screen, const Game *game, Set set, const Guess
             measure->largest_only
                 ? 0
                 : (uint8_t)MIN(255 / AT_ONCE, (cost[before + 1] - cost[before]) * screen->scale / screen->unit);
+    screen->secrets = NULL;
+}
+
+/* Gives the screen each secret's row of the table, or else the secrets, for which `room` is scratch. */
+HOT void find_rows(PairScreen *screen, Set set, const Guesses *guesses, Shorts *room) {
+    const Game *game = screen->game;
     bool has_rows = guesses == game->tables->legal;
     for (uint32_t i = 0; i < set.size && guesses == game->tables->legal; i++)
         has_rows &= !!(screen->rows[i] = row_for(game, set.codes[i].number));

@@ -36,6 +36,9 @@ typedef struct Tables {
     RULE("each-peg", each_peg, true)                                                                                   \
     RULE("wordle", wordle, false)
 
+#define PLACE_OF(name, function, pegs_alike) RULE_##function,
+enum { FEEDBACK_RULES(PLACE_OF) };
+
 /* The place of a rule in FEEDBACK_RULES, or -1. */
 int feedback_named(const char *name);
 

@@ -38,9 +38,10 @@ HOT void spell_lane(const Scan *scan, int lane, uint8_t *guess) {
 /* A lower bound on the number of every guess from this lane on, and of every guess symmetric to one. */
 TARGET static uint32_t earliest_from(const Scan *scan, int lane) {
     if (scan->work->symmetry->automorphism_count > 1) return scan->multiset->first.number;
-    uint8_t guess[MAX_PEGS];
-    spell_lane(scan, lane, guess);
-    return number_of(scan->work->game, guess);
+    uint32_t number = 0;
+    for (int peg = 0; peg < scan->pegs; peg++)
+        number = number * (uint32_t)scan->work->game->symbols + scan->multiset->distinct[scan->slots[peg][lane]];
+    return number;
 }
 
 HOT bool multiset_is_wanted(const Scan *scan, uint32_t earliest) {
@@ -74,6 +75,42 @@ TARGET static void group_secrets(Scan *scan) {
         *end += RUN;
     }
     for (size_t i = scan->runs * RUN, count = scan->set.size; i < count; i++) *ends[commons[i * LANES]]++ = by_peg[i];
+}
+
+/* Offers the splits of a block, for a strategy that has no costs. Most lanes of a small set repeat another's. */
+TARGET static void offer_splits(Scan *scan, uint64_t alive) {
+    Work *work = scan->work;
+    const int pegs = scan->pegs;
+    Bytes sorted[MAX_REPLIES], sizes[MAX_PEGS + 2], wins = {0};
+    sorted[0] = splat(scan->group_size[0]);
+    uint32_t count = 1;
+    for (int common = pegs; common > 0; common--) {
+        if (!scan->group_size[common]) continue;
+        tally(scan->has_peg, scan->group[common], scan->group_size[common], pegs, common, sizes, NULL);
+        if (common == pegs) wins = sizes[pegs];
+        for (int black = 0; black <= MIN(common, pegs - 1); black++) {
+            /* A size sinks through the larger ones. */
+            Bytes held = sizes[black];
+            for (uint32_t i = 0; i < count; i++) {
+                const Bytes more = excess(held, sorted[i]);
+                sorted[i] += more, held -= more;
+            }
+            if (any_lane(held)) sorted[count++] = held;
+        }
+    }
+    /* Of symmetric guesses, an earlier lane need not stand for the earlier guess. */
+    const bool symmetric = work->symmetry->automorphism_count > 1;
+    for (alive &= ~lanes_equal(lookup(scan->multiset->distinct, scan->slots[0]), (uint32_t)work->game->zero); alive;) {
+        const int lane = __builtin_ctzll(alive);
+        uint32_t parts[MAX_REPLIES];
+        uint8_t guess[MAX_PEGS];
+        Bytes differ = wins ^ splat(wins[lane]);
+        for (uint32_t i = 0; i < count; i++) differ |= sorted[i] ^ splat(parts[i] = sorted[i][lane]);
+        alive &= symmetric ? alive - 1 : ~zero_lanes(differ);
+        spell_lane(scan, lane, guess);
+        const uint32_t number = symmetric ? first_of_class(work->symmetry, guess) : number_of(work->game, guess);
+        offer_parts(work, scan->list, number, wins[lane], parts, count);
+    }
 }
 
 /* Counts and costs stay in bytes. Groups with many pegs in common go first, since they split least evenly. */
@@ -165,5 +202,8 @@ HOT void evaluate_block(Scan *scan, uint64_t alive, uint64_t budget, int pegs) {
         if (!(alive &= zero_lanes(excess(splat(count - collisions), replies)))) return;
     }
     group_secrets(scan);
-    (count <= FEW ? evaluate_block_of_few : evaluate_block_of_many)(scan, alive, budget);
+    if (count <= FEW && scan->list->splits)
+        offer_splits(scan, alive);
+    else
+        (count <= FEW ? evaluate_block_of_few : evaluate_block_of_many)(scan, alive, budget);
 }

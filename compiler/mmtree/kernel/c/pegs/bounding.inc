@@ -12,7 +12,8 @@ HOT void split_index(int pegs, const Game *game, SetIndex *index, uint32_t guess
         const uint32_t rest = (uint32_t)(guess * game->reciprocal >> 36);
         copy[peg] = symbol[peg] = guess - rest * (uint32_t)game->symbols, guess = rest;
         UNROLL
-        for (int later = peg + 1; later < pegs; later++) copy[peg] += symbol[later] == symbol[peg] ? (size_t)game->symbols : 0;
+        for (int later = peg + 1; later < pegs; later++)
+            copy[peg] += symbol[later] == symbol[peg] ? (size_t)game->symbols : 0;
     }
     const size_t columns = (size_t)(pegs + game->multisets->rows + 1), blocks = index->blocks;
     const Bytes *block = (const Bytes *)index->columns;
@@ -39,8 +40,10 @@ HOT void split_index(int pegs, const Game *game, SetIndex *index, uint32_t guess
     }
 }
 
-/* Lists the places and the runs of the secrets that give a reply to the latest guess. Inlined, it would run out of registers. */
-TARGET __attribute__((noinline)) static void gather_part(const Game *game, const SetIndex *index, uint32_t reply, Subset *part) {
+/* Lists the places and the runs of the secrets that give a reply to the latest guess. Inlined, it would run out of
+ * registers. */
+TARGET __attribute__((noinline)) static void gather_part(const Game *game, const SetIndex *index, uint32_t reply,
+                                                         Subset *part) {
     for (uint32_t block = 0; block < index->blocks; block++)
         add_places(game->multisets, part, block, lanes_equal(((const Bytes *)index->replies)[block], reply));
     Run *run = part->runs - 1;
@@ -53,8 +56,8 @@ TARGET __attribute__((noinline)) static void gather_part(const Game *game, const
     part->run_count = (uint32_t)(run + 1 - part->runs);
 }
 
-HOT bool refute_for_pegs(int pegs, Work *work, SetIndex *index, const ListedGuess *listed,
-                         int64_t limit, PartBound *bounds) {
+HOT bool refute_for_pegs(int pegs, Work *work, SetIndex *index, const ListedGuess *listed, int64_t limit,
+                         PartBound *bounds) {
     const Game *game = work->game;
     const uint32_t win = (uint32_t)reply_index(pegs, pegs), largest = largest_to_arrange(game);
     uint32_t sizes[MAX_REPLIES], order[MAX_REPLIES], ceilings[MAX_REPLIES], count = 0;

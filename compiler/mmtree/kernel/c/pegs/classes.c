@@ -1,8 +1,5 @@
 #include "classes.h"
 
-#include "core/memory.h"
-#include "core/operations.h"
-
 static uint64_t out_of_order(const SymbolClass *alike, const uint64_t *has_symbol, bool first_serves_all) {
     uint64_t lanes = 0;
     for (int i = 1; i < alike->count; i++)
@@ -26,8 +23,7 @@ bool has_earlier_image(const Symmetry *symmetry, const Multiset *multiset) {
     return false;
 }
 
-/* An automorphism that keeps a multiset as it is, as a renaming of its slots. False if this one does not. */
-static bool rename_slots(const Automorphism *automorphism, const Multiset *multiset, int pegs, uint8_t *renamed) {
+bool rename_slots(const Automorphism *automorphism, const Multiset *multiset, int pegs, uint8_t *renamed) {
     int surplus[MAX_SYMBOLS] = {0};
     for (int peg = 0; peg < pegs; peg++)
         surplus[multiset->first.symbol[peg]]++, surplus[automorphism->symbol[multiset->first.symbol[peg]]]--;
@@ -39,31 +35,41 @@ static bool rename_slots(const Automorphism *automorphism, const Multiset *multi
     return true;
 }
 
-bool distinct_arrangements(const Symmetry *symmetry, const Multiset *multiset, Arrangements *fewer) {
-    const size_t lanes = (size_t)symmetry->game->operations->lanes, pegs = (size_t)symmetry->game->pegs;
-    struct {
-        uint8_t slot[MAX_PEGS];
-        const uint8_t *source_peg;
-    } keeping[MAX_AUTOMORPHISMS];
-    int count = 0;
-    for (int i = 1; i < symmetry->automorphism_count; i++) {
-        keeping[count].source_peg = symmetry->automorphisms[i].source_peg;
-        count += rename_slots(&symmetry->automorphisms[i], multiset, (int)pegs, keeping[count].slot);
+/* Where an item comes when all are sorted by their values. Of equal ones, the earlier comes first. */
+static int rank_of(int item, const uint32_t *values, int count) {
+    int rank = 0;
+    for (int other = 0; other < count; other++) rank += values[other] < values[item] + (other < item);
+    return rank;
+}
+
+static uint32_t mix(uint32_t value) { return (uint32_t)(value * GOLDEN_GAMMA >> 32) * (2 * value + 1) >> 8; }
+
+/* Pegs and symbols are sorted by hashes of how often each symbol stands at each peg. */
+void canonical_image(const Game *game, Set set, Code *image) {
+    const int pegs = game->pegs, symbols = game->symbols;
+    uint32_t table[MAX_PEGS][MAX_SYMBOLS], by_symbol[MAX_SYMBOLS], by_peg[MAX_PEGS] = {0}, weights[MAX_PEGS];
+    for (int peg = 0; peg < pegs; peg++)
+        for (int symbol = 0; symbol < symbols; symbol++) table[peg][symbol] = by_symbol[symbol] = 0;
+    for (const Code *code = set.codes; code < set.codes + set.size; code++)
+        for (int peg = 0; peg < pegs; peg++) table[peg][code->symbol[peg]]++;
+    for (int peg = 0; peg < pegs; peg++)
+        for (int symbol = 0; symbol < symbols; symbol++) by_symbol[symbol] += mix(table[peg][symbol]);
+    for (int peg = 0; peg < pegs; peg++)
+        for (int symbol = 0; symbol < symbols; symbol++) by_peg[peg] += mix(table[peg][symbol] + by_symbol[symbol]);
+    /* Pegs that tie are often swapped by a symmetry of the set, which swaps symbols too. So the symbols follow them. */
+    for (int peg = 0; peg < pegs; peg++) {
+        weights[peg] = 1;
+        for (int rank = rank_of(peg, by_peg, pegs); rank--;) weights[peg] *= (uint32_t)symbols;
+        for (int symbol = 0; symbol < symbols; symbol++)
+            by_symbol[symbol] += mix(table[peg][symbol] + mix(weights[peg]));
     }
-    const Arrangements *all = multiset->arrangements;
-    *fewer = (Arrangements){.slots = count ? new_vectors((all->count + lanes) * pegs, true) : NULL};
-    for (size_t i = 0; fewer->slots && i < all->count; i++) {
-        const uint8_t *slots = all->slots + i / lanes * lanes * pegs + i % lanes;
-        int order = 0;
-        for (int k = 0; k < count && order >= 0; k++) {
-            order = 0;
-            for (size_t peg = 0; peg < pegs && !order; peg++)
-                order = keeping[k].slot[slots[keeping[k].source_peg[peg] * lanes]] - slots[peg * lanes];
-        }
-        if (order < 0) continue;
-        uint8_t *kept = fewer->slots + fewer->count / lanes * lanes * pegs + fewer->count % lanes;
-        for (size_t peg = 0; peg < pegs; peg++) kept[peg * lanes] = slots[peg * lanes];
-        fewer->count++;
+    for (int symbol = 0; symbol < symbols; symbol++) {
+        const uint32_t rank = (uint32_t)rank_of(symbol, by_symbol, symbols);
+        for (int peg = 0; peg < pegs; peg++) table[peg][symbol] = rank * weights[peg];
     }
-    return fewer->slots;
+    for (uint32_t i = 0; i < set.size; i++) {
+        uint32_t number = 0;
+        for (int peg = 0; peg < pegs; peg++) number += table[peg][set.codes[i].symbol[peg]];
+        image[i].number = number;
+    }
 }

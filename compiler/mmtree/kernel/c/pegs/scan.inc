@@ -145,5 +145,5 @@ TARGET static void scan(Work *work, Set set, Shortlist *list) {
     scan.per_collision = (1 + 1e-12) / (double)list->measure->of_part[2];
     scan.count_collisions = scan.pegs < 8 && set.size <= MIN(FEW, MAX(20, 4 * list->measure->straight_up_to));
     for (int row = 0; row < game->multisets->rows; row++) scan.has_peg[row] = splat(0);
-    FOR_PEGS(scan.pegs, scan_multisets, &scan);
+    FOR_ALL_PEGS(scan.pegs, scan_multisets, &scan);
 }

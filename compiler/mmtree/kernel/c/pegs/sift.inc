@@ -5,31 +5,35 @@
 #include "classes.h"
 
 enum {
-    WORTH_SLICING = 3,     /* with fewer blocks, most of a slice would be empty */
-    WORTH_SYMMETRY = 1000, /* with fewer secrets, evaluating an arrangement is quicker than finding it symmetric */
-    MAX_SCALED = 1000,     /* with more secrets, parts outgrow a byte */
+    WORTH_SLICING = 3,    /* with fewer blocks, most of a slice would be empty */
+    WORTH_SYMMETRY = 300, /* with fewer secrets, evaluating an arrangement is quicker than finding it symmetric */
+    MAX_SCALED = 1000,    /* with more secrets, parts outgrow a byte */
 };
 
-/* The parts of a group that can hold more than one secret. */
-HOT int sliced_parts(const Scan *scan, int common) { return common == scan->pegs ? common - 1 : common + 1; }
+/* The parts of a group that are likely to hold more than one secret. Leaving out the others only lowers a bound. */
+HOT int sliced_parts(const Scan *scan, int common) {
+    return MIN(MAX_PARTS, common == scan->pegs ? common - 1 : common + 1);
+}
 
 /* The most crowded group goes first, and mostly rules out every lane by itself. Only its parts with few blacks are
  * counted, since the others are seldom the largest. */
 TARGET static Bytes within_largest_part(const Scan *scan, Bytes alive, uint32_t largest) {
     for (unsigned counted = 0; any_lane(alive);) {
         int common = 0;
-        for (int other = 1; other <= MIN(scan->pegs, MAX_BLACKS); other++)
+        for (int other = 1; other <= scan->pegs; other++)
             if (!(counted >> other & 1) && scan->group_size[other] > largest &&
                 (!common ||
                  scan->group_size[other] * (uint32_t)(common + 3) > scan->group_size[common] * (uint32_t)(other + 3)))
                 common = other;
         if (!common) break;
         counted |= 1u << common;
-        Bytes sizes[MAX_BLACKS + 1][MAX_DIGITS];
-        const int parts = MIN(sliced_parts(scan, common), common / 2 + 1 + (common > 4 && largest < 8));
-        int digits =
-            count_slices(scan->slices.has_peg, scan->group[common], scan->group_size[common], scan->pegs, parts, sizes);
-        for (int black = 0; black < parts; black++) alive &= ~slices_above(sizes[black], digits, largest);
+        const int parts =
+            MIN(sliced_parts(scan, common), MAX(scan->pegs - 4, common / 2 + 1) + (common > 4 && largest < 8));
+        /* They overflow just past the largest part. */
+        Counters counters;
+        start_counters(&counters, parts, digits_for(largest), ~largest);
+        alive = count_slices(scan->slices.has_peg, scan->group[common], scan->group_size[common], scan->pegs, &counters,
+                             alive);
     }
     return alive;
 }
@@ -37,11 +41,22 @@ TARGET static Bytes within_largest_part(const Scan *scan, Bytes alive, uint32_t 
 /* Of the groups that are not `counted` yet, the one that is likely to cost the most beyond an even split, or 0. */
 HOT int least_even_group(const Scan *scan, unsigned counted) {
     int least_even = 0;
-    for (uint32_t common = 1, most = 0; common <= (uint32_t)MIN(scan->pegs, MAX_BLACKS); common++) {
+    for (uint32_t common = 1, most = 0; common <= (uint32_t)scan->pegs; common++) {
         const uint32_t size = scan->group_size[common], weight = size * (common + 3);
         if (!(counted >> common & 1) && size > 1 && weight > most) most = weight, least_even = (int)common;
     }
     return least_even;
+}
+
+/* In a small set nearly every part is one secret, so it is quicker to compare the replies than to count them. */
+HOT Bytes within_collisions(const Scan *scan, Bytes alive, uint32_t allowed, int pegs) {
+    Bytes digits[COLLISION_DIGITS];
+    UNROLL
+    for (int digit = 0; digit < COLLISION_DIGITS; digit++) digits[digit] = splat((allowed >> digit & 1) - 1);
+    for (int common = pegs; common >= 0; common--)
+        if (scan->group_size[common] > 1)
+            alive &= ~add_collisions(scan->slices.has_peg, scan->group[common], scan->group_size[common], digits, pegs);
+    return alive;
 }
 
 /* Adds up the costs group by group, until even splits of the other groups would put every lane past the budget. */
@@ -58,14 +73,14 @@ TARGET static Bytes within_sum(Scan *scan, Bytes alive, uint64_t budget, uint32_
     unsigned counted = 0;
     for (int common; (common = least_even_group(scan, counted)); counted |= 1u << common) {
         const uint32_t count = scan->group_size[common];
-        Bytes sizes[MAX_BLACKS + 1][MAX_DIGITS];
-        const int parts = sliced_parts(scan, common);
-        int digits = count_slices(scan->slices.has_peg, scan->group[common], count, scan->pegs, parts, sizes);
-        for (int black = 0; black < parts; black++)
+        Counters counters;
+        start_counters(&counters, sliced_parts(scan, common), digits_for(count), 0);
+        count_slices(scan->slices.has_peg, scan->group[common], count, scan->pegs, &counters, alive);
+        for (int black = 0; black < counters.parts; black++)
             if (exact)
-                add_exact_costs(measure, sizes[black], digits, blocks, costs);
+                add_exact_costs(measure, counters.sizes[black], counters.digits, blocks, costs);
             else
-                add_scaled_costs(&scan->slices, sizes[black], digits, count, scaled);
+                add_scaled_costs(&scan->slices, counters.sizes[black], counters.digits, count, scaled);
         left += scan->least_below[common + 1] - scan->least_below[common];
         if (exact) {
             Bytes above = {0};
@@ -92,10 +107,8 @@ HOT Bytes sift_slices(Scan *scan, const Bytes *rows, uint64_t budget, uint32_t b
         for (int peg = 0; peg < pegs; peg++) has_peg[(size_t)peg * symbols] = *rows++;
     }
     const uint32_t collisions = collisions_within(scan, budget);
-    if (collisions <= MAX_COLLISIONS)
-        return alive & ~too_many_collisions(scan->slices.has_peg, scan->by_peg, scan->commons, scan->set.size,
-                                            collisions, pegs);
     group_secrets(scan);
+    if (collisions < 1 << COLLISION_DIGITS) return within_collisions(scan, alive, collisions, pegs);
     if (scan->list->measure->largest_only)
         return within_largest_part(scan, alive, largest_part_within(scan->list, budget));
     return within_sum(scan, alive, budget, blocks);
@@ -122,12 +135,14 @@ HOT void evaluate_arrangements(Scan *scan, Arrangements *all, int pegs) {
         clear_rows(scan->slices.has_peg, scan->slices.symbols & ~multiset->symbols, symbols, pegs),
             scan->slices.symbols = multiset->symbols;
     Bytes sifted = {0};
+    uint32_t earliest = multiset->first.number;
     for (uint32_t block = 0; block < blocks && !halted(scan->work); block++) {
         const bool sifts = slices && block % SLICED_BLOCKS == 0;
         uint64_t alive = first_lanes(all->count - block * LANES);
         if (slices && !sifts && !(alive = ~zero_lanes(sifted & splat(1u << block % SLICED_BLOCKS)) & alive)) continue;
         scan->slots = (const Bytes *)all->slots + block * (size_t)pegs;
-        uint32_t earliest = block ? earliest_from(scan, 0) : multiset->first.number;
+        /* Once the guesses are past the cutoff's, they lose every tie, however far past they are. */
+        if (block && earliest < scan->list->cutoff.guess) earliest = earliest_from(scan, 0);
         if (!multiset_is_wanted(scan, earliest)) break;
         uint64_t budget = budget_for(scan->list, earliest, scan->miss);
         if (sifts) {
@@ -142,11 +157,45 @@ HOT void evaluate_arrangements(Scan *scan, Arrangements *all, int pegs) {
     if (rows_set) clear_rows(scan->has_peg, multiset->symbols, symbols, pegs);
 }
 
+/* Lists those of a multiset's arrangements that are not symmetric to an earlier one, for the caller to free. False if
+ * no symmetry keeps the multiset as it is, or memory runs out. */
+HOT bool distinct_arrangements(const Symmetry *symmetry, const Multiset *multiset, Arrangements *fewer, int pegs) {
+    uint8_t renamed[MAX_AUTOMORPHISMS][16];
+    const uint8_t *source_peg[MAX_AUTOMORPHISMS];
+    int count = 0;
+    for (int i = 1; i < symmetry->automorphism_count; i++) {
+        source_peg[count] = symmetry->automorphisms[i].source_peg;
+        count += rename_slots(&symmetry->automorphisms[i], multiset, pegs, renamed[count]);
+    }
+    const Arrangements *all = multiset->arrangements;
+    *fewer = (Arrangements){.slots = count ? new_vectors((all->count + LANES) * (size_t)pegs, true) : NULL};
+    const Bytes *slots = (const Bytes *)all->slots;
+    for (uint32_t done = 0; fewer->slots && done < all->count; done += LANES, slots += pegs) {
+        uint64_t kept = first_lanes(all->count - done);
+        for (int i = 0; i < count && kept; i++) {
+            /* The first peg that differs decides, so it is compared last. */
+            Bytes earlier = {0};
+            for (int peg = pegs; peg--;) {
+                const Bytes image = lookup(renamed[i], slots[source_peg[i][peg]]);
+                earlier = excess(slots[peg], image) | (earlier & (Bytes)(image == slots[peg]));
+            }
+            kept &= zero_lanes(earlier);
+        }
+        for (; kept; kept &= kept - 1, fewer->count++) {
+            const uint8_t *from = (const uint8_t *)slots + __builtin_ctzll(kept);
+            uint8_t *to = fewer->slots + (size_t)(fewer->count / LANES * LANES * pegs + fewer->count % LANES);
+            UNROLL
+            for (int peg = 0; peg < pegs; peg++) to[peg * LANES] = from[peg * LANES];
+        }
+    }
+    return fewer->slots;
+}
+
 /* In a large set it pays to leave out the arrangements that are symmetric to earlier ones. */
 HOT void evaluate_multiset(Scan *scan, int pegs) {
     Arrangements fewer;
     const bool reduced =
-        scan->set.size >= WORTH_SYMMETRY && distinct_arrangements(scan->work->symmetry, scan->multiset, &fewer);
+        scan->set.size >= WORTH_SYMMETRY && distinct_arrangements(scan->work->symmetry, scan->multiset, &fewer, pegs);
     evaluate_arrangements(scan, reduced ? &fewer : scan->multiset->arrangements, pegs);
     if (reduced) free_vectors(fewer.slots), free_vectors(fewer.slices);
 }

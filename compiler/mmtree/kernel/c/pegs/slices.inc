@@ -12,10 +12,12 @@
 
 enum {
     SLICED_BLOCKS = 8,
-    MAX_BLACKS = 7,       /* three digits; the rare groups with more pegs in common are not counted */
-    MAX_DIGITS = 24,      /* of a part's size */
-    SECRETS_AT_ONCE = 64, /* their replies stay in the processor's cache */
-    MAX_COLLISIONS = 3,
+    MAX_PARTS = 6,   /* of a group; those with more blacks are rare, and are not counted */
+    MAX_DIGITS = 25, /* of a part's size */
+    LOW_DIGITS = 5,
+    SECRETS_AT_ONCE = 28, /* a multiple of four that the low digits can count */
+    COLLISION_DIGITS = 3,
+    MAX_COMPARED = 16,
     RISE_STEPS = 17,
 };
 
@@ -40,15 +42,22 @@ HOT Bytes in_bytes(Unsigned16 pairs) {
     return bytes;
 }
 
+#define PARITY(a, b, c) (a ^ b ^ c)
+#define MAJORITY(a, b, c) ((a & b) | ((a ^ b) & c))
+#define BUT_FIRST(a, b, c) (~a & b & c)
+#define ONLY_LAST(a, b, c) (~(a | b) & c)
+#define OR_DIFFER(a, b, c) (a | (b ^ c))
+#define NOR_BOTH(a, b, c) ~(a | (b & c))
+
 /* Adds two bits to a digit, and returns the carry. */
 HOT Bytes add_bits(Bytes *digit, Bytes a, Bytes b) {
-    Bytes odd = a ^ b, carry = (a & b) | (odd & *digit);
-    *digit ^= odd;
+    const Bytes carry = LOGIC(MAJORITY, a, b, *digit);
+    *digit = LOGIC(PARITY, a, b, *digit);
     return carry;
 }
 
 typedef struct {
-    Bytes ones, twos, fours;
+    Bytes ones, twos, fours, under_four;
 } Blacks;
 
 HOT Blacks slice_blacks(const Bytes *has_peg, const Offsets *secret, int pegs) {
@@ -57,114 +66,105 @@ HOT Blacks slice_blacks(const Bytes *has_peg, const Offsets *secret, int pegs) {
     for (int peg = 0; peg < pegs; peg++) hit[peg] = *(const Bytes *)((const uint8_t *)has_peg + secret->row[peg]);
     Blacks blacks = {.ones = hit[0]};
     UNROLL
-    for (int i = 0; i < pegs / 2; i++) carry[i] = add_bits(&blacks.ones, hit[2 * i + 1], hit[2 * i + 2]);
+    for (int i = 0; i < (pegs - 1) / 2; i++) carry[i] = add_bits(&blacks.ones, hit[2 * i + 1], hit[2 * i + 2]);
+    if (pegs % 2 == 0) carry[pegs / 2 - 1] = blacks.ones & hit[pegs - 1], blacks.ones ^= hit[pegs - 1];
     blacks.twos = carry[0];
-    UNROLL
-    for (int i = 1; i < pegs / 2; i += 2) blacks.fours |= add_bits(&blacks.twos, carry[i], carry[i + 1]);
+    const Bytes four = add_bits(&blacks.twos, carry[1], carry[2]);
+    blacks.fours = four ^ (blacks.twos & carry[3]), blacks.under_four = LOGIC(NOR_BOTH, four, blacks.twos, carry[3]);
+    blacks.twos ^= carry[3];
     return blacks;
 }
 
 HOT Bytes with_blacks(Blacks blacks, int black) {
-    Bytes both = blacks.ones & blacks.twos;
-    Bytes low[4] = {~(blacks.ones | blacks.twos), blacks.ones ^ both, blacks.twos ^ both, both};
-    return low[black % 4] & (black < 4 ? ~blacks.fours : blacks.fours);
+    const Bytes high = black < 4 ? blacks.under_four : blacks.fours;
+    switch (black % 4) {
+    case 0: return LOGIC(ONLY_LAST, blacks.ones, blacks.twos, high);
+    case 1: return LOGIC(BUT_FIRST, blacks.twos, blacks.ones, high);
+    case 2: return LOGIC(BUT_FIRST, blacks.ones, blacks.twos, high);
+    default: return blacks.ones & blacks.twos & high;
+    }
 }
 
-/* The arrangements in which more than `allowed` secrets share their reply with an earlier one. `commons` has each
- * secret's pegs in common, LANES bytes apart. Replies with more than three blacks are too rare to be worth noting. */
-HOT Bytes too_many_collisions(const Bytes *has_peg, const Offsets *secrets, const uint8_t *commons, size_t count,
-                              uint32_t allowed, int pegs) {
-    Bytes seen[MAX_PEGS + 1][4], beyond[MAX_COLLISIONS + 1];
-    UNROLL
-    for (int common = 0; common <= pegs; common++)
-        seen[common][0] = seen[common][1] = seen[common][2] = seen[common][3] = splat(0);
-    /* `beyond[i]` has the arrangements with more than i collisions, counting those that are not allowed as made. */
-    UNROLL
-    for (uint32_t level = 0; level <= MAX_COLLISIONS; level++)
-        beyond[level] = splat(level + allowed < MAX_COLLISIONS ? 255 : 0);
-    for (size_t i = 0; i < count; i++) {
-        Blacks blacks = slice_blacks(has_peg, &secrets[i], pegs);
-        Bytes *group = seen[commons[i * LANES]], collides = {0};
-        UNROLL
-        for (int black = 0; black < 4; black++) {
-            Bytes reply = with_blacks(blacks, black);
-            collides |= group[black] & reply;
-            group[black] |= reply;
+/* Adds a group's secrets that share their reply with an earlier one to a count. Returns where that overflows. */
+HOT Bytes add_collisions(const Bytes *has_peg, const Offsets *secrets, uint32_t count, Bytes *digits, int pegs) {
+    Blacks blacks[MAX_COMPARED];
+    Bytes overflows = {0};
+    for (uint32_t i = 0; i < MIN(count, MAX_COMPARED); i++) {
+        const Blacks own = blacks[i] = slice_blacks(has_peg, &secrets[i], pegs);
+        Bytes carry = {0};
+        for (const Blacks *earlier = blacks; earlier < blacks + i; earlier++) {
+            Bytes differ = LOGIC(OR_DIFFER, own.ones ^ earlier->ones, own.twos, earlier->twos);
+            differ = LOGIC(OR_DIFFER, differ, own.fours, earlier->fours);
+            if (pegs >= 8) differ = LOGIC(OR_DIFFER, differ, own.under_four, earlier->under_four);
+            carry |= ~differ;
         }
         UNROLL
-        for (int level = MAX_COLLISIONS; level; level--) beyond[level] |= beyond[level - 1] & collides;
-        beyond[0] |= collides;
+        for (int digit = 0; digit < COLLISION_DIGITS; digit++) digits[digit] ^= carry, carry &= ~digits[digit];
+        overflows |= carry;
     }
-    return beyond[MAX_COLLISIONS];
+    return overflows;
 }
 
-HOT void slice_board(int pegs, const Bytes *has_peg, const Offsets *secrets, uint32_t count, int parts,
-                     Bytes (*replies)[SECRETS_AT_ONCE + 7]) {
-    for (uint32_t i = 0; i < count; i++) {
-        Blacks blacks = slice_blacks(has_peg, &secrets[i], pegs);
+/* The sizes of a group's parts, for blacks below `parts`. */
+typedef struct {
+    int parts, digits;
+    Bytes sizes[MAX_PARTS][MAX_DIGITS];
+} Counters;
+
+/* Sets each to a number. They have two digits or more. */
+HOT void start_counters(Counters *counters, int parts, int digits, uint32_t number) {
+    counters->parts = parts, counters->digits = digits;
+    for (int digit = 0; digit < digits; digit++)
+        for (int black = 0; black < parts; black++) counters->sizes[black][digit] = splat(-(number >> digit & 1));
+}
+
+HOT Bytes count_by_fours(int pegs, const Bytes *has_peg, const Offsets *secrets, uint32_t count, Counters *counters,
+                         Bytes alive) {
+    const int parts = counters->parts, digits = counters->digits;
+    for (uint32_t done = 0; done < count && any_lane(alive); done += 4) {
+        Blacks next[4];
         UNROLL
-        for (int black = 0; black <= MAX_BLACKS; black++) {
+        for (uint32_t i = 0; i < 4; i++)
+            next[i] = done + i < count ? slice_blacks(has_peg, &secrets[done + i], pegs) : (Blacks){0};
+        UNROLL
+        for (int black = 0; black < MAX_PARTS; black++) {
             if (black == parts) break;
-            replies[black][i] = with_blacks(blacks, black);
+            Bytes *size = counters->sizes[black];
+            const Bytes two = add_bits(size, with_blacks(next[0], black), with_blacks(next[1], black));
+            const Bytes another = add_bits(size, with_blacks(next[2], black), with_blacks(next[3], black));
+            Bytes carry = add_bits(size + 1, two, another);
+            UNROLL
+            for (int digit = 2; digit < LOW_DIGITS; digit++)
+                if (digit < digits) size[digit] ^= carry, carry &= ~size[digit];
+            alive &= ~carry;
         }
     }
+    return alive;
 }
 
-/* Adds `count` bits to a number, and leaves the carries in their place. */
-HOT void add_all(Bytes *bits, uint32_t count, Bytes *digits, int digit_count, bool starts) {
-    for (Bytes *digit = digits; digit < digits + digit_count; digit++) {
-        Bytes sum = starts ? bits[--count] : *digit;
-        bits[count] = splat(0);
-        count = (count + 1) / 2;
-        for (size_t i = 0; i < count; i++) bits[i] = add_bits(&sum, bits[2 * i], bits[2 * i + 1]);
-        *digit = sum;
-    }
-}
-
-/* The same for eight bits or more, with room to round them up. Three digits stay in registers, which is quicker. */
-HOT void add_by_eights(Bytes *bits, uint32_t count, Bytes *digits, int digit_count, bool starts) {
-    Bytes ones = {0}, twos = {0}, fours = {0};
-    if (!starts) ones = digits[0], twos = digits[1], fours = digits[2];
-    UNROLL
-    for (size_t i = 0; i < 7; i++) bits[count + i] = splat(0);
-    count = (count + 7) / 8;
-    for (size_t i = 0; i < count; i++) {
-        const Bytes *next = bits + 8 * i;
-        Bytes a = add_bits(&ones, next[0], next[1]), b = add_bits(&ones, next[2], next[3]);
-        Bytes low = add_bits(&twos, a, b);
-        a = add_bits(&ones, next[4], next[5]), b = add_bits(&ones, next[6], next[7]);
-        bits[i] = add_bits(&fours, low, add_bits(&twos, a, b));
-    }
-    digits[0] = ones, digits[1] = twos, digits[2] = fours;
-    add_all(bits, count, digits + 3, digit_count - 3, starts);
-}
-
-/* The sizes of a group's parts, for blacks below `parts`. Returns how many digits they have. */
-TARGET static int count_slices(const Bytes *has_peg, const Offsets *secrets, uint32_t count, int pegs, int parts,
-                               Bytes (*sizes)[MAX_DIGITS]) {
-    int digits = 0;
-    for (uint32_t done = 0, batch; done < count; done += batch) {
-        Bytes replies[MAX_BLACKS + 1][SECRETS_AT_ONCE + 7];
-        batch = MIN(SECRETS_AT_ONCE, count - done);
-        FOR_PEGS(pegs, slice_board, has_peg, secrets + done, batch, parts, replies);
-        const int before = digits;
-        digits = 32 - __builtin_clz(done + batch);
-        for (int black = 0; black < parts; black++) {
-            if (done && digits > before) sizes[black][before] = splat(0);
-            if (digits > 3)
-                add_by_eights(replies[black], batch, sizes[black], digits, !done);
-            else
-                add_all(replies[black], batch, sizes[black], digits, !done);
+/* Adds secrets to the counters. A lane in which one overflows is no longer alive, and it ends once none is. */
+TARGET static Bytes count_slices(const Bytes *has_peg, const Offsets *secrets, uint32_t count, int pegs,
+                                 Counters *counters, Bytes alive) {
+    /* Most digits seldom change, so long counters take the sum of a batch at a time. */
+    const bool batches = counters->digits > LOW_DIGITS;
+    for (uint32_t done = 0, batch; done < count && any_lane(alive); done += batch) {
+        Counters low;
+        batch = batches ? MIN(SECRETS_AT_ONCE, count - done) : count;
+        if (batches) start_counters(&low, counters->parts, LOW_DIGITS, 0);
+        alive = FOR_ALL_PEGS(pegs, count_by_fours, has_peg, secrets + done, batch, batches ? &low : counters, alive);
+        for (int black = 0; batches && black < counters->parts; black++) {
+            Bytes *size = counters->sizes[black], carry = {0};
+            UNROLL
+            for (int digit = 0; digit < LOW_DIGITS; digit++)
+                carry = add_bits(size + digit, low.sizes[black][digit], carry);
+            for (int digit = LOW_DIGITS; digit < counters->digits; digit++) size[digit] ^= carry, carry &= ~size[digit];
+            alive &= ~carry;
         }
     }
-    return digits;
+    return alive;
 }
 
-HOT Bytes slices_above(const Bytes *digits, int digit_count, uint32_t limit) {
-    Bytes above = {0};
-    for (int i = 0; i < digit_count; i++) above = limit >> i & 1 ? above & digits[i] : above | digits[i];
-    return above;
-}
+HOT int digits_for(uint32_t number) { return 32 - __builtin_clz(number | 2); }
 
 /* Turns up to eight digits into a byte for each lane of each block. */
 HOT void unslice(const Bytes *digits, int digit_count, Bytes *blocks) {

@@ -73,7 +73,7 @@ HOT void tally_board(int pegs, const Bytes *table, const Offsets *secrets, uint3
  * secret's sum too, unless `sums` is NULL. */
 TARGET static void tally(const Bytes *table, const Offsets *secrets, uint32_t count, int pegs, int most, Bytes *sizes,
                          Bytes *sums) {
-    FOR_PEGS(pegs, tally_board, table, secrets, count, most, sizes, sums);
+    FOR_ALL_PEGS(pegs, tally_board, table, secrets, count, most, sizes, sums);
 }
 
 /* As tally, for any number of secrets. */

@@ -9,8 +9,8 @@ typedef struct {
     Key key;
     Bound bound;
     uint32_t first_bound; /* before the cache or any search raised it */
-    bool looked_ahead; /* looking one guess ahead would add nothing, or too little */
-    uint64_t effort;   /* what it took to raise the bound the last time */
+    bool looked_ahead;    /* looking one guess ahead would add nothing, or too little */
+    uint64_t effort;      /* what it took to raise the bound the last time */
 } Subproblem;
 
 /* With a bound from the set's size alone. */

@@ -21,4 +21,7 @@ TARGET static inline Bytes lookup(const uint8_t *table, Bytes index) {
     return (Bytes)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table)), (__m512i)index);
 }
 TARGET static inline Bytes excess(Bytes a, Bytes b) { return (Bytes)_mm512_subs_epu8((__m512i)a, (__m512i)b); }
+/* Any logic on three vectors is one instruction, which GCC seldom finds. These three bytes list every case. */
+#define LOGIC(f, a, b, c)                                                                                              \
+    (Bytes) _mm512_ternarylogic_epi32((__m512i)(a), (__m512i)(b), (__m512i)(c), f(0xF0, 0xCC, 0xAA) & 255)
 TARGET static inline uint64_t zero_lanes(Bytes a) { return _mm512_cmpeq_epi8_mask((__m512i)a, _mm512_setzero_si512()); }

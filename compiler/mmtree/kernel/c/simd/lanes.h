@@ -22,22 +22,31 @@
 #include "scalar.h"
 #endif
 
+#ifndef LOGIC
+#define LOGIC(f, a, b, c) f((a), (b), (c))
+#endif
+
 #define HOT TARGET static inline __attribute__((always_inline))
 
 /* Unrolling takes most of the time of an install. One that is for a known processor spends it on that width alone. */
 #if defined(NO_UNROLLING) || LANES == 1 || (defined(UNROLLED_LANES) && LANES != UNROLLED_LANES)
 #define UNROLL
+#define FOR_ALL_PEGS FOR_PEGS
 #define FOR_PEGS(pegs, function, ...) function(pegs, __VA_ARGS__)
 #else
-#define UNROLL _Pragma("GCC unroll 8")
+#define UNROLL _Pragma("GCC unroll 10")
 /* Compiles a call for each of the usual boards, with loops of a constant length, and once for all others. */
 #define FOR_PEGS(pegs, function, ...)                                                                                  \
     ((pegs) == 4   ? function(4, __VA_ARGS__)                                                                          \
      : (pegs) == 5 ? function(5, __VA_ARGS__)                                                                          \
      : (pegs) == 6 ? function(6, __VA_ARGS__)                                                                          \
      : (pegs) == 7 ? function(7, __VA_ARGS__)                                                                          \
-     : (pegs) == 8 ? function(8, __VA_ARGS__)                                                                          \
-                   : function(pegs, __VA_ARGS__))
+                   : function(MAX(1, pegs), __VA_ARGS__))
+/* The largest boards are too large to search, so only the loops of one-step builds are worth compiling for them. */
+#define FOR_ALL_PEGS(pegs, function, ...)                                                                              \
+    ((pegs) == 8   ? function(8, __VA_ARGS__)                                                                          \
+     : (pegs) == 9 ? function(9, __VA_ARGS__)                                                                          \
+                   : FOR_PEGS(pegs, function, __VA_ARGS__))
 #endif
 
 /* The same bits as Bytes, with two lanes to each number. */
