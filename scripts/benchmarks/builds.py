@@ -1,7 +1,7 @@
 """One-step builds, beside mmstrat or else beside mmtree's own scalar path."""
 
+import argparse
 import os
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -12,7 +12,7 @@ import mmtree
 from mmtree.kernel import kernel_name, kernel_names
 from mmtree_lookup import Node
 
-from .timing import THREADS, Run, hardware, medians, options, print_head, print_row, run_build, run_mmstrat, run_mmtree
+from .timing import THREADS, Run, hardware, medians, print_head, print_row, run_build, run_mmstrat
 
 MMSTRAT_NAMES = {"minimax": "minmax", "entropy": "entropy", "expected-size": "minavg", "most-parts": "parts"}
 
@@ -35,15 +35,15 @@ def pairs(node: Node, guesses: int) -> int:
     return node.remaining * guesses + sum(pairs(child, guesses) for _, child in node.children() if child.remaining > 2)
 
 
-def compare_strategies(peer: Path | None, colors: int, runs: int) -> None:
-    rules = mmtree.Rules(pegs=5, colors=colors)
+def compare_strategies(peer: Path | None, runs: int) -> None:
+    rules = mmtree.Rules.named("super")
     times = "baseline", "`build()`", "ratio", "whole command", "ratio"
-    print_head(f"5×{colors}", *times, "pairs a second", "MB, ours / theirs")
+    print_head("5×8", *times, "pairs a second", "MB, ours / theirs")
     for strategy in MMSTRAT_NAMES:
         cases = {
             "theirs": partial(baseline, peer, rules, strategy),
             "ours": partial(build, rules, strategy),
-            "command": partial(run_build, f"--pegs 5 --colors {colors} --strategy {strategy}"),
+            "command": partial(run_build, f"--game super --strategy {strategy}"),
         }
         theirs, ours, command = medians(cases, runs).values()
         rate = pairs(mmtree.build(rules, strategy).book.root(), rules.guess_count) / ours.seconds
@@ -97,44 +97,23 @@ def compare_small_game(peer: Path, runs: int) -> None:
     print_row("Bulls and Cows, minimax", *(f"{run.seconds:.3f} s" for run in medians(cases, runs).values()))
 
 
-def large_games(peer: Path | None) -> None:
-    unit = medians({"unit": partial(baseline, peer, mmtree.Rules.named("super"), "minimax")}, 3)["unit"].seconds
-    print_head("whole command, one run", "total", "time", "× the baseline's 5×8 minimax", "MB", "`verify`")
-    for flags in [
-        "--pegs 6 --colors 8 --strategy minimax --first 112234",
-        "--pegs 6 --colors 8",
-        "--pegs 6 --colors 10",
-        "--pegs 8 --colors 8",
-    ]:
-        with tempfile.TemporaryDirectory() as folder:
-            built = run_build(flags, folder)
-            verified = run_mmtree("verify", built.figures["path"], folder=folder)
-        print_row(
-            f"`{flags}`" + " (sampled)" * built.figures["sampled"],
-            f"{built.figures['total']:,}",
-            f"{built.seconds:.1f} s",
-            f"{built.seconds / unit:.2f}",
-            f"{built.megabytes:.0f}",
-            f"{verified.seconds:.1f} s, {verified.megabytes:.0f} MB",
-        )
-
-
 def main() -> None:
-    peer, runs, large = options(__doc__, 5, "5×10 (with half the runs), 6×8, 6×10 and 8×8")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", type=Path, help="an mmstrat binary that is already built")
+    parser.add_argument("--runs", type=int, default=5, help="how many runs to take the median of")
+    arguments = parser.parse_args()
+    peer, runs = arguments.peer, arguments.runs
     print(f"{hardware()}; {THREADS} threads on each side")
     print(
         "The baseline is "
         + ("mmstrat, as a whole command." if peer else "our own scalar path, as no --peer was given.")
     )
-    compare_strategies(peer, 8, runs)
+    compare_strategies(peer, runs)
     # The ratio is small beside the noise of a short run, so it needs more of them.
     compare_threads(4 * runs)
     compare_kernels(peer, runs)
     if peer:
         compare_small_game(peer, runs)
-    if large:
-        compare_strategies(peer, 10, (runs + 1) // 2)
-        large_games(peer)
 
 
 if __name__ == "__main__":

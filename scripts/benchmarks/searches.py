@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from .timing import THREADS, hardware, medians, print_head, print_row, run, run_build, run_mmstrat
+from .timing import THREADS, hardware, medians, print_head, print_row, run_build, run_mmstrat
 
 # Flags, the published least total, and mmstrat's name for the game if it is to be timed.
 OPTIMA = [
@@ -37,26 +37,6 @@ def proofs(peer: Path | None, runs: int) -> None:
         print_row(f"`{flags}`", f"{published:,}", f"{ours.seconds:.2f} s", f"{ours.megabytes:.0f}", *beside)
 
 
-def beside_a_release(baseline: Path, runs: int) -> None:
-    flags = "--pegs 5 --colors 6 --strategy optimal --jobs 1 --json"
-    works = {
-        "5×6": (5 * runs, ["-m", "mmtree", "build", *flags.split()]),
-        "5×8 after `11223=0,2`": (runs, [str(Path(__file__).with_name("part.py"))]),
-    }
-    print_head("proof on one thread", "total", "CPU time", "baseline", "ratio")
-    for name, (rounds, words) in works.items():
-        # Without -I, the baseline could import this checkout through PYTHONPATH.
-        cases = {
-            "ours": partial(run, sys.executable, *words),
-            "theirs": partial(run, baseline.absolute(), "-I", *words),
-        }
-        ours, theirs = medians(cases, rounds).values()
-        if ours.figures["total"] != theirs.figures["total"]:
-            sys.exit(f"the totals differ: {ours.output} {theirs.output}")
-        times = (f"{each.cpu_seconds:.1f} s" for each in (ours, theirs))
-        print_row(name, f"{ours.figures['total']:,}", *times, f"{theirs.cpu_seconds / ours.cpu_seconds:.2f}")
-
-
 def lookaheads() -> None:
     print_head("`--strategy lookahead`", "total", "best published", "lower bound", "time", "MB")
     for flags, published in LARGE:
@@ -68,14 +48,11 @@ def lookaheads() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", type=Path, help="an mmstrat binary that is already built")
-    parser.add_argument("--baseline", type=Path, help="the Python in which an earlier release is installed")
     parser.add_argument("--runs", type=int, default=3, help="how many runs of a proof to take the median of")
     parser.add_argument("--large", action="store_true", help="add lookahead on large games, which takes minutes")
     arguments = parser.parse_args()
-    print(f"{hardware()}; {THREADS} threads on each side, unless a table says otherwise")
+    print(f"{hardware()}; {THREADS} threads on each side")
     proofs(arguments.peer, arguments.runs)
-    if arguments.baseline:
-        beside_a_release(arguments.baseline, arguments.runs)
     if arguments.large:
         lookaheads()
 

@@ -1,6 +1,5 @@
 """Timing whole commands, for the benchmarks of builds and searches."""
 
-import argparse
 import json
 import os
 import platform
@@ -35,16 +34,6 @@ def hardware() -> str:
     model = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
     cpu = model[1] if model else platform.machine()
     return f"{cpu}, {os.cpu_count()} cores, {kernel_name()} kernel, Python {platform.python_version()}"
-
-
-def options(description: str | None, runs: int, large: str) -> tuple[Path | None, int, bool]:
-    """The command line's --peer, --runs and --large."""
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--peer", type=Path, help="an mmstrat binary that is already built")
-    parser.add_argument("--runs", type=int, default=runs, help="how many runs to take the median of")
-    parser.add_argument("--large", action="store_true", help=f"add {large}, which take many minutes")
-    arguments = parser.parse_args()
-    return arguments.peer, arguments.runs, arguments.large
 
 
 def run(*command: object, folder: str | None = None) -> Run:

@@ -34,7 +34,7 @@
 #define FOR_ALL_PEGS FOR_PEGS
 #define FOR_PEGS(pegs, function, ...) function(pegs, __VA_ARGS__)
 #else
-#define UNROLL _Pragma("GCC unroll 10")
+#define UNROLL _Pragma("GCC unroll 9")
 /* Compiles a call for each of the usual boards, with loops of a constant length, and once for all others. */
 #define FOR_PEGS(pegs, function, ...)                                                                                  \
     ((pegs) == 4   ? function(4, __VA_ARGS__)                                                                          \
