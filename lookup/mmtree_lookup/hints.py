@@ -9,7 +9,7 @@ import sys
 
 from .book import Book, read_turns
 from .core import MAX_TURNS, MICROPYTHON, ImpossibleReply
-from .feedback import feedback_for, spell_reply, upper
+from .feedback import BlackOnly, feedback_for, spell_reply, upper
 from .rules import ALL, checked_rules, count_codes, in_order
 from .search import first_in_time
 from .symmetry import find_node
@@ -365,9 +365,11 @@ class _Game:
         return turns
 
     def fitting(self, turns: "list[Turn]") -> "list[str]":
-        remaining, score = self.secrets, self.scoring.score
+        remaining, score, count = self.secrets, self.scoring.score, BlackOnly.score
         for guess, reply in turns:
-            remaining = [secret for secret in remaining if score(guess, secret) == reply]
+            # Blacks are counted first, since that is quick and rules most secrets out.
+            blacks = self.scoring.key_pegs(reply)[0]
+            remaining = [each for each in remaining if count(guess, each) == blacks and score(guess, each) == reply]
         return list(remaining)
 
     def nothing_fits(self, turns: "list[Turn]") -> ImpossibleReply:

@@ -15,6 +15,8 @@ SEARCH_WIDTH = 8
 SEARCH_SECRETS, SEARCH_GUESSES = 64, 2**15
 # Work is counted in pairs of a guess and a secret, and each guess takes as long as so many pairs besides.
 GUESS_WORK, MAX_WORK = 64, 10**8
+# With more secrets than this, it would take seconds even where any play wins.
+MAX_SECRETS = 2**15
 
 
 def first_in_time(
@@ -24,8 +26,8 @@ def first_in_time(
 
     With None comes whether it refuted all that it tries, rather than run out of work.
     """
-    legal = [] if consistent else root.game.fixed_guesses(SEARCH_GUESSES)
-    legal, is_refuted = root.game.keeping_hard_mode(legal, turns) if hard else legal, False
+    game, is_refuted = root.game, False
+    legal = game.keeping_hard_mode(game.fixed_guesses(SEARCH_GUESSES), turns) if hard and not consistent else []
     for width in SEARCH_WIDTH, None:
         search = _Search(root, left, consistent, hard, width)
         if sure := search.solve(root.remaining, legal, [], None):
@@ -35,12 +37,12 @@ def first_in_time(
 
 
 class _Search:
-    """A `path` holds the turns since the root, and `legal` the guesses that were allowed before its last."""
+    """A `path` holds the turns since the root, and `legal` the guesses that hard mode allowed before its last."""
 
     def __init__(self, root: "Splitter", left: int, consistent: bool, hard: bool, width: "int | None"):
         self._root, self._left, self._consistent, self._hard, self._width = root, left, consistent, hard, width
         self._known: dict[object, str | None] = {}
-        self._work = 0
+        self._work = 0 if len(root.remaining) <= MAX_SECRETS else MAX_WORK
 
     def afford(self, work: int) -> bool:
         self._work += work
@@ -53,14 +55,14 @@ class _Search:
         game, left = self._root.game, self._left - len(path)
         if len(remaining) <= left:
             return remaining[0]
-        if len(remaining) > len(game.scoring.replies) ** (left - 1):
+        if len(remaining) > len(game.scoring.replies) ** (left - 1) or not self.afford(8 * len(legal)):
             return None
-        key = tuple(path) if self._hard else (left, "".join(remaining))
+        if self._hard:
+            legal = game.keeping_hard_mode(legal, path[-1:])
+        key = left, "".join(remaining), "".join(legal)
         if key in self._known:
             return self._known[key]
-        if self._hard and self.afford(4 * len(legal)):
-            legal = game.keeping_hard_mode(legal, path[-1:])
-        splitter = game.splitter(remaining)
+        splitter = game.splitter(remaining) if path else self._root
 
         def first_of(guesses: "list[str]", tries: "int | None") -> "str | None":
             if not self.afford(len(guesses) * (len(remaining) + GUESS_WORK)):
@@ -73,8 +75,11 @@ class _Search:
 
         # The secrets are quick to rank, and one of the best two will mostly do.
         guess = first_of(game.sample(remaining, SEARCH_SECRETS), 2)
-        self._known[key] = guess or first_of(remaining if self._consistent else legal, width)
-        return self._known[key]
+        if not guess and self.afford(0):
+            others = remaining if self._consistent else legal if self._hard else game.fixed_guesses(SEARCH_GUESSES)
+            guess = first_of(others, width)
+        self._known[key] = guess
+        return guess
 
     def wins(self, guess: str, splitter: "Splitter", legal: "list[str]", path: "list[Turn]") -> bool:
         score = splitter.game.scoring.score

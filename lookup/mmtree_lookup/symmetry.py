@@ -12,17 +12,13 @@ if TYPE_CHECKING:
 
 
 class Symmetry:
-    """The game's peg `p` is the tree's peg `order[p]`, and its symbol `s` is the tree's `names.get(s, s)`."""
+    """The game's peg `p` is the tree's peg `order[p]`, and the tree's symbol `s` is the game's `names.get(s, s)`."""
 
     def __init__(self, order: "Sequence[int]", names: "dict[str, str]"):
         self.order, self.names = order, names
 
-    def to_tree(self, code: str) -> str:
-        return "".join(self.names.get(symbol, symbol) for _, symbol in sorted(zip(self.order, code)))
-
     def from_tree(self, code: str) -> str:
-        names = {theirs: ours for ours, theirs in self.names.items()}
-        return "".join(names.get(code[peg], code[peg]) for peg in self.order)
+        return "".join(self.names.get(code[peg], code[peg]) for peg in self.order)
 
 
 def find_node(book: "Book", turns: "Iterable[Turn]") -> "tuple[Node | None, Symmetry] | None":
@@ -80,7 +76,7 @@ def _match(ours: "Any", theirs: "Any", order: "list[int]", names: "dict[str, str
     for peg, (their_shape, their_column) in enumerate(theirs):
         if peg not in order and shape == their_shape:
             more = dict(names)
-            fits = all(more.setdefault(symbol, name) == name for symbol, name in zip(column, their_column))
+            fits = all(more.setdefault(symbol, name) == name for symbol, name in zip(their_column, column))
             if fits and len(set(more.values())) == len(more):
                 symmetry = _match(ours, theirs, order + [peg], more)
                 if symmetry:

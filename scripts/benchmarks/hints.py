@@ -21,24 +21,34 @@ TREE = "super/minimax"
 BASELINE = "empty Typer command"
 ON_TREE = "5x8 on the tree, by catalogue name"
 
-# Each driver prints the seconds of its first hint, which finds nothing cached or compiled, and then the hint.
+# Each driver prints the CPU seconds of its first hint, which finds nothing cached or compiled, and then the hint.
 DRIVERS = {
     "main.py": """
 import json, sys, time
 from solver import book, hint
-start = time.perf_counter()
-answer = hint(book, sys.argv[1])
-print(json.dumps([time.perf_counter() - start, answer]))
+start = time.process_time()
+answer = hint(book, sys.argv[1], max_guesses=json.loads(sys.argv[2]))
+print(json.dumps([time.process_time() - start, answer]))
 """,
     "main.mjs": """
 import { book, hint } from "./solver.mjs";
-const start = performance.now(), answer = hint(book, process.argv[2]);
-console.log(JSON.stringify([(performance.now() - start) / 1000, answer]));
+const start = process.cpuUsage(), answer = hint(book, process.argv[2], { maxGuesses: JSON.parse(process.argv[3]) });
+const { user, system } = process.cpuUsage(start);
+console.log(JSON.stringify([(user + system) / 1e6, answer]));
 """,
 }
 RUNTIMES = {"Node": ["node", "main.mjs"], "Python": [sys.executable, "main.py"]}
 # They leave the most secrets of all, nearly the most for a full sample, and nearly the most for none.
-HARD_HISTORIES = ["11111=0,0", "11112=0,1", "12345=0,0"]
+HARD_HISTORIES = [("11111=0,0", None), ("11112=0,1", None), ("12345=0,0", None)]
+# For each tree, histories with the `max_guesses` that is asked for.
+RUNTIME_CASES: dict[str, list[tuple[str, int | None]]] = {
+    TREE: [*HARD_HISTORIES],
+    "super/entropy": [*HARD_HISTORIES],
+    # The tree in other colours, a loose limit, a tight one, and one on which the search runs out of work.
+    "super/optimal": [("55678=0,2", None), ("12345=0,2", 10), ("12345=0,2", 7), ("12345=0,2", 6)],
+    # The tree's own limit: the second needs the widest search, and the third cannot hold.
+    "classic/optimal-within-5": [("1356=0,2", None), ("1112=1,0", None), ("1111=0,0", None)],
+}
 
 # Knuth's example, a game from the worst opening, and a long one of poor guesses.
 GAMES = [
@@ -81,24 +91,26 @@ def seconds(command: list[str], source: str | None) -> float:
 
 
 def time_runtimes(runs: int) -> None:
-    print(f"hint() in an export, median of {runs} fresh processes, in ms")
-    print(f"{'tree':16}{'remaining':>10}{'sampled':>9}" + "".join(f"{name:>8}" for name in RUNTIMES))
-    for tree in TREE, "super/entropy":
+    print(f"hint() in an export, CPU time, median of {runs} fresh processes, in ms")
+    print(f"{'tree':26}{'history':11}{'limit':>6}{'remaining':>10}  {'source':10}{'sure':6}", end="")
+    print("".join(f"{name:>8}" for name in RUNTIMES))
+    for tree, cases in RUNTIME_CASES.items():
         with tempfile.TemporaryDirectory() as folder:
             for name, source in DRIVERS.items():
                 Path(folder, name).write_text(source)
                 mmtree.export(tree, Path(folder, name.replace("main", "solver")))
-            for history in HARD_HISTORIES:
+            for history, limit in cases:
+                asked = [[*each, history, json.dumps(limit)] for each in RUNTIMES.values()]
                 rounds = [
-                    [json.loads(subprocess.check_output([*each, history], cwd=folder)) for each in RUNTIMES.values()]
-                    for _ in range(runs)
+                    [json.loads(subprocess.check_output(each, cwd=folder)) for each in asked] for _ in range(runs)
                 ]
-                (_, answer), (_, other) = rounds[0]
-                if answer["source"] != "computed" or answer["guess"] != other["guess"]:
-                    raise RuntimeError(f"the runtimes did not compute one guess after {history}")
+                (_, other), (_, answer) = rounds[0]
+                if (answer["guess"], answer.get("sure_win")) != (other["guess"], other.get("sureWin")):
+                    raise RuntimeError(f"the runtimes disagree after {history}")
                 medians = (statistics.median(taken for taken, _ in times) for times in zip(*rounds, strict=True))
-                figures = "".join(f"{median * 1000:8.0f}" for median in medians)
-                print(f"{tree:16}{answer['remaining']:10,}{answer['sampled']!s:>9}{figures}", flush=True)
+                print(f"{tree:26}{history:11}{limit or '':>6}{answer['remaining']:10,}  {answer['source']:10}", end="")
+                figures = "".join(f"{median * 1000:8.1f}" for median in medians)
+                print(f"{answer.get('sure_win', '')!s:6}{figures}", flush=True)
 
 
 def time_commands(runs: int) -> None:

@@ -25,16 +25,21 @@ def parts(rules, guess, remaining):
 
 def can_win(rules, history, remaining, left, options):
     """By trying every guess."""
-    if len(remaining) <= left or left <= 1:
-        return len(remaining) <= left
-    return any(
-        all(
-            can_win(rules, [*history, (guess, reply)], part, left - 1, options)
-            for reply, part in parts(rules, guess, remaining)
+
+    @cache
+    def can(remaining, legal, left):
+        if len(remaining) <= left or left <= 1:
+            return len(remaining) <= left
+        return any(
+            all(can(frozenset(part), allowed(legal, [(guess, reply)]), left - 1) for reply, part in split)
+            for guess in (sorted(remaining) if options.get("consistent") else legal)
+            if len(split := parts(rules, guess, remaining)) > 1 or guess in remaining
         )
-        for guess in (remaining if options.get("consistent") else rules.guess_codes())
-        if not options.get("hard") or keeps_hard_mode(guess, history)
-    )
+
+    def allowed(legal, turns):
+        return tuple(each for each in legal if keeps_hard_mode(each, turns)) if options.get("hard") else legal
+
+    return can(frozenset(remaining), allowed(tuple(rules.guess_codes()), history), left)
 
 
 def last_turn(tree, history, options):

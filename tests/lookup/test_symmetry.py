@@ -70,8 +70,8 @@ def test_it_finds_the_first_symmetry_that_fits():
                 except (OffTree, ImpossibleReply):
                     pass
             outcomes.add(bool(found))
-            assert expected == (found and (found[0], {code: found[1].to_tree(code) for code in images})), history
-            assert not found or all(found[1].from_tree(image) == code for code, image in images.items())
+            assert bool(found) == bool(expected) and (not found or found[0] == expected[0]), history
+            assert not found or all(found[1].from_tree(image) == code for code, image in expected[1].items())
     assert outcomes == {True, False}
 
 

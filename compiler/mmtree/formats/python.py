@@ -70,7 +70,9 @@ def inlined(module: str) -> str:
     """A module's source, to follow those that it imports from: its docstring is a comment, and its imports are gone."""
     _, docstring, source = runtime_source(f"{module}.py").split('"""', 2)
     source = re.sub(r"(?m)^( *)from \.\w+ import (\w+) as (\w+)$", r"\1\3 = \2", source)
-    source = re.sub(r"(?m)^ *from \.\w+ import (\([^)]*\)|.*)\n", "", source).replace("if TYPE_CHECKING:\n\n", "\n")
+    source = re.sub(r"(?m)^ *from \.\w+ import (\([^)]*\)|.*)\n", "", source)
+    # This block may have held nothing else.
+    source = source.replace("if TYPE_CHECKING:\n\n", "\n")
     return f"\n\n# {module}.py: {docstring.splitlines()[0]}{source}"
 
 

@@ -26,6 +26,7 @@ const SEARCH_SECRETS = 64;
 const SEARCH_GUESSES = 32768;
 const GUESS_WORK = 64;
 const MAX_WORK = 100000000;
+const MAX_SECRETS = 32768;
 
 // An export sets these two for its tree.
 const USUAL_FEEDBACK = "black-white";
@@ -295,9 +296,9 @@ function rankGuesses(splitter, turns, consistent, hard) {
   if (perfect) return answer([perfect]);
 
   const allowed = (/** @type {string[]} */ codes) => (hard ? game.keepingHardMode(codes, turns) : codes);
-  const legal = consistent ? listed(remaining) : game.guesses;
-  const all = sample || legal.length > MAX_GUESSES ? null : allowed(drawFrom(legal, MAX_GUESSES));
-  const weighed = all?.length ?? Math.min(legal.length, 2 * (sample || legal.length));
+  const { length } = consistent ? remaining : game.guesses;
+  const all = sample || length > MAX_GUESSES ? null : allowed(consistent ? remaining : game.fixedGuesses(length));
+  const weighed = all?.length ?? Math.min(length, 2 * (sample || length));
   if (weighed > MAX_GUESSES || weighed * remaining.length > MAX_PAIRS) {
     sample = Math.max(1, Math.min(MAX_SAMPLE, Math.floor(MAX_PAIRS / (4 * remaining.length))));
   }
@@ -313,24 +314,23 @@ function rankGuesses(splitter, turns, consistent, hard) {
  */
 function firstInTime(guesses, root, turns, left, consistent, hard) {
   const { game } = root;
-  const all = consistent ? [] : drawFrom(game.guesses, SEARCH_GUESSES);
-  const legal = hard ? game.keepingHardMode(all, turns) : all;
+  const legal = hard && !consistent ? game.keepingHardMode(game.fixedGuesses(SEARCH_GUESSES), turns) : [];
   let isRefuted = false;
   for (const width of [SEARCH_WIDTH, Infinity]) {
     /** @type {Map<string, string | undefined>} */
     const known = new Map();
-    let work = 0;
+    let work = root.remaining.length <= MAX_SECRETS ? 0 : MAX_WORK;
 
     /** @type {(remaining: string[], legal: string[], path: Turn[], width: number) => string | undefined} */
     const solve = (remaining, legal, path, width) => {
       const turnsLeft = left - path.length;
       if (remaining.length <= turnsLeft) return remaining[0];
       if (remaining.length > game.replies.length ** (turnsLeft - 1)) return undefined;
-      const key = `${hard ? path.map((turn) => turn.guess).join("") : turnsLeft} ${remaining.join("")}`;
+      if ((work += 8 * legal.length) > MAX_WORK) return undefined;
+      const allowed = hard ? game.keepingHardMode(legal, path.slice(-1)) : legal;
+      const key = `${turnsLeft} ${remaining.length} ${remaining.join("")}${allowed.join("")}`;
       if (known.has(key)) return known.get(key);
-      work += hard ? 4 * legal.length : 0;
-      const allowed = consistent ? remaining : hard ? game.keepingHardMode(legal, path.slice(-1)) : legal;
-      const splitter = new Splitter(game, remaining);
+      const splitter = path.length ? new Splitter(game, remaining) : root;
       /** @type {(guesses: string[], tries: number) => string | undefined} */
       const firstOf = (guesses, tries) => {
         if ((work += guesses.length * (remaining.length + GUESS_WORK)) > MAX_WORK) return undefined;
@@ -338,8 +338,11 @@ function firstInTime(guesses, root, turns, left, consistent, hard) {
         const ranked = splitter.ranked(guesses, COSTS.entropy, keepsTies).slice(0, tries);
         return ranked.find((guess) => wins(guess, splitter, allowed, path));
       };
-      known.set(key, firstOf(drawFrom(listed(remaining), SEARCH_SECRETS), 2) ?? firstOf(allowed, width));
-      return known.get(key);
+      const others = () => (consistent ? remaining : hard ? allowed : game.fixedGuesses(SEARCH_GUESSES));
+      let guess = firstOf(drawFrom(listed(remaining), SEARCH_SECRETS), 2);
+      if (!guess && work <= MAX_WORK) guess = firstOf(others(), width);
+      known.set(key, guess);
+      return guess;
     };
 
     /** @type {(guess: string, splitter: Splitter, legal: string[], path: Turn[]) => boolean} */
@@ -363,7 +366,7 @@ const entropyCosts = [];
 
 /**
  * The size times the compiler's integer logarithm of it, so that ties fall as they do there.
- * @param {number} size
+ * @type {(size: number) => number}
  */
 function entropyCost(size) {
   let cost = entropyCosts[size];
@@ -430,7 +433,7 @@ class Splitter {
       if (!ties.has(rank)) ties.set(rank, [guess]);
       else if (keepsTies) ties.get(rank)?.push(guess);
     }
-    return Array.from(ties).sort(([one], [other]) => one - other).flatMap(([, tied]) => tied);
+    return Array.from(Float64Array.from(ties.keys()).sort()).flatMap((rank) => ties.get(rank) ?? []);
   }
 
   /** @param {string[]} guesses Gives the first that tells all the secrets apart. */
@@ -453,12 +456,16 @@ class Splitter {
 
   /** @type {(guess: string) => Parts} */
   split(guess) {
-    const [totals, counts, sizes] = [this.score(guess), this.counts, /** @type {number[]} */ ([])];
-    for (let secret = 0; secret < totals.length; secret++) if (!counts[totals[secret]]++) sizes.push(totals[secret]);
+    const totals = this.score(guess);
+    const { counts } = this;
+    const sizes = [];
+    for (let secret = 0; secret < totals.length; secret++) counts[totals[secret]]++;
     const wins = counts[this.win] > 0;
-    for (let part = 0; part < sizes.length; part++) {
-      const total = sizes[part];
-      sizes[part] = counts[total];
+    // The parts are found by going through the secrets or the replies, whichever are fewer.
+    const areFew = totals.length < counts.length;
+    for (let at = 0, end = Math.min(totals.length, counts.length); at < end; at++) {
+      const total = areFew ? totals[at] : at;
+      if (counts[total]) sizes.push(counts[total]);
       counts[total] = 0;
     }
     return { sizes, wins };
@@ -473,7 +480,8 @@ class Splitter {
       // A symbol is counted at its first place.
       if ((places & -places) !== 1 << peg) continue;
       const shares = this.shares[symbol][places] ?? this.findShares(symbol, places);
-      for (let word = 0; word < words.length; word++) words[word] = (peg ? words[word] : 0) + shares[word];
+      if (peg) addTo(words, shares);
+      else words.set(shares);
     }
     return this.totals;
   }
@@ -490,6 +498,11 @@ class Splitter {
     }
     return shares;
   }
+}
+
+/** @type {(words: Int32Array, shares: Int32Array) => void} V8 runs this loop far faster in a function of its own. */
+function addTo(words, shares) {
+  for (let word = 0; word < words.length; word++) words[word] += shares[word];
 }
 
 /** @type {(symbol: number, code: string) => number} A bit for each peg of the code that holds the symbol. */
@@ -510,10 +523,7 @@ const indexesOf = (code) => code.split("").map((peg) => peg.charCodeAt(0));
 
 /**
  * Every code that the rules allow, in order, as a list that stores none of them.
- * @param {string[]} symbols
- * @param {{ pegs: number, noLeadingZero: boolean }} rules
- * @param {boolean} repeats
- * @returns {Codes}
+ * @type {(symbols: string[], rules: { pegs: number, noLeadingZero: boolean }, repeats: boolean) => Codes}
  */
 function allCodes(symbols, { pegs, noLeadingZero }, repeats) {
   const all = symbols.map((_, index) => String.fromCharCode(index));
@@ -575,6 +585,8 @@ class Game {
     this.replies = allReplies(this.rule, rules.pegs);
     /** @type {number[][]} What `share` has given. */
     this.shares = [];
+    /** @type {string[][]} What `fixedGuesses` has given. */
+    this.samples = [];
     /** @type {string[]} */
     this.symbols = Array.from(rules.symbols + (rules.blanks ? "_" : ""));
     this.zero = rules.noLeadingZero ? this.symbols.indexOf("0") : -1;
@@ -596,6 +608,12 @@ class Game {
     if (this.hasLists && rules.guesses !== "all") {
       this.guesses = listed(distinct([...(secrets ?? drawFrom(all, Infinity)), ...read(rules.guesses ?? [])]).sort());
     }
+  }
+
+  /** @param {number} most Gives the legal guesses, or a fixed sample of so many. */
+  fixedGuesses(most) {
+    const size = Math.min(most, this.guesses.length);
+    return this.samples[size] ?? (this.samples[size] = drawFrom(this.guesses, size));
   }
 
   /** @param {string} word */
@@ -688,9 +706,7 @@ class Game {
 
   /**
    * Visits the secrets that fit. Blacks are counted first, since that is quick and rules most secrets out.
-   * @param {Turn[]} turns
-   * @param {Game["rule"]} rule
-   * @param {(secret: number[]) => void} visit
+   * @type {(turns: Turn[], rule: Game["rule"], visit: (secret: number[]) => void) => void}
    */
   sift(turns, rule, visit) {
     const clues = turns.map(({ guess, reply: index }) => {
@@ -707,10 +723,7 @@ class Game {
 
   /**
    * The guesses that a sampled tree weighs after these turns. docs/strategies.md defines them.
-   * @param {Turn[]} turns
-   * @param {string[]} remaining
-   * @param {number} size
-   * @param {boolean} onlySecrets
+   * @type {(turns: Turn[], remaining: string[], size: number, onlySecrets: boolean) => string[]}
    */
   draw(turns, remaining, size, onlySecrets) {
     let state = splitmix(BigInt(this.about.recipe.seed ?? 0));
@@ -723,10 +736,7 @@ class Game {
     return drawFrom(listed(remaining), size, state).concat(others).sort();
   }
 
-  /**
-   * Where a code stands among the legal guesses, if it is one.
-   * @param {string} code
-   */
+  /** @type {(code: string) => number} Where a code stands among the legal guesses, if it is one. */
   place(code) {
     let low = 0;
     for (let high = this.guesses.length - 1; low < high; ) {
@@ -754,7 +764,7 @@ function gameOf(book) {
 
 /**
  * Rules as a book gives them, from those that differ from the classic game's. It takes what rules.py takes.
- * @param {Record<string, any>} given
+ * @type {(given: Record<string, any>) => any}
  */
 function fullRules(given) {
   const names = "pegs colors symbols blanks noRepeats guessRepeats noLeadingZero feedback secrets guesses".split(" ");

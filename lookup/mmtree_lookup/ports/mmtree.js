@@ -89,12 +89,7 @@ function requireSound(sound) {
   if (!sound) throw new BadTree("the tree is damaged or cut short: build or copy it again");
 }
 
-/**
- * A little-endian number of up to four bytes.
- * @param {Uint8Array} bytes
- * @param {number} place
- * @param {number} width
- */
+/** @type {(bytes: Uint8Array, place: number, width: number) => number} A little-endian number of up to four bytes. */
 function readNumber(bytes, place, width) {
   requireSound(place + width <= bytes.length);
   let number = 0;
@@ -111,10 +106,7 @@ function crc32(bytes) {
   return ~bytes.reduce((crc, byte) => (crc >>> 8) ^ table[(crc ^ byte) & 255], -1) >>> 0;
 }
 
-/**
- * UTF-8 that is padded with zeros.
- * @param {Uint8Array} bytes
- */
+/** @type {(bytes: Uint8Array) => string} UTF-8 that is padded with zeros. */
 function readText(bytes) {
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
   const encoded = new TextEncoder().encode(text);
@@ -195,12 +187,7 @@ class Reader {
     return { secrets: null, guesses: null };
   }
 
-  /**
-   * The index of a reply, or -1 if the feedback rule has no such reply.
-   * @param {any} black
-   * @param {any} [white]
-   * @returns {number}
-   */
+  /** @type {(black: any, white?: any) => number} The index of a reply, or -1 if the feedback rule has no such reply. */
   index(black, white) {
     if (white === undefined) {
       const isPair = Array.isArray(black) && black.length === 2 && typeof black[1] === "number";
@@ -214,10 +201,7 @@ class Reader {
     return reply && reply[0] === black && reply[1] === white ? index : -1;
   }
 
-  /**
-   * @param {number} place
-   * @returns {Node}
-   */
+  /** @type {(place: number) => Node} */
   node(place) {
     const { guess, mask, count } = this.widths;
     const remaining = readNumber(this.nodes, place + guess + mask, count);
@@ -231,27 +215,19 @@ class Reader {
 
   /**
    * Whether a reply can occur. The mask is read a byte at a time, since it can be wider than a number.
-   * @param {number} place
-   * @param {number} index
+   * @type {(place: number, index: number) => boolean}
    */
   occurs(place, index) {
     const byte = index >> 3;
     return byte < this.widths.mask && ((this.nodes[place + this.widths.guess + byte] >> (index & 7)) & 1) === 1;
   }
 
-  /**
-   * The indexes of the replies that have a slot.
-   * @param {number} place
-   */
+  /** @type {(place: number) => number[]} The indexes of the replies that have a slot. */
   repliesAt(place) {
     return range(this.win).filter((index) => this.occurs(place, index));
   }
 
-  /**
-   * Where the slot of a reply that occurs begins.
-   * @param {number} place
-   * @param {number} index
-   */
+  /** @type {(place: number, index: number) => number} Where the slot of a reply that occurs begins. */
   slotPlace(place, index) {
     const { guess, mask, count, slot } = this.widths;
     let slotPlace = place + guess + mask + count;
@@ -259,21 +235,14 @@ class Reader {
     return slotPlace;
   }
 
-  /**
-   * @param {number} place
-   * @param {number} index
-   * @returns {Node}
-   */
+  /** @type {(place: number, index: number) => Node} */
   child(place, index) {
     const slot = readNumber(this.nodes, this.slotPlace(place, index), this.widths.slot);
     requireSound(slot);
     return slot & 1 ? new Node(this, this.spell(slot >>> 1), 1, null) : this.node(place + (slot >>> 1));
   }
 
-  /**
-   * The code that a number stands for: its digits are symbols, first peg first.
-   * @param {number} number
-   */
+  /** @type {(number: number) => string} The code that a number stands for: its digits are symbols, first peg first. */
   spell(number) {
     let code = "";
     for (let peg = 0; peg < this.pegs; peg++) {
@@ -348,18 +317,12 @@ class Reader2 extends Reader {
     return replies;
   }
 
-  /**
-   * @param {number} place
-   * @param {number} index
-   */
+  /** @type {(place: number, index: number) => boolean} */
   occurs(place, index) {
     return index === this.win ? (this.nodes[place] & 1) === 1 : this.repliesAt(place).includes(index);
   }
 
-  /**
-   * @param {number} place
-   * @param {number} index
-   */
+  /** @type {(place: number, index: number) => number} */
   slotPlace(place, index) {
     const { guess, mask: width, count, slot } = this.widths;
     const replies = this.repliesAt(place);
