@@ -160,7 +160,7 @@ def test_it_plays_on_a_small_chip(name, most_data, chip, secrets, tools, tmp_pat
 def test_it_hints_on_a_small_chip(name, chip, opening, slowest, tools, tmp_path):
     tree = mmtree.load(name)
     games = [slowest, *((secret, opening) for secret in random.Random(0).sample(tree.rules.secret_codes(), 8))]
-    played, flash, ram, cycles = on_chip(chip, tree, toy(tree, 8), toy_input(games), tools, tmp_path)
+    played, flash, ram, cycles = on_chip(chip, tree, toy(tree, 10), toy_input(games), tools, tmp_path)
     assert [guesses[-1] for guesses in played] == [secret for secret, *_ in games]
     assert flash <= CHIPS[chip][0] and ram < CHIPS[chip][1] and cycles <= 16_000_000
 

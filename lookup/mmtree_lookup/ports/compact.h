@@ -4,7 +4,7 @@
  * Most of a tree's guesses can be worked out. The cursor keeps a shortlist of the first few secrets that fit, and the
  * default guess is the one of them that splits it into the most parts. So a compact tree stores only the other guesses,
  * and the nodes on the way to them. It is two bytes, then in bits, each byte's highest first, a code for each secret
- * of a list, if the game has one, and a slot:
+ * of a list, if the game has one, and branches with one slot, the first guess's:
  *
  *     code      the index of each peg's symbol
  *     slot      0, for default guesses from here on; or 1, a guess, and its branches
@@ -14,7 +14,6 @@
 
 /* The first bytes. */
 enum { MMTREE_SHORTLIST_LENGTH_, MMTREE_RANK_BITS_, MMTREE_BITS_ };
-enum { MMTREE_CODE_BITS_ = MMTREE_PEGS_ * MMTREE_SYMBOL_BITS_ };
 /* A turn in the cursor's history. While it has no reply, its common is MMTREE_NO_REPLY_. */
 enum { MMTREE_BLACK_AT_ = MMTREE_CODE_BYTES_, MMTREE_COMMON_AT_, MMTREE_TURN_BYTES_, MMTREE_NO_REPLY_ = 255 };
 
@@ -28,20 +27,15 @@ typedef struct {
 struct mmtree_cursor {
     mmtree_address_ bytes;
     mmtree_place_ place;
-    uint8_t turns;  /* how many have had their reply */
+    uint8_t turns;  /* how many guesses the history has */
     uint8_t listed; /* how many secrets are on the shortlist */
     mmtree_number_ shortlist[MMTREE_MAX_SHORTLIST_];
     /* The guess to play, then the earlier ones, latest first. A reply's pair follows each, from its string's end on. */
     char history[MMTREE_MAX_TURNS_ * MMTREE_TURN_BYTES_];
 };
 
-/* What mmtree_hints.h needs to know of a game. */
+/* With the export's macros, this is what mmtree_hints.h needs to know of a game. */
 #define MMTREE_IS_OPEN_(game) ((game)->bytes != 0)
-#define MMTREE_PEGS_OF_(game) ((void)(game), (uint8_t)MMTREE_PEGS_)
-#define MMTREE_RULE_OF_(game) ((void)(game), (uint8_t)MMTREE_RULE_)
-#define MMTREE_FLAGS_OF_(game) MMTREE_FLAGS_
-#define MMTREE_SYMBOLS_OF_(game) MMTREE_SYMBOL_COUNT_
-#define MMTREE_LISTED_OF_(game) MMTREE_LISTED_
 
 static inline char mmtree_symbol_byte_(const mmtree_cursor *game, size_t index, uint8_t byte)
 {
@@ -78,11 +72,11 @@ static inline mmtree_field_ mmtree_read_(const mmtree_cursor *game, mmtree_place
 
 static inline void mmtree_read_code_(const mmtree_cursor *game, mmtree_place_ *place, char *code)
 {
-    for (uint8_t peg = MMTREE_PEGS_; peg; peg--)
+    for (uint8_t peg = MMTREE_PEGS_OF_(game); peg; peg--)
         code = mmtree_put_(game, mmtree_read_(game, place, MMTREE_SYMBOL_BITS_), code);
 }
 
-/* Where a secret of the list begins. The first slot follows the last. */
+/* Where a secret of the list begins. The tree follows the last. */
 static inline mmtree_place_ mmtree_place_of_(mmtree_number_ secret)
 {
     uint32_t bits = (uint32_t)secret * MMTREE_CODE_BITS_;
@@ -100,7 +94,7 @@ static inline void mmtree_spell_listed_(const mmtree_cursor *game, mmtree_number
 static inline uint8_t mmtree_fits_own_(const mmtree_cursor *game, mmtree_search_ *search)
 {
     const char *guess = game->history;
-    for (uint8_t left = (uint8_t)(game->turns + 1); left; left--, guess += MMTREE_TURN_BYTES_) {
+    for (uint8_t left = game->turns; left; left--, guess += MMTREE_TURN_BYTES_) {
         uint8_t black = (uint8_t)guess[MMTREE_BLACK_AT_], common = (uint8_t)guess[MMTREE_COMMON_AT_];
         if (common != MMTREE_NO_REPLY_ && !mmtree_could_give_(game, search, guess, black, common))
             return 0;
@@ -153,52 +147,20 @@ static inline void mmtree_branch_(mmtree_cursor *game, mmtree_slot_count_ left)
         }
 }
 
-/* Play the guess of the next slot, just after a sift. */
-static inline mmtree_result mmtree_play_(mmtree_cursor *game, mmtree_search_ *search)
+/* Move on by a reply's pair, or with no turns to the first guess. The search is the caller's, so that a compiler can
+ * give it the same RAM as the program's other searches. */
+static inline mmtree_result mmtree_play_(mmtree_cursor *game, mmtree_search_ *search, int pair)
 {
     mmtree_place_ *place = &game->place;
-    if (!mmtree_read_(game, place, 1)) {
-        place->bit = 0;
-        if (MMTREE_MAX_SHORTLIST_ > 1)
-            mmtree_most_parts_(game, search, game->shortlist, game->listed, game->history);
-    } else if (mmtree_read_(game, place, 1)) {
-        mmtree_read_code_(game, place, search->code);
-    } else {
-        uint8_t rank = (uint8_t)mmtree_read_(game, place, MMTREE_BYTE_(game, MMTREE_RANK_BITS_));
-        uint8_t known = MMTREE_MAX_SHORTLIST_ == 1 ? 0 : rank < game->listed ? rank : (uint8_t)(game->listed - 1);
-        if (MMTREE_MAX_SHORTLIST_ > 1)
-            mmtree_seek_(game, search, game->shortlist[known]);
-        for (; rank > known; rank--)
-            mmtree_next_own_(game, search);
-    }
-    mmtree_copy_(game->history, search->code);
-    return MMTREE_GUESS;
-}
-
-/* Go back to the first guess. Gives MMTREE_GUESS, or MMTREE_BAD_TREE for a zeroed cursor, never opened. */
-static inline mmtree_result mmtree_start(mmtree_cursor *game)
-{
-    mmtree_search_ search;
+    char *guess = game->history;
     if (!game->bytes)
         return MMTREE_BAD_TREE;
-    game->place = mmtree_place_of_(MMTREE_LISTED_);
-    game->turns = game->listed = 0;
-    game->history[MMTREE_COMMON_AT_] = (char)MMTREE_NO_REPLY_;
-    mmtree_sift_(game, &search);
-    return mmtree_play_(game, &search);
-}
-
-static inline mmtree_result mmtree_reply_(mmtree_cursor *game, int black, int white, const char *marks)
-{
-    mmtree_search_ search;
-    char *guess = game->history;
-    int pair = mmtree_pair_(MMTREE_RULE_, MMTREE_PEGS_, black, white, marks);
-    if (!*guess || pair < 0)
-        return game->bytes ? MMTREE_IMPOSSIBLE : MMTREE_BAD_TREE;
+    if (pair < 0 || (game->turns && !*guess))
+        return MMTREE_IMPOSSIBLE;
     guess[MMTREE_BLACK_AT_] = (char)(pair >> 8);
     guess[MMTREE_COMMON_AT_] = (char)pair;
-    uint8_t is_possible = mmtree_sift_(game, &search);
-    unsigned index = mmtree_index_(MMTREE_RULE_, MMTREE_PEGS_, pair);
+    mmtree_slot_count_ index = (mmtree_slot_count_)mmtree_index_(MMTREE_RULE_OF_(game), MMTREE_PEGS_OF_(game), pair);
+    uint8_t is_possible = mmtree_sift_(game, search);
     for (size_t byte = sizeof game->history; is_possible && byte-- > MMTREE_TURN_BYTES_;)
         guess[byte] = guess[byte - MMTREE_TURN_BYTES_];
     guess[MMTREE_BLACK_AT_] = '\0';
@@ -209,9 +171,40 @@ static inline mmtree_result mmtree_reply_(mmtree_cursor *game, int black, int wh
         *guess = '\0';
         return MMTREE_WIN;
     }
+
     game->turns++;
-    mmtree_branch_(game, (mmtree_slot_count_)index);
-    return mmtree_play_(game, &search);
+    mmtree_branch_(game, index);
+    if (!mmtree_read_(game, place, 1)) {
+        place->bit = 0;
+        if (MMTREE_MAX_SHORTLIST_ > 1)
+            mmtree_most_parts_(game, search, game->shortlist, game->listed, guess);
+    } else if (mmtree_read_(game, place, 1)) {
+        mmtree_read_code_(game, place, search->code);
+    } else {
+        uint8_t rank = (uint8_t)mmtree_read_(game, place, MMTREE_BYTE_(game, MMTREE_RANK_BITS_));
+        uint8_t known = MMTREE_MAX_SHORTLIST_ == 1 ? 0 : rank < game->listed ? rank : (uint8_t)(game->listed - 1);
+        if (MMTREE_MAX_SHORTLIST_ > 1)
+            mmtree_seek_(game, search, game->shortlist[known]);
+        for (; rank > known; rank--)
+            mmtree_next_own_(game, search);
+    }
+    mmtree_copy_(guess, search->code);
+    return MMTREE_GUESS;
+}
+
+/* Go back to the first guess. Gives MMTREE_GUESS, or MMTREE_BAD_TREE for a zeroed cursor, never opened. */
+static inline mmtree_result mmtree_start(mmtree_cursor *game)
+{
+    mmtree_search_ search;
+    game->place = mmtree_place_of_(MMTREE_LISTED_OF_(game));
+    game->turns = game->listed = 0;
+    return mmtree_play_(game, &search, 0);
+}
+
+static inline mmtree_result mmtree_reply_(mmtree_cursor *game, int black, int white, const char *marks)
+{
+    mmtree_search_ search;
+    return mmtree_play_(game, &search, mmtree_pair_(MMTREE_RULE_OF_(game), MMTREE_PEGS_OF_(game), black, white, marks));
 }
 
 /* How many secrets fit the replies so far: 1 after a win. It counts them one by one. */

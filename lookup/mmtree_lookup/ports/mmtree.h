@@ -47,13 +47,11 @@
 typedef uint32_t mmtree_address_;
 #define MMTREE_EXPORTED_ __attribute__((section(".text.mmtree"), aligned(2)))
 #define MMTREE_EXPORT_ADDRESS_(array) (__extension__ pgm_get_far_address(array))
-#define MMTREE_ADDRESS_(pointer) ((uintptr_t)(pointer))
 #define MMTREE_BYTE_(game, offset) pgm_read_byte_far((game)->bytes + (offset))
 #else
 typedef const uint8_t *mmtree_address_;
 #define MMTREE_EXPORTED_ MMTREE_STORAGE
 #define MMTREE_EXPORT_ADDRESS_(array) (array)
-#define MMTREE_ADDRESS_(pointer) (pointer)
 #define MMTREE_BYTE_(game, offset) MMTREE_READ_BYTE((game)->bytes, offset)
 #endif
 
@@ -113,7 +111,6 @@ enum {
 };
 
 enum { MMTREE_BLACK_WHITE_, MMTREE_BLACK_ONLY_, MMTREE_EACH_PEG_, MMTREE_WORDLE_, MMTREE_RULES_ };
-enum { MMTREE_NO_REPEATS_ = 1, MMTREE_NO_LEADING_ZERO_ = 4 };
 
 /* A reply as a pair of bytes: black, and below it common, which is black + white. Each is a count, but under wordle the
  * set of the pegs that earn it, the first peg highest. It is -1 if the rule has no such reply. */
@@ -420,15 +417,13 @@ static inline void mmtree_check_crc_(mmtree_cursor *game, uint8_t field, uint8_t
         end--;
         crc ^= MMTREE_BYTE_(game, end);
     }
-    if (crc != 0xffffffff)
-        game->sound = 0;
+    mmtree_require_(game, crc == 0xffffffff);
 }
 
 static inline size_t mmtree_read_size_(mmtree_cursor *game, uint8_t field)
 {
     uint32_t size = mmtree_read_(game, field, 4);
-    if (size > MMTREE_MAX_SIZE_)
-        game->sound = 0;
+    mmtree_require_(game, size <= MMTREE_MAX_SIZE_);
     return (size_t)size;
 }
 
@@ -539,7 +534,7 @@ static inline void mmtree_check_2_(mmtree_cursor *game, size_t length)
 /* Check every byte of a tree, and start a game. Gives MMTREE_GUESS or MMTREE_BAD_TREE. The bytes are not copied. */
 static inline mmtree_result mmtree_open(mmtree_cursor *game, const uint8_t *bytes, size_t length)
 {
-    game->bytes = MMTREE_ADDRESS_(bytes);
+    game->bytes = (mmtree_address_)(uintptr_t)bytes;
     if (MMTREE_MAX_VERSION_ > 1 && length > MMTREE_VERSION_ && MMTREE_BYTE_(game, MMTREE_VERSION_) == 2)
         mmtree_check_2_(game, length);
     else
@@ -554,7 +549,8 @@ static inline mmtree_result mmtree_open(mmtree_cursor *game, const uint8_t *byte
 #define MMTREE_IS_OPEN_(game) ((game)->sound)
 #define MMTREE_PEGS_OF_(game) ((game)->header[MMTREE_PEGS_])
 #define MMTREE_RULE_OF_(game) (mmtree_is_2_(game) ? (game)->rule : (uint8_t)MMTREE_BLACK_WHITE_)
-#define MMTREE_FLAGS_OF_(game) ((game)->header[MMTREE_FLAGS_])
+#define MMTREE_NO_REPEATS_(game) ((game)->header[MMTREE_FLAGS_] & 1)
+#define MMTREE_NO_LEADING_ZERO_(game) ((game)->header[MMTREE_FLAGS_] & 4)
 #define MMTREE_SYMBOLS_OF_(game) (mmtree_is_2_(game) ? (game)->symbol_count : (game)->header[MMTREE_SYMBOL_COUNT_])
 #define MMTREE_LISTED_OF_(game) (mmtree_is_2_(game) ? (game)->secret_count : 0)
 typedef uint32_t mmtree_number_, mmtree_peg_set_;

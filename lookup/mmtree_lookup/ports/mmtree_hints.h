@@ -172,7 +172,7 @@ static inline uint8_t mmtree_step_(const mmtree_cursor *game, mmtree_search_ *se
         uint8_t digit = digits[peg]++, is_repeat = 0;
         char *end = search->code;
         for (uint8_t earlier = 0; earlier < peg; earlier++, end += mmtree_width_(end))
-            if (MMTREE_FLAGS_OF_(game) & MMTREE_NO_REPEATS_ && digits[earlier] == digits[peg])
+            if (MMTREE_NO_REPEATS_(game) && digits[earlier] == digits[peg])
                 is_repeat = 1;
         mmtree_put_(game, digit, end);
         search->lacks = (uint8_t)(last - peg);
@@ -180,7 +180,7 @@ static inline uint8_t mmtree_step_(const mmtree_cursor *game, mmtree_search_ *se
             search->forced = 0;
         else if (search->forced && (*end ^ search->forced) & ~MMTREE_CASE_BIT_)
             continue;
-        if (!is_repeat && !(MMTREE_FLAGS_OF_(game) & MMTREE_NO_LEADING_ZERO_ && search->code[0] == '0'))
+        if (!is_repeat && !(MMTREE_NO_LEADING_ZERO_(game) && search->code[0] == '0'))
             return 1;
     }
     return 0;
@@ -328,7 +328,7 @@ static inline uint32_t mmtree_count(const mmtree_cursor *game, const mmtree_turn
     return count;
 }
 
-/* If the history follows the tree, write the tree's next guess. */
+/* Whether the history follows the tree. If so, the guess that it writes is the tree's next. */
 static inline uint8_t mmtree_on_tree_(const mmtree_cursor *game, const mmtree_turn *turn, size_t turns, char *guess)
 {
     uint8_t all_black = (uint8_t)(MMTREE_IS_WORDLE_(game) ? (1 << MMTREE_PEGS_OF_(game)) - 1 : MMTREE_PEGS_OF_(game));
@@ -339,8 +339,7 @@ static inline uint8_t mmtree_on_tree_(const mmtree_cursor *game, const mmtree_tu
             return 0;
         result = mmtree_reply_(&tree, turn->black, turn->white, turn->marks);
     }
-    if (result == MMTREE_GUESS)
-        mmtree_copy_(guess, mmtree_guess(&tree));
+    mmtree_copy_(guess, mmtree_guess(&tree));
     return result == MMTREE_GUESS;
 }
 
