@@ -1,8 +1,10 @@
 """How a tree is made: a strategy and the options that change its guesses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
+
+from mmtree_lookup.plurals import counted
 
 from .errors import BadInput, whole_number
 from .game import MAX_LEGAL_GUESSES, MAX_TURNS, Rules, plain_name
@@ -27,7 +29,7 @@ MAX_WIDTH = 10_000
 
 
 def default_sample(rules: Rules) -> int | None:
-    """The sample of a game that is too large to weigh every guess unless told to, or else None."""
+    """The sample of a game that is too large to try every guess unless told to, or else None."""
     pairs = 0 if rules.is_plain else rules.guess_count * rules.secret_count
     return DEFAULT_SAMPLE if rules.guess_count > MAX_EXHAUSTIVE or pairs > MAX_EXHAUSTIVE_PAIRS else None
 
@@ -72,7 +74,7 @@ class Recipe:
     def constraints(self) -> str:
         """To follow "trees that". It is empty where there is none."""
         first = self.first and f"open with {self.first}"
-        limit = self.max_guesses and f"win within {self.max_guesses} guesses"
+        limit = self.max_guesses and f"win within {counted(self.max_guesses, 'guess')}"
         return " and ".join(words for words in (first, self.allowed.in_words, limit) if words)
 
     @property
@@ -98,13 +100,10 @@ class Recipe:
     @property
     def flags(self) -> list[str]:
         """The command-line arguments that give this recipe."""
-        flags = []
         options = self.options
         if options.pop("least_max", False):
             options["max_guesses"] = LEAST
-        for key, value in options.items():
-            flags += ["--" + key.replace("_", "-")] + ([] if value is True else [str(value)])
-        return flags
+        return flag_words(options)
 
     @property
     def name(self) -> str:
@@ -148,7 +147,7 @@ def recipe_for(
     if least_max and strategy not in SEARCHES:
         raise BadInput(f"`max_guesses={LEAST}` takes a search, not {strategy}: use `strategy=optimal`")
     if sample and exhaustive:
-        raise BadInput("`sample` weighs some guesses, and `exhaustive` all of them: drop one")
+        raise BadInput("`sample` tries some guesses, and `exhaustive` all of them: drop one")
     if sample and strategy in SEARCHES:
         raise BadInput(f"`sample` is for the one-step strategies, not {strategy}: drop it")
     if width and strategy != "lookahead":
@@ -159,13 +158,23 @@ def recipe_for(
             raise BadInput(f"`first={first}` cannot be the secret, so `consistent` forbids it: drop one")
 
     if not custom and strategy not in SCORING_STRATEGIES:
-        sample = None  # `simple` and `random` weigh no guesses, so a sample would change nothing
+        sample = None  # `simple` and `random` score no guesses, so a sample would change nothing
     elif not sample and not exhaustive:
         sample = default_sample(rules)
     if strategy == "lookahead":
         width = width or DEFAULT_WIDTH
     seed = (seed or 0) if sample or strategy == RANDOM else None
     return Recipe(strategy, first, False, sample, seed, width, most, least_max, custom).allowing(allowed)
+
+
+def flag_words(arguments: Mapping[str, Any]) -> list[str]:
+    """The command-line arguments that give these keyword arguments. A list is given by its file."""
+    words = []
+    for name, value in arguments.items():
+        if value is not None:
+            flag = "--" + (name.removeprefix("no_") if value is False else name).replace("_", "-")
+            words += [flag] if isinstance(value, bool) else [flag, str(getattr(value, "path", value))]
+    return words
 
 
 def _custom(function: Callable[[tuple[int, ...]], Any]) -> Custom:

@@ -70,6 +70,7 @@ def test_a_history_in_a_file_is_pointed_out(cli, tmp_path):
 
 def test_a_review_does_not_start_a_proof_of_hours(monkeypatch):
     monkeypatch.setattr("mmtree.coach.searcher.SLOW_PROOF_PAIRS", 10**6)
+    monkeypatch.setattr("mmtree.coach.searcher.QUICK_PROOF", 10**8)
     with pytest.warns(UserWarning, match="turn 1 may take hours"):
         review = mmtree.analyze("classic", "1122=1,0 3632=4,0", strategy="optimal", review=True).review
     assert [turn.proved_optimal for turn in review] == [False, True]
@@ -140,3 +141,13 @@ def test_an_answer_that_the_list_lacks_is_played_to_the_end(cli, words, tmp_path
     assert "No listed secret fits" in said and "3 secrets fit" in said and "OAT, which the list lacks" in said
     assert "DOG, which the list lacks" in cli("play", *game, "--secret", "dog").stdout
     assert "Sorry: no secret fits" in cli("play", *game, *history, stdin="VAT=YYY\n", status=3).stdout
+
+
+@pytest.mark.parametrize("guesses", [["1122", "1356"], ["1122, 1356"], ["red", "red", "blue", "blue", "1356"]])
+def test_guesses_against_a_secret_in_any_spelling(cli, guesses):
+    said = cli("play", "classic/optimal", *guesses, "--secret", 3632).stdout
+    assert "1. 1122  1,0  (your guess)" in said and "2. 1356  0,2  (your guess)" in said and "Solved" in said
+
+
+def test_a_bad_secret_is_not_blamed_on_the_guesses(cli):
+    assert "'3639' holds '9'" in cli("play", "classic/optimal", 1356, "--secret", 3639, status=2).stderr

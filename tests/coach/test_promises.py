@@ -93,7 +93,7 @@ def test_a_limit_holds_wherever_it_can(seed, monkeypatch):
     least = next(most for most in range(1, 99) if Plain(rules, history, **options, max_guesses=most).total() < math.inf)
     enough, too_few = (solver.given(Run(jobs=1), **options, max_guesses=most) for most in (least, least - 1))
     assert enough.hint(history).sure_win and max(lengths(enough, history).values()) == least
-    with pytest.raises(Infeasible, match=f"win within {least - 1} guesses; this is proved"):
+    with pytest.raises(Infeasible, match=f"win within {least - 1} guess(es)?; this is proved"):
         too_few.hint(history)
     late = too_few.hint(history, insist=False)
     assert late.sure_win is False and "no longer sure" in " ".join(late.remarks)
@@ -143,3 +143,25 @@ def test_a_search_that_is_cut_short_is_no_worse_than_lookahead(history):
     with reporting_to(stop_at_the_proof):
         hint = advise("super", history, strategy="optimal", time_limit=1000)
     assert not hint.finished and hint.total <= advise("super", history, strategy="lookahead").total
+
+
+@pytest.mark.parametrize("strategy", [None, "optimal"])
+def test_a_review_keeps_the_limit_of_its_tree(strategy):
+    kept, lost = (
+        analyze("classic/optimal-within-5", history, strategy=strategy, review=True, top=1).review[0]
+        for history in ("1356=1,1", "1111=0,0")
+    )
+    assert (kept.sure_win, kept.total, kept.best_total) == (True, 5676, 5626)
+    assert (lost.sure_win, lost.best, lost.best_total) == (False, "1123", 5626)
+
+
+def test_a_review_of_a_large_game_starts_no_search_unasked(monkeypatch):
+    monkeypatch.setattr(searcher, "REVIEW_PAIRS", 1295 * 1296)
+    (turn,) = analyze("classic/optimal", "1122=1,0", review=True).review
+    assert (turn.best, turn.total) == ("1234", None)
+    assert analyze("classic/optimal", "1122=1,0", review=True, strategy="lookahead", top=1).review[0].best_total == 5625
+
+
+def test_a_limit_of_one_guess_is_singular():
+    with pytest.raises(Infeasible, match="within 1 guess;"):
+        advise("classic", max_guesses=1)

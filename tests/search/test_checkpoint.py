@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import time
+from itertools import count
 from pathlib import Path
 
 import msgpack
@@ -10,9 +11,11 @@ import pytest
 
 import mmtree
 from mmtree import Rules
+from mmtree.progress import reporting_to
 from mmtree.recipe import Recipe
 from mmtree.run import Run
 from mmtree.search import checkpoint, least_total
+from mmtree.search.building import build_tree
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "version-1.checkpoint"
 RULES = Rules(pegs=3, colors=7)
@@ -123,3 +126,18 @@ def test_a_newer_version_says_so(tmp_path):
     (tmp_path / "c").write_bytes(msgpack.packb({"mmtree-checkpoint": 3}))
     with pytest.raises(mmtree.Infeasible, match="newer mmtree"):
         mmtree.build(RULES, "optimal", checkpoint=tmp_path / "c")
+
+
+def test_openings_that_are_cut_short_keep_their_checkpoints(tmp_path, monkeypatch):
+    monkeypatch.setattr(checkpoint, "AUTOSAVE_SECONDS", 0)
+    monkeypatch.chdir(tmp_path)
+    run, reports = Run(jobs=1, autosaves=set()), count()
+
+    def stop_within_the_second(_):
+        if len(run.autosaves) == 2 and next(reports) == 15:
+            raise KeyboardInterrupt
+
+    with pytest.warns(UserWarning, match="saved in"), reporting_to(stop_within_the_second):
+        tree = build_tree(Rules(), Recipe("optimal"), run, try_openings=True)
+    run.remove_autosaves()
+    assert tree.finished and len(tree.openings) == 1 and len(list(tmp_path.iterdir())) == 2

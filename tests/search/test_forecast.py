@@ -7,8 +7,7 @@ import pytest
 
 from mmtree.kernel import Position
 from mmtree.kernel.guides import step_for
-from mmtree.search.forecast import proof_done
-from mmtree.search.frontier import Subproblem
+from mmtree.search.frontier import Subproblem, proof_done
 
 ROOT, TOTAL, STEP = Position(array("I", range(1000))), 4000, step_for(1000)
 

@@ -62,10 +62,10 @@ def test_lookahead_lies_between_optimal_and_every_one_step_tree(seed):
 )
 def test_the_same_bytes_whatever_the_threads_kernel_and_cache(monkeypatch, rules, strategy, options):
     trees = {mmtree.build(rules, strategy, jobs=jobs, **options).to_bytes() for jobs in (1, 2, 9)}
-    # With next to no cache and no budget, every step is divided as far as it can be.
+    # With next to no cache and no budget, every iteration is divided as far as it can be.
     monkeypatch.setattr(run, "MIB", 4096)
     monkeypatch.setattr(branch_and_bound, "MAX_BUDGET", 300)
-    monkeypatch.setattr(branch_and_bound, "MIN_STEP_EFFORT", 1)
+    monkeypatch.setattr(branch_and_bound, "MIN_ITERATION_EFFORT", 1)
     for name in kernel_names()[:-1]:
         monkeypatch.setenv("MMTREE_KERNEL", name)
         trees.add(mmtree.build(rules, strategy, jobs=3, cache_size=1, **options).to_bytes())

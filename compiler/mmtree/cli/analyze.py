@@ -17,13 +17,11 @@ from ..game.allowed import Allowed
 from ..game.counting import capacity
 from ..notation.codes import read_code
 from ..recipe import SEARCHES
-from ..run import Run
 from ..strategies import SCORING_STRATEGIES
-from .interruptions import interruptible
 from .notes import note, showing_progress
-from .options import HintFlags, HintRunFlags, HistoryArgument, JsonOption, NameOption, RuleFlags, takes_flags
+from .options import HintFlags, HistoryArgument, JsonOption, NameOption, RuleFlags, takes_flags
 from .output import FormatOption, TableFormat, fixed, print_json, print_table, refuse_both
-from .solver import OptionalTree, note_breaches, read_request
+from .solver import OptionalTree, read_request, with_flags
 from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
 
 if TYPE_CHECKING:
@@ -48,7 +46,6 @@ def command(
     review: Annotated[bool, typer.Option("--review", help="Set each guess of the history beside the best.")] = False,
     *,
     hint_flags: HintFlags,
-    run_flags: HintRunFlags,
     rule_flags: RuleFlags,
     palette: PaletteOption = None,
     name: NameOption = None,
@@ -57,8 +54,8 @@ def command(
 ) -> None:
     """Show what is known after a history, and which guesses are best.
 
-    A tree gives only its rules, hard mode, and its own plays; a searched one is reviewed by totals. The turns may come
-    in any order, except for --review. With --format, only the table is printed.
+    A tree gives only its rules, hard mode, and its own plays. A review keeps its limit too, and goes by totals if it
+    was searched. The turns may come in any order, except for --review. With --format, only the table is printed.
 
     \b
     Examples:
@@ -76,16 +73,13 @@ def command(
         raise BadInput("--review goes through the turns of a game: give them, as GUESS=REPLY")
     if review and tries and not as_json:
         raise BadInput("--review is for the guesses so far, and --try for the next: ask for each apart, or add --json")
-    solver = for_analysis(solver, strategy, review).given(Run(**run_flags), **hint_flags)
-    allowed = solver.off_tree.allowed
-    note_breaches(turns, allowed)
+    solver = with_flags(for_analysis(solver, strategy, review), hint_flags, turns)
     if review and not as_json:
-        with interruptible():
-            print_review(solver, turns, table_format)
+        print_review(solver, turns, table_format)
         return
     from ..coach.analysis import analysis_of
 
-    with corrections_as_json(as_json), interruptible(), showing_progress():
+    with corrections_as_json(as_json), showing_progress():
         analysis = analysis_of(solver, turns, codes, top, review)
     if as_json:
         print_json(analysis.as_json())
@@ -104,7 +98,7 @@ def command(
             for line in in_colors(guess, rules, palette, words, typed):
                 print(line)
         for tried in analysis.tried:
-            _print_tried(tried, analysis, allowed)
+            _print_tried(tried, analysis, solver.off_tree.allowed)
 
 
 def print_review(solver: Solver, history: list[Turn], table_format: TableFormat = "text") -> None:
@@ -112,7 +106,7 @@ def print_review(solver: Solver, history: list[Turn], table_format: TableFormat 
     with showing_progress():
         rows = review_rows(review_of(solver, history), recipe.strategy, fixed)
     if table_format == "text":
-        measure = "total" if solver.searches_by_size else recipe.strategy
+        measure = recipe.strategy if solver.strategy or recipe.is_one_step else "total"
         print(f"Your guesses beside the best by {'sampled ' if recipe.sample else ''}{measure}")
     print_table(rows, table_format)
 
@@ -175,9 +169,8 @@ def _print_tried(tried: Appraisal, analysis: "Analysis", allowed: Allowed) -> No
         print(sentence)
     if tried.total and (best := analysis.guesses[0]).total:
         cost, found = (tried.total - best.total) / analysis.remaining, "" if best.proved_optimal else " found"
-        print(
-            f"It totals {tried.total:,}, and the best{found} {best.total:,}, so it costs {cost:.4f} guesses on average."
-        )
+        totals = f"It totals {tried.total:,}, and the best{found} {best.total:,}"
+        print(f"{totals}, so it costs {cost:.4f} guesses on average.")
     print_table(table_of([tried.cells(fixed)]))
     print()
     rows = [

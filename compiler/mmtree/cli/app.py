@@ -4,6 +4,7 @@ import errno
 import gc
 import os
 import re
+import signal
 import sys
 import warnings
 from collections import Counter
@@ -21,21 +22,11 @@ from ..game import GAMES, RULE_ARGUMENTS
 from ..kernel import kernel_name
 from .notes import note
 
-COMMANDS = {
-    "build": "build",
-    "next": "next",
-    "play": "play",
-    "analyze": "analyze",
-    "stats": "stats",
-    "table": "table",
-    "list": "list",
-    "verify": "verify",
-    "render": "render",
-    "export": "export",
-    "import": "import_",
-    "serve": "serve",
-}
+COMMANDS = "build", "next", "play", "analyze", "stats", "table", "list", "verify", "render", "export", "import", "serve"
 EXIT_STATUS = {BadTree: 1, OffTree: 1, Infeasible: 1, BadInput: 2, ImpossibleReply: 3}
+# These commands end their search as at Ctrl-C, whoever asks them to. Windows has no SIGHUP.
+SEARCHING = ("build", "next", "analyze", "table", "verify")
+SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 def _show_version(wanted: bool) -> None:
@@ -55,7 +46,28 @@ def _mmtree(
     """
 
 
+class _Terminated(KeyboardInterrupt):
+    """Its argument is the signal's number."""
+
+
+def _terminate(number: int, _: object) -> None:
+    """Later signals are ignored, so that the tree gets saved."""
+    for each in SIGNALS:
+        signal.signal(each, signal.SIG_IGN)
+    raise _Terminated(number)
+
+
 class _Command(TyperCommand):
+    def invoke(self, ctx: Any) -> None:
+        for each in SIGNALS:
+            # One that is ignored already, as under nohup, stays so.
+            if self.name in SEARCHING and signal.getsignal(each) == signal.SIG_DFL:
+                signal.signal(each, _terminate)
+        try:
+            super().invoke(ctx)
+        except _Terminated as stop:
+            sys.exit(128 + stop.args[0])
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         self._keep_dashes(ctx, args)
         for option, times in Counter[Any](self.make_parser(ctx).parse_args(list(args))[2]).items():
@@ -124,9 +136,8 @@ def run() -> None:
         # What could not be written is dropped, or Python would try again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         # Windows calls a closed pipe an invalid argument.
-        if isinstance(error, BrokenPipeError) or (
-            os.name == "nt" and error.errno == errno.EINVAL and not error.filename
-        ):
+        is_closed_on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or is_closed_on_windows:
             sys.exit(1)
         _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error), 1)
     except MemoryError:
@@ -147,12 +158,12 @@ def in_flags(message: object) -> str:
             return flag.replace("--no-", "--")
         return flag if value in (None, "True") else f"{flag} {value}"
 
-    lacking = [name for name in (*RULE_ARGUMENTS, "palette") if "--" + name.replace("_", "-") not in flags]
-    return re.sub(ARGUMENT, flag_for, without_advice(message, lacking))
+    absent = [name for name in (*RULE_ARGUMENTS, "palette") if "--" + name.replace("_", "-") not in flags]
+    return re.sub(ARGUMENT, flag_for, without_advice(message, absent))
 
 
 def _module(verb: Any) -> Any:
-    return import_module(f".{COMMANDS[verb]}", __package__)
+    return import_module(".import_" if verb == "import" else f".{verb}", __package__)
 
 
 def _verbs() -> list[str]:

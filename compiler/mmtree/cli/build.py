@@ -6,14 +6,13 @@ from typing import Annotated
 import typer
 
 from ..errors import BadInput, Infeasible
-from ..formats import check_target, store
+from ..formats.targets import check_target, store
 from ..kernel import NUMPY, kernel_name
 from ..recipe import STRATEGIES, recipe_for
 from ..run import Run
 from ..search.building import SearchFailed, build_tree
 from ..tree.tree import Tree, renamed
 from .app import in_flags
-from .interruptions import interruptible
 from .notes import note, showing_progress
 from .options import RECIPE_FLAGS, Flags, JsonOption, RuleFlags, RunFlags, rules_from, takes_flags, usual_strategy
 from .output import print_json
@@ -72,23 +71,20 @@ def command(
             saved = store(renamed(tree, name), output or tree.name.replace("/", "-") + ".msgpack")
         if tree.finished:
             run.remove_autosaves()
-        if saved.note:
-            note(f"note: {saved.note}")
         print_figures(saved.tree, as_json, path=saved.path)
 
-    with interruptible():
-        try:
-            with showing_progress():
-                tree = build_tree(rules, recipe, run, try_openings)
-        except Infeasible as refusal:
-            if refusal.proved:
-                run.remove_autosaves()
-            if isinstance(refusal, SearchFailed) and refusal.tree:
-                write(refusal.tree)
-            elif as_json:
-                print_json({"error": in_flags(refusal), "proved": refusal.proved})
-            raise
-        write(tree)
+    try:
+        with showing_progress():
+            tree = build_tree(rules, recipe, run, try_openings)
+    except Infeasible as refusal:
+        if refusal.proved:
+            run.remove_autosaves()
+        if isinstance(refusal, SearchFailed) and refusal.tree:
+            write(refusal.tree)
+        elif as_json:
+            print_json({"error": in_flags(refusal), "proved": refusal.proved})
+        raise
+    write(tree)
 
 
 def _same_file(one: str, other: str) -> bool:

@@ -1,11 +1,9 @@
 """`mmtree next`."""
 
-from ..run import Run
-from .interruptions import interruptible
 from .notes import showing_progress
-from .options import HintFlags, HintRunFlags, HistoryArgument, JsonOption, NameOption, RuleFlags, takes_flags
+from .options import HintFlags, HistoryArgument, JsonOption, NameOption, RuleFlags, takes_flags
 from .output import print_json
-from .solver import OptionalTree, StrategyOption, note_breaches, read_request
+from .solver import OptionalTree, StrategyOption, read_request, with_flags
 from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
 
 CONTEXT = TAKES_REPLIES
@@ -18,7 +16,6 @@ def command(
     strategy: StrategyOption = None,
     *,
     hint_flags: HintFlags,
-    run_flags: HintRunFlags,
     rule_flags: RuleFlags,
     palette: PaletteOption = None,
     name: NameOption = None,
@@ -38,15 +35,13 @@ def command(
       mmtree next --pegs 3 --colors 10 682=1,0 614=0,1
       mmtree next --feedback wordle --secrets words.txt CRANE=-Y--G
     """
-    request = read_request(tree, history, rule_flags, name, palette, strategy)
-    solver = request.solver.given(Run(**run_flags), **hint_flags)
-    note_breaches(request.history, solver.off_tree.allowed)
-    with corrections_as_json(as_json), interruptible(), showing_progress():
-        advice = solver.hint(request.history)
+    solver, turns, _, words = read_request(tree, history, rule_flags, name, palette, strategy)
+    with corrections_as_json(as_json), showing_progress():
+        advice = with_flags(solver, hint_flags, turns).hint(turns)
     if as_json:
         print_json(advice.as_json())
         return
-    played = [guess for guess, _ in request.history]
+    played = [guess for guess, _ in turns]
     code = advice.guess or played[-1]
-    names = in_colors(code, solver.rules, palette, request.words, played)
+    names = in_colors(code, solver.rules, palette, words, played)
     print(advice.guess or f"Solved on turn {advice.turn}: the secret is {code}.", *names, *advice.remarks, sep="\n")

@@ -11,6 +11,7 @@ import typer
 from ..errors import BadInput
 from ..game import ALL, FEEDBACK_RULES, GAMES, Rules, plain_name, read_list
 from ..recipe import DEFAULT_WIDTH
+from ..recipe import flag_words as flag_words
 from .notes import note
 
 TreeArgument = Annotated[
@@ -68,8 +69,7 @@ FLAGS = RULE_FLAGS | RECIPE_FLAGS | RUN_FLAGS
 Flags = dict[str, Any]
 RuleFlags = Annotated[Flags, " ".join(RULE_FLAGS)]
 RunFlags = Annotated[Flags, " ".join(RUN_FLAGS)]
-HintFlags = Annotated[Flags, "consistent hard max_guesses"]
-HintRunFlags = Annotated[Flags, "time_limit cache_size jobs"]
+HintFlags = Annotated[Flags, "consistent hard max_guesses time_limit cache_size jobs"]
 
 
 def takes_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -101,12 +101,8 @@ def takes_flags(command: Callable[..., None]) -> Callable[..., None]:
 def _read(flag: str, value: Any, column: str | None) -> Any:
     """A flag's value, as its keyword argument takes it."""
     if flag == "secrets" or (flag == "guesses" and plain_name(value) != ALL):
-        return read_list(value, _note, column)
+        return read_list(value, lambda line: note(f"note: {line}"), column)
     return int(value) if flag == "max_guesses" and re.fullmatch(r"\s*[-+]?\d{1,9}\s*", value) else value
-
-
-def _note(line: str) -> None:
-    note(f"note: {line}")
 
 
 def rules_from(flags: dict[str, Any], base: Rules | None = None) -> Rules:
@@ -116,16 +112,6 @@ def rules_from(flags: dict[str, Any], base: Rules | None = None) -> Rules:
     if base:
         return base.modified(**flags) if flags else base
     return Rules(**flags)
-
-
-def flag_words(flags: dict[str, Any]) -> list[str]:
-    """The command-line arguments that give these values again."""
-    words = []
-    for name, value in flags.items():
-        if value is not None:
-            flag = "--" + (name.removeprefix("no_") if value is False else name).replace("_", "-")
-            words += [flag] if isinstance(value, bool) else [flag, str(getattr(value, "path", value))]
-    return words
 
 
 def usual_strategy(recipe_flags: Flags) -> str:

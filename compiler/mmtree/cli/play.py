@@ -1,24 +1,24 @@
 """`mmtree play`."""
 
+import sys
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from ..coach.games import Breaker, Maker
-from ..coach.hints import Hint, Solver, contradicted_turn, why_not_secret
+from ..coach.hints import contradicted_turn, why_not_secret
 from ..errors import BadInput
 from ..game import MAX_TURNS, Rules, Turn
 from ..notation.codes import read_code, read_secret
-from ..recipe import SEARCHES
-from ..run import Run
+from ..recipe import SEARCHES, flag_words
 from ..tree.tree import CUT_SHORT
-from .board.breaking import Dialogue, play_through
+from .board.breaking import Breaker, Dialogue, play_through
 from .board.making import challenge
-from .board.screen import Screen, listen
-from .notes import note, showing_progress
-from .options import HintFlags, HintRunFlags, HistoryArgument, NameOption, RuleFlags, flag_words, takes_flags
-from .solver import OptionalTree, StrategyOption, note_breaches, read_request
+from .board.screen import Screen
+from .notes import note
+from .options import HintFlags, HistoryArgument, NameOption, RuleFlags, takes_flags
+from .solver import OptionalTree, StrategyOption, read_request, with_flags
 from .typed import TAKES_REPLIES, PaletteOption
 
 CONTEXT = TAKES_REPLIES
@@ -38,7 +38,6 @@ def command(
     strategy: StrategyOption = None,
     *,
     hint_flags: HintFlags,
-    run_flags: HintRunFlags,
     rule_flags: RuleFlags,
     palette: PaletteOption = None,
     name: NameOption = None,
@@ -60,21 +59,12 @@ def command(
         raise BadInput("--turns and --seed are for when the computer holds the secret: add --guess")
     if secret is None and any(getattr(given, "path", None) == "-" for given in rule_flags.values()):
         raise BadInput("the game is typed on standard input, so a list cannot come from there: put it in a file")
-
-    def scored(words: list[str], rules: Rules) -> list[Turn] | None:
-        """Against a secret, the guesses need no replies."""
-        with suppress(BadInput):
-            code = read_code(secret or "", rules, palette)
-            return [(own := read_code(word, rules, palette), rules.scoring.score(own, code)) for word in words]
-        return None
-
+    scored = partial(_scored, secret, palette)
     solver, history_so_far, tree, words = read_request(tree, history, rule_flags, name, palette, strategy, scored)
     if guess and (secret is not None or history_so_far):
         raise BadInput("with --guess, the computer picks the secret of a new game: drop --secret and the history")
-    solver = solver.given(Run(**run_flags), **hint_flags)
-    rules, allowed = solver.rules, solver.off_tree.allowed
-    note_breaches(history_so_far, allowed)
-    screen = Screen(rules, palette, allowed)
+    solver, rules = with_flags(solver, hint_flags, history_so_far), solver.rules
+    screen = Screen(rules, palette, solver.off_tree.allowed)
     if solver.tree and not solver.tree.finished and not guess and solver.strategy not in SEARCHES:
         note(CUT_SHORT)
     screen.notice(words, [played for played, _ in history_so_far])
@@ -85,21 +75,30 @@ def command(
         if contradicted_turn(code, rules, history_so_far):
             raise BadInput(f"{why_not_secret(code, rules, history_so_far)}: correct it, or give the guesses alone")
         screen.notice([secret], [code])
-        play_through(screen, Breaker(solver, _hint, history_so_far), code)
+        play_through(screen, Breaker(solver, history_so_far), code)
         return
-    listen()
+    # Lines are read however they end.
+    sys.stdin.reconfigure(newline=None)  # type: ignore[union-attr]
     if guess:
-        challenge(screen, Maker(solver, _hint, turns, seed), solver)
+        challenge(screen, solver, turns, seed)
         return
-    options = flag_words(rule_flags | hint_flags | run_flags | {"strategy": strategy, "name": name, "palette": palette})
-    game = Breaker(solver, _hint, history_so_far)
+    options = flag_words(rule_flags | hint_flags | {"strategy": strategy, "name": name, "palette": palette})
+    game = Breaker(solver, history_so_far)
     with suppress(EOFError):
         Dialogue(screen, game, resume=["mmtree", "play", *options, *filter(None, [tree])]).run()
     if game.refused:
         raise typer.Exit(3)
 
 
-def _hint(solver: Solver, history: list[Turn]) -> Hint:
-    """A game goes on even if a win in time is no longer sure."""
-    with showing_progress():
-        return solver.hint(history, insist=False)
+def _scored(secret: str | None, palette: str | None, words: list[str], rules: Rules) -> list[Turn] | None:
+    """Against a secret, guesses need no replies. None if the words are not guesses alone."""
+    if secret is None:
+        return None
+    code, guesses, pegs = read_code(secret, rules, palette), [], []
+    # A guess in colours takes several words.
+    for word in " ".join(words).split():
+        pegs.append(word)
+        with suppress(BadInput):
+            guesses.append(read_code(" ".join(pegs), rules, palette))
+            pegs.clear()
+    return None if pegs else [(guess, rules.scoring.score(guess, code)) for guess in guesses]

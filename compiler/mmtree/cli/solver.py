@@ -3,19 +3,19 @@
 import os
 import re
 from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import typer
 
 from ..coach.hints import Solver, breach, tree_meant_by
 from ..errors import BadInput
-from ..formats import open_source
+from ..formats.sources import open_source
 from ..game import Rules, Turn
-from ..game.allowed import Allowed
 from ..game.lists import CodeList
+from ..run import Run
 from ..tree import Tree
 from .notes import note
-from .options import rules_from
+from .options import RECIPE_FLAGS, RUN_FLAGS, Flags, rules_from
 from .typed import history_from, refuse_options
 
 USUAL_TREE = "classic/minimax"
@@ -49,7 +49,7 @@ class Request(NamedTuple):
 def read_request(
     tree: str | None,
     history: list[str] | None,
-    rule_flags: dict[str, Any],
+    rule_flags: Flags,
     name: str | None,
     palette: str | None,
     strategy: str | None = None,
@@ -79,9 +79,8 @@ def read_request(
         if name is not None:
             raise missing or BadInput("--name picks a tree of a SQLite file: give the file, or drop --name")
         if rule_flags or strategy:
-            rules = rules_from(rule_flags)
-            return request(Solver.of(rules, strategy), words, None)
-        return request(_beside(open_source(USUAL_TREE), {}, None), words, USUAL_TREE)
+            return request(Solver.of(rules_from(rule_flags), strategy), words, None)
+        return request(Solver.of(open_source(USUAL_TREE)), words, USUAL_TREE)
     except BadInput as error:
         if missing and _looks_like_a_name(words, has_words="secrets" in rule_flags):
             raise missing from None
@@ -90,14 +89,17 @@ def read_request(
         raise
 
 
-def note_breaches(history: list[Turn], allowed: Allowed) -> None:
-    """A guess that breaks hard mode has been played all the same."""
+def with_flags(solver: Solver, flags: Flags, history: list[Turn]) -> Solver:
+    """It also notes each guess that breaks hard mode, which has been played all the same."""
+    run, options = ({name: flags[name] for name in flags if name in group} for group in (RUN_FLAGS, RECIPE_FLAGS))
+    solver = solver.given(Run(**run), **options)
     for turn, (guess, _) in enumerate(history):
-        if sentence := breach(guess, allowed, history[:turn]):
+        if sentence := breach(guess, solver.off_tree.allowed, history[:turn]):
             note(f"note: on turn {turn + 1}, {sentence}")
+    return solver
 
 
-def _other_size(words: list[str], rule_flags: dict[str, Any]) -> str | None:
+def _other_size(words: list[str], rule_flags: Flags) -> str | None:
     """Someone with a lock puzzle may not know that its size must be given."""
     guesses = re.findall(r"\b([0-9]{2,7})=", " ".join(words))
     lengths = set(map(len, guesses))
@@ -108,13 +110,13 @@ def _other_size(words: list[str], rule_flags: dict[str, Any]) -> str | None:
     return f"these guesses have {pegs} pegs, and the usual game has 4: give --pegs {pegs}{colors}"
 
 
-def _beside(tree: Tree, rule_flags: dict[str, Any], strategy: str | None) -> Solver:
+def _beside(tree: Tree, rule_flags: Flags, strategy: str | None) -> Solver:
     """Flags that change a tree's game leave only its strategy to go by."""
     rules = rules_from(rule_flags, tree.rules)
     return Solver.of(tree, strategy) if rules == tree.rules else Solver.of(rules, strategy, like=tree.recipe)
 
 
-def _is_listed(word: str, rule_flags: dict[str, Any]) -> bool:
+def _is_listed(word: str, rule_flags: Flags) -> bool:
     """In a game of words, SUPER is a guess and no game's name."""
     lists = [rule_flags.get("secrets"), rule_flags.get("guesses")]
     return any(word in each for each in lists if isinstance(each, CodeList))

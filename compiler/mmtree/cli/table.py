@@ -3,7 +3,6 @@
 import os
 import re
 import time
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -15,15 +14,14 @@ import typer
 from mmtree_lookup.plurals import counted
 
 from ..errors import BadInput, Infeasible
-from ..formats import check_target, open_all, store
-from ..formats.targets import FORMATS
+from ..formats.sources import open_all
+from ..formats.targets import FORMATS, check_target, store
 from ..game import Rules
 from ..progress import reporting_to
 from ..recipe import Recipe, recipe_for, strategy_named
 from ..run import Run
 from ..search.building import build_tree
 from .app import in_flags
-from .interruptions import interruptible
 from .notes import ProgressLine, note
 from .options import Flags, JsonOption, RuleFlags, rules_from, takes_flags, usual_strategy
 from .output import Cell, FormatOption, Rows, TableFormat, fixed, print_json, print_table, refuse_both
@@ -95,9 +93,14 @@ def command(
     stored = _stored(output) if output else {}
     results: list[Result] = []
     try:
-        with interruptible(), closing(ProgressLine()) as line:
-            for result in _results(todo, run, stored, output, line):
-                results.append(result)
+        with closing(ProgressLine()) as line:
+            for number, (rules, recipe) in enumerate(todo, 1):
+                place, deadline = f"tree {number} of {len(todo)}, {rules.name}/{recipe.name}, ", run.deadline()
+                with reporting_to(partial(line, place=place)):
+                    results.append(_result(rules, recipe, run, stored.get((rules, recipe.name)), output))
+                # A search takes Ctrl-C or a signal for itself, and returns its best tree before its time is up.
+                if results[-1].mark == "?" and time.monotonic() < deadline:
+                    raise KeyboardInterrupt
     finally:
         # What was built before Ctrl-C or a failure is still worth showing.
         if results and as_json:
@@ -145,30 +148,17 @@ def _stored(path: str) -> dict[tuple[Rules, str], dict[str, Any]]:
     return {(tree.rules, tree.recipe.name): tree.figures for tree in trees if tree.finished}
 
 
-def _results(
-    todo: list[tuple[Rules, Recipe]],
-    run: Run,
-    stored: dict[tuple[Rules, str], dict[str, Any]],
-    output: str | None,
-    line: ProgressLine,
-) -> Iterator[Result]:
-    for number, (rules, recipe) in enumerate(todo, 1):
-        result = Result(recipe.name, rules.pegs, rules.colors, stored.get((rules, recipe.name)))
-        report = partial(line, place=f"tree {number} of {len(todo)}, {rules.name}/{recipe.name}, ")
-        deadline = run.deadline()
-        try:
-            if not result.figures:
-                with reporting_to(report):
-                    tree = build_tree(rules, recipe, replace(run, time_limit=None) if recipe.is_one_step else run)
-                result = result._replace(figures=(store(tree, output).tree if output else tree).figures)
-        except Infeasible as refusal:
-            if not recipe.max_guesses and not recipe.least_max:
-                raise
-            result = result._replace(is_impossible=refusal.proved)
-        yield result
-        # A search takes Ctrl-C or a signal for itself, and returns its best tree before its time is up.
-        if result.figures and not result.figures["finished"] and time.monotonic() < deadline:
-            raise KeyboardInterrupt
+def _result(rules: Rules, recipe: Recipe, run: Run, figures: dict[str, Any] | None, output: str | None) -> Result:
+    """Unless the `figures` are known, the tree is built, and kept in any `output`."""
+    try:
+        if not figures:
+            tree = build_tree(rules, recipe, replace(run, time_limit=None) if recipe.is_one_step else run)
+            figures = (store(tree, output).tree if output else tree).figures
+    except Infeasible as refusal:
+        if not recipe.max_guesses and not recipe.least_max:
+            raise
+        return Result(recipe.name, rules.pegs, rules.colors, None, is_impossible=refusal.proved)
+    return Result(recipe.name, rules.pegs, rules.colors, figures)
 
 
 def _print_grid(results: list[Result], table_format: TableFormat, shows_mean: bool) -> None:

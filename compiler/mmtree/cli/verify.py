@@ -4,12 +4,11 @@ from typing import Annotated
 
 import typer
 
-from ..formats import load
+from ..formats.sources import load
 from ..run import Run
 from ..search.proving import Unproved, verified
 from ..tree import Tree
 from .app import in_flags
-from .interruptions import interruptible
 from .notes import showing_progress
 from .options import JsonOption, NameOption, RunFlags, TreeArgument, takes_flags
 from .output import print_json
@@ -39,7 +38,7 @@ def command(
     """
     run = Run(**run_flags, autosaves=set())
     try:
-        with interruptible(), showing_progress():
+        with showing_progress():
             tree = load(source, name)
             tree = verified(tree, prove, run)
     except Unproved as failure:

@@ -4,7 +4,7 @@ import math
 import os
 from array import array
 from collections.abc import Callable, Container, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import count, islice
 from numbers import Integral
@@ -30,10 +30,9 @@ from ..recipe import SEARCHES
 from ..run import Run
 from ..strategies import SCORING_STRATEGIES
 from ..tree import Tree
-from .appraisal import Appraisal, reply_as_json, table_of
+from .appraisal import Appraisal, as_html, reply_as_json, table_of
 from .corrections import diagnose
 from .hints import USUAL_STRATEGY, Solver, contradicted_turn
-from .notebook import as_html
 from .positions import appraise, others_that_fit, position_after, shared_kernel, winning_turn
 from .review import Comparison, for_analysis, review_of, review_rows
 
@@ -99,22 +98,14 @@ class Analysis:
         return math.log2(len(self.possible_replies))
 
     def as_json(self) -> dict[str, Any]:
+        as_they_are = "solved remaining remaining_secrets bits bits_per_turn positions strategy choices classes sampled"
         return {
             "game": self.rules.name,
             "history": [spell_turn(turn) for turn in self.history],
-            "solved": self.solved,
-            "remaining": self.remaining,
-            "remaining_secrets": self.remaining_secrets,
-            "bits": self.bits,
+            **{name: getattr(self, name) for name in as_they_are.split()},
             "possible_replies": [reply_as_json(reply) for reply in self.possible_replies],
-            "bits_per_turn": self.bits_per_turn,
-            "positions": self.positions,
             "counts": {symbol: {"min": fewest, "max": most} for symbol, (fewest, most) in self.counts.items()},
             "lower_bounds": self.lower_bounds._asdict(),
-            "strategy": self.strategy,
-            "choices": self.choices,
-            "classes": self.classes,
-            "sampled": self.sampled,
             "guesses": [guess.as_json() for guess in self.guesses],
             "tried": [
                 tried.as_json() | {"ruled_out_by": contradicted_turn(tried.guess, self.rules, self.history)}
@@ -129,9 +120,8 @@ class Analysis:
         return table_of([guess.cells(rounded) for guess in [*self.guesses, *self.tried]])
 
     def _repr_html_(self) -> str:
-        sentences = [f"{counted(self.remaining, 'secret')} left."]
-        if self.remaining_secrets:
-            sentences = [f"{counted(self.remaining, 'secret')} left: {' '.join(self.remaining_secrets)}."]
+        listed = f": {' '.join(self.remaining_secrets)}" if self.remaining_secrets else ""
+        sentences = [f"{counted(self.remaining, 'secret')} left{listed}."]
         if self.remaining == 1 and (others := others_that_fit(self.rules, self.history)):
             sentences.append(others)
         if self.review:
@@ -191,14 +181,14 @@ def analysis_of(solver: Solver, turns: list[Turn], tries: list[str], top: int, r
         limit = min(MAX_CLASSES, MAX_PAIRS // len(secrets))
         candidates, sampled = class_leaders(rules, position, set("".join(positions)), limit, solver.off_tree.allowed)
         bounds = Bounds.of(len(secrets), len(replies))
-    guesses, best = _best(
-        rules, secrets, candidates, *((USUAL_STRATEGY, 0) if strategy in SEARCHES else (strategy, top))
-    )
-    tried = _appraisals(rules, secrets, [rules.number(code) for code in tries])
-    if guesses and (strategy in SEARCHES or solver.max_guesses):
+    ranking, listed = (USUAL_STRATEGY, 0) if strategy in SEARCHES else (strategy, top)
+    shown, best = _best(rules, secrets, candidates, ranking, listed)
+    if shown and (strategy in SEARCHES or solver.max_guesses):
         classes = range(rules.guess_count) if sampled else set(candidates.tolist())
-        guesses, tried = _searched(solver, position, classes, top, guesses, tried, review)
+        guesses, tried = _searched(solver, position, classes, top, shown, tries, review)
         best[strategy] = guesses[0].guess
+    else:
+        guesses, tried = ([appraise(rules, secrets, code) for code in codes] for codes in (shown, tries))
     return Analysis(
         rules=rules,
         history=turns,
@@ -238,15 +228,15 @@ def _certainties(rules: Rules, secrets: Numbers) -> tuple[list[str], dict[str, t
     positions, counts = [""] * rules.pegs, {}
     for index, symbol in enumerate(rules.alphabet):
         is_there = pegs == index
-        positions = [known + symbol * bool(seen) for known, seen in zip(positions, is_there.any(axis=1), strict=True)]
+        for peg in np.flatnonzero(is_there.any(axis=1)):
+            positions[peg] += symbol
         times = is_there.sum(axis=0, dtype=np.uint8)
         counts[symbol] = int(times.min()), int(times.max())
     return positions, counts
 
 
-def _best(
-    rules: Rules, secrets: Codes, candidates: Numbers, strategy: str, top: int
-) -> tuple[list[Appraisal], dict[str, str]]:
+def _best(rules: Rules, secrets: Codes, candidates: Numbers, by: str, top: int) -> tuple[list[str], dict[str, str]]:
+    """The `top` guesses `by` a strategy, then any that another prefers; and each strategy's choice."""
     if not len(candidates):
         return [], {}
     # The same sizes come up in batch after batch.
@@ -260,37 +250,30 @@ def _best(
         name: candidates[np.lexsort((cannot_win, np.concatenate([costs[name] for costs in batches])))]
         for name in SCORING_STRATEGIES
     }
-    choices = {name: int(guesses[0]) for name, guesses in ranked.items()}
-    shown = list(dict.fromkeys([*ranked[strategy][:top].tolist(), *choices.values()]))
-    return _appraisals(rules, secrets, shown), {name: rules.spell(guess) for name, guess in choices.items()}
+    choices = {name: rules.spell(int(guesses[0])) for name, guesses in ranked.items()}
+    return list(dict.fromkeys([*map(rules.spell, ranked[by][:top].tolist()), *choices.values()])), choices
 
 
 def _searched(
-    solver: Solver,
-    position: Position,
-    among: Container[int],
-    top: int,
-    also: list[Appraisal],
-    tried: list[Appraisal],
-    review: bool,
+    solver: Solver, position: Position, among: Container[int], top: int, also: list[str], tries: list[str], review: bool
 ) -> tuple[list[Appraisal], list[Appraisal]]:
-    """The `top` guesses and those to list `also`, in order; and those `tried`. Each gets what a search finds of it."""
+    """The `top` guesses and those to list `also`, in order; and the `tries`. Each gets what a search finds of it."""
     rules, recipe, searcher = solver.rules, solver.off_tree, solver.searcher
     if review and searcher.may_take_hours(position, recipe):
         recipe = searcher.quick_search(position, recipe)
     search_from = cache(lambda code: searcher.best(position, recipe, [rules.number(code)]))
     # Under a time limit, the earlier searches have more of it.
     best = searcher.best(position, recipe, insist=not review)
-    for each in tried:
-        search_from(each.guess)
+    for code in tries:
+        search_from(code)
     ranked = islice(searcher.ranked(position, recipe, among, best), 0 if recipe.is_one_step else top - 1)
     moves = {rules.spell(move.guess): move for move in [best, *ranked]}
 
     def appraised(code: str) -> Appraisal:
-        return replace(appraise(rules, position.secrets, code), **(moves.get(code) or search_from(code)).figures)
+        return (moves.get(code) or search_from(code)).appraisal(rules, position)
 
-    listed = map(appraised, dict.fromkeys([*moves, *(each.guess for each in also)]))
-    return sorted(listed, key=lambda each: each.rank(recipe.ranking)), [appraised(each.guess) for each in tried]
+    listed = map(appraised, dict.fromkeys([*moves, *also]))
+    return sorted(listed, key=lambda each: each.rank(recipe.ranking)), list(map(appraised, tries))
 
 
 def _costs(sizes: Numbers, cost: Callable[[int], int], combine: object) -> Numbers:
@@ -299,11 +282,6 @@ def _costs(sizes: Numbers, cost: Callable[[int], int], combine: object) -> Numbe
     occurring = np.flatnonzero(of_part)
     of_part[occurring] = [size and cost(size) for size in occurring.tolist()]
     return np.asarray(of_part[sizes].max(axis=1) if combine is max else of_part[sizes].sum(axis=1))
-
-
-def _appraisals(rules: Rules, secrets: Codes, guesses: list[int]) -> list[Appraisal]:
-    rows = (sizes for batch in _part_sizes(rules, secrets, guesses) for sizes in batch.tolist())
-    return [Appraisal.of(rules.spell(guess), sizes, rules.scoring) for guess, sizes in zip(guesses, rows, strict=True)]
 
 
 def _part_sizes(rules: Rules, secrets: Codes, guesses: list[int], work: str = "scoring guesses") -> Iterator[Numbers]:

@@ -1,7 +1,7 @@
-"""How good one guess is."""
+"""How good one guess is, and how results show themselves: as a table, as JSON, and in Jupyter."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -90,8 +90,19 @@ def fields_as_json(result: Any, *hidden: str) -> dict[str, Any]:
 
 
 def reply_as_json(reply: Reply | None) -> object:
-    """A pair becomes a list."""
-    # A lookup without --json should not wait for it.
-    import json
+    return list(reply) if isinstance(reply, tuple) else reply
 
-    return json.loads(json.dumps(reply))
+
+def as_html(title: str, sentences: Iterable[str], rows: Sequence[Sequence[object]] = ()) -> str:
+    """A title, a paragraph, and a table whose first row holds its headings."""
+    # Its table of entities would add 2 ms to every lookup.
+    from html import escape
+
+    def row(cells: Sequence[object], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+    text = f"<p><strong>{escape(title)}</strong><br>{escape(' '.join(sentences))}</p>"
+    if len(rows) < 2:
+        return text
+    body = "".join(row(cells, "td") for cells in rows[1:])
+    return f"{text}<table><thead>{row(rows[0], 'th')}</thead><tbody>{body}</tbody></table>"

@@ -13,6 +13,7 @@ from mmtree_lookup.feedback import EachPeg, spell_history
 
 from ..errors import BadInput, Infeasible
 from ..game import FEEDBACK_RULES, SYMBOLS, Feedback, Reply, Rules, Turn, spell_reply, spell_turn, why_never
+from ..recipe import flag_words
 from .appraisal import reply_as_json
 from .positions import fitting_guesses, in_prose, narrow, numbered, position_after, shared_kernel, winning_turn
 
@@ -45,21 +46,14 @@ class Correction:
         """They give the new rules alone, or beside the tree or the lists of the old ones."""
         if not (self.rules and self.change):
             return None
-        argument, value = self.change
-        flag = "--" + argument.removeprefix("no_").replace("_", "-")
+        change = flag_words(dict([self.change]))
         # The files of lists are not known here, so their flags are left as they were.
         flags = [] if self.rules.has_lists else self.rules.flags
-        return flags if flag in flags else [*flags, flag, *([] if isinstance(value, bool) else [str(value)])]
+        return flags if change[0] in flags else [*flags, *change]
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            "text": self.text,
-            "remaining": self.remaining,
-            "turn": self.turn,
-            "reply": reply_as_json(self.reply),
-            "flags": self.flags,
-        }
+        fields = {name: getattr(self, name) for name in ("kind", "text", "remaining", "turn", "flags")}
+        return fields | {"reply": reply_as_json(self.reply)}
 
 
 class NothingFits(ImpossibleReply):

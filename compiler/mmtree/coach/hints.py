@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from mmtree_lookup.hints import hard_mode_fault
+from mmtree_lookup.plurals import counted
 from mmtree_lookup.symmetry import find_node
 
 from ..errors import Infeasible, whole_number
@@ -19,10 +20,9 @@ from ..notation.text import Palette
 from ..recipe import SEARCHES, STRATEGIES, Recipe, recipe_for, strategy_named
 from ..run import Run
 from ..tree.tree import CUT_SHORT, Tree
-from .appraisal import fields_as_json
+from .appraisal import as_html, fields_as_json
 from .corrections import diagnose, other_orders
-from .notebook import as_html
-from .positions import others_that_fit, position_after, remaining_by_turn, shared_kernel, winning_turn
+from .positions import may_follow, others_that_fit, position_after, shared_kernel, winning_turn
 
 if TYPE_CHECKING:
     from .searcher import Searcher
@@ -74,9 +74,8 @@ class Hint:
 
     @property
     def warning(self) -> str | None:
-        if self.sure_win is not False:
-            return None
-        return f"A win within {self._limit} guesses is no longer sure, so this guess is the best without that limit."
+        lost = f"A win within {counted(self._limit or 0, 'guess')} is no longer sure"
+        return f"{lost}, so this guess is the best without that limit." if self.sure_win is False else None
 
     @property
     def remarks(self) -> list[str]:
@@ -122,10 +121,8 @@ class Solver:
         if isinstance(source, Tree):
             return cls(source.rules, source.recipe, source, strategy)
         like = like or Recipe(USUAL_STRATEGY)
-        own, hard = (
-            like.strategy if like.strategy in STRATEGIES else USUAL_STRATEGY,
-            like.hard and source.scoring.has_marks,
-        )
+        own = like.strategy if like.strategy in STRATEGIES else USUAL_STRATEGY
+        hard = like.hard and source.scoring.has_marks
         return cls(source, recipe_for(source, own, consistent=like.consistent, hard=hard), None, strategy)
 
     def given(self, run: Run, consistent: bool = False, hard: bool = False, max_guesses: Any = None) -> "Solver":
@@ -182,20 +179,16 @@ class Solver:
         tree = self.tree
         if not tree or self.strategy in SEARCHES or not (found := find_node(tree.book, history)):
             return None
-        (node, symmetry), recipe, limit = found, tree.recipe, self.max_guesses or self.recipe.max_guesses
+        (node, symmetry), limit = found, self.max_guesses or self.recipe.max_guesses
         if not node:
-            return _solved(history, recipe)
+            return Hint(None, 1, 0, False, "solved", len(history), tree.recipe.strategy)
         guess = symmetry.from_tree(node.guess)
         if not is_allowed(guess, node.could_be_secret, self.allowed, history):
             return None
-        # A win is sure only if all of the subtree may be played, and ends in time.
-        if limit and (
-            recipe.allowed & self.allowed is not recipe.allowed
-            or (limit < tree.max and limit < len(history) + len(remaining_by_turn(node)))
-        ):
+        if limit and not may_follow(tree, node, len(history), self.allowed, limit):
             return None
-        figures = guess, node.remaining, node.largest_part(), node.could_be_secret
-        return self._explained(*figures, "tree", history, recipe, finished=tree.finished, sure_win=bool(limit) or None)
+        figures = guess, node.remaining, node.largest_part(), node.could_be_secret, "tree"
+        return self._hint(history, tree.recipe, figures, finished=tree.finished, sure_win=bool(limit) or None)
 
     def _computed(self, history: list[Turn], max_pairs: int | None, insist: bool) -> Hint:
         rules, recipe, kernel = self.rules, self.off_tree, shared_kernel(self.rules)
@@ -207,7 +200,7 @@ class Solver:
         if not position.secrets:
             raise diagnose(rules, history)
         if winning_turn(rules, history):
-            return _solved(history, recipe)
+            return Hint(None, 1, 0, False, "solved", len(history), recipe.strategy)
         remaining = len(position.secrets)
         tried = 1 if not recipe.ranking else remaining if recipe.consistent else rules.guess_count
         _afford(remaining * min(tried, 2 * (recipe.sample or tried)), max_pairs)
@@ -217,37 +210,23 @@ class Solver:
                 recipe = self.searcher.quick_search(position, recipe)
             self.searcher.start_clock()
             move = self.searcher.best(position, recipe, is_last=True, insist=insist)
-            guess, recipe, source, searched = move.guess, move.recipe, move.source, move.figures
-            searched |= {
-                "finished": move.finished,
-                "_constraints": recipe.constraints,
-                "_limit": self.off_tree.max_guesses,
-            }
+            searched = move.figures | {"finished": move.finished, "_limit": recipe.max_guesses}
+            guess, recipe, source = move.guess, move.recipe, move.source
         else:
             guess = kernel.choose(position, recipe)
         parts = kernel.split(position.secrets, guess)
-        figures = rules.spell(guess), remaining, max(map(len, parts.values())), rules.scoring.win_index in parts
-        return self._explained(*figures, source, history, recipe, **searched)
+        figures = rules.spell(guess), remaining, max(map(len, parts.values())), rules.scoring.win_index in parts, source
+        return self._hint(history, recipe, figures, _constraints=recipe.constraints, **searched)
 
-    def _explained(
-        self,
-        guess: str,
-        remaining: int,
-        largest: int,
-        wins: bool,
-        source: str,
-        history: list[Turn],
-        recipe: Recipe,
-        **more: Any,
-    ) -> Hint:
-        why = None
-        if not wins:
+    def _hint(self, history: list[Turn], recipe: Recipe, figures: tuple[str, int, int, bool, str], **more: Any) -> Hint:
+        """The `figures` are its first fields."""
+        (guess, remaining, largest, could_be_secret, _), why = figures, None
+        if not could_be_secret:
             leaves = f"It leaves at most {largest:,} of the {remaining:,} secrets"
             why = f"{why_not_secret(guess, self.rules, history)}. {leaves}, and {_merit(recipe, not history)}."
         elif remaining == 1:
             why = others_that_fit(self.rules, history)
-        turn = len(history) + 1
-        return Hint(guess, remaining, largest, wins, source, turn, recipe.strategy, bool(recipe.sample), why, **more)
+        return Hint(*figures, len(history) + 1, recipe.strategy, bool(recipe.sample), why, **more)
 
 
 def advise(
@@ -316,10 +295,6 @@ def _afford(pairs: int, max_pairs: int | None) -> None:
             f"{max_pairs:,}: play the tree's guesses, or ask `mmtree next`",
             limit=max_pairs,
         )
-
-
-def _solved(history: list[Turn], recipe: Recipe) -> Hint:
-    return Hint(None, 1, 0, False, "solved", len(history), recipe.strategy)
 
 
 def _merit(recipe: Recipe, is_opening: bool) -> str:

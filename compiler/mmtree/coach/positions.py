@@ -7,7 +7,9 @@ from functools import lru_cache
 from mmtree_lookup import Node
 
 from ..game import ALL, Rules, Turn
+from ..game.allowed import Allowed
 from ..kernel import Codes, Kernel, Position, kernel_for
+from ..tree import Tree
 from .appraisal import Appraisal
 
 MAX_NAMED = 6
@@ -52,6 +54,12 @@ def remaining_by_turn(node: Node) -> list[int]:
         remaining.append(sum(each.remaining for each in level))
         level = [child for each in level for _, child in each.children()]
     return remaining
+
+
+def may_follow(tree: Tree, node: Node, turns: int, allowed: Allowed, limit: int | None) -> bool:
+    """Whether all of the tree below a node, which comes after so many turns, is allowed and wins within the limit."""
+    in_time = not limit or tree.max <= limit or turns + len(remaining_by_turn(node)) <= limit
+    return in_time and tree.recipe.allowed & allowed is tree.recipe.allowed
 
 
 def fitting_guesses(rules: Rules, history: Sequence[Turn]) -> list[str]:

@@ -13,7 +13,7 @@ from ..strategies import SCORING_STRATEGIES
 from .appraisal import HEADINGS, Appraisal, fields_as_json, yes_or_no
 from .corrections import diagnose
 from .hints import USUAL_STRATEGY, Solver, contradicted_turn, is_allowed
-from .positions import appraise, position_after
+from .positions import position_after
 
 
 @dataclass(frozen=True)
@@ -37,23 +37,25 @@ class Comparison:
 
 
 def for_analysis(solver: Solver, strategy: str | None, review: bool) -> Solver:
-    """Of a tree it keeps the rules, hard mode, its plays and, for a review, that it was searched. Raises BadInput."""
-    if strategy is None and review and solver.recipe.strategy in SEARCHES:
-        return replace(solver, recipe=Recipe(solver.recipe.strategy, hard=solver.recipe.hard))
+    """Of a tree it keeps the rules, hard mode and the plays; for a review also its limit, and that it was searched."""
+    own = solver.recipe
+    recipe = Recipe(USUAL_STRATEGY, hard=own.hard, max_guesses=own.max_guesses if review else None)
+    if strategy is None and review and own.strategy in SEARCHES:
+        return replace(solver, recipe=replace(recipe, strategy=own.strategy))
     if (strategy := strategy_named(strategy or USUAL_STRATEGY)) not in (choices := [*SCORING_STRATEGIES, *SEARCHES]):
         fault = f"{strategy} gives a single guess no score: choose from {', '.join(choices)}"
         raise BadInput(fault, argument="strategy")
-    return replace(solver, recipe=Recipe(USUAL_STRATEGY, hard=solver.recipe.hard), strategy=strategy)
+    return replace(solver, recipe=recipe, strategy=strategy)
 
 
 def judging_recipe(solver: Solver) -> Recipe:
-    """The solver's strategy if that scores guesses. Of a tree's constraints, only hard mode binds a person."""
-    recipe = solver.off_tree
-    if solver.searches_by_size:
+    """The solver's strategy if that scores guesses. A tree's `consistent` does not bind a person."""
+    recipe, start = solver.off_tree, position_after(solver.rules, [])
+    if solver.searches_by_size and solver.searcher.is_quick_to_search(start, for_review=True):
         recipe = replace(recipe, strategy="lookahead", width=DEFAULT_WIDTH, sample=None)
     elif recipe.is_one_step and not recipe.ranking:
         recipe = replace(solver, strategy=USUAL_STRATEGY).off_tree
-    return replace(recipe, max_guesses=solver.max_guesses).allowing(recipe.allowed if recipe.hard else solver.allowed)
+    return recipe.allowing(recipe.allowed if recipe.hard else solver.allowed)
 
 
 def review_of(solver: Solver, history: list[Turn]) -> list[Comparison]:
@@ -63,6 +65,7 @@ def review_of(solver: Solver, history: list[Turn]) -> list[Comparison]:
         raise diagnose(rules, history)
     positions = [position_after(rules, history[:turn]) for turn in range(len(checked(history, rules)))]
     searcher.start_clock()
+    by_size = solver.searches_by_size and not recipe.is_one_step
     guesses = [[rules.number(guess)] for guess, _ in history]
 
     def is_slow(turn: int) -> bool:
@@ -75,11 +78,10 @@ def review_of(solver: Solver, history: list[Turn]) -> list[Comparison]:
 
     def compare(turn: int) -> Comparison:
         position, before = positions[turn], history[:turn]
-        own = searcher.quick_search(position, recipe) if solver.searches_by_size or turn in slow else recipe
-        moves = [searcher.best(position, own)] * 2
-        if [moves[0].guess] != guesses[turn]:
-            moves[0] = searcher.best(position, own, guesses[turn], is_last=not turn)
-        played, best = (replace(appraise(rules, position.secrets, rules.spell(m.guess)), **m.figures) for m in moves)
+        own = searcher.quick_search(position, recipe) if by_size or turn in slow else recipe
+        played = best = searcher.best(position, own).appraisal(rules, position)
+        if best.guess != history[turn][0]:
+            played = searcher.best(position, own, guesses[turn], is_last=not turn).appraisal(rules, position)
         proved = played.proved_optimal and best.proved_optimal
         if is_allowed(played.guess, played.could_be_secret, recipe.allowed, before):
             best = min(played, best, key=lambda each: each.rank(recipe.ranking))

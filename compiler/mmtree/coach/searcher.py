@@ -22,7 +22,8 @@ from ..search.frontier import Subtree
 from ..search.least_total import LeastTotal
 from ..search.one_step import grow_tree
 from ..tree import Tree
-from .positions import remaining_by_turn
+from .appraisal import Appraisal
+from .positions import appraise, may_follow, remaining_by_turn
 
 # Sizes are in pairs of a legal guess and a secret, among black and white pegs. Elsewhere one counts as this many.
 OTHER_PAIR = 3.5
@@ -30,6 +31,8 @@ OTHER_PAIR = 3.5
 NUMPY_PAIR = 500
 # 5×8 passes the first at 2,100 secrets and the second at 18,000. Wordle passes the first at 1,500.
 SLOW_PROOF_PAIRS, QUICK_LOOKAHEAD_PAIRS = 7e7, 6e8
+# A review can take longer than a hint: some ten seconds at this size, which is ten times the whole of 5×8.
+REVIEW_PAIRS = 1e10
 # A proof's time grows about as the pairs times the secrets. 5×8 passes this at 360 secrets, and Wordle at 300.
 QUICK_PROOF = 4.25e9
 # Fewer secrets than this seldom take hours, whatever the game.
@@ -54,13 +57,11 @@ class Move:
     @property
     def figures(self) -> dict[str, Any]:
         """What it adds to a Hint or an Appraisal."""
-        proved = bool(self.total) and self.total == self.lower_bound
-        return {
-            "total": self.total,
-            "lower_bound": self.lower_bound,
-            "proved_optimal": proved,
-            "sure_win": self.sure_win,
-        }
+        totals = {"total": self.total, "lower_bound": self.lower_bound, "sure_win": self.sure_win}
+        return totals | {"proved_optimal": bool(self.total) and self.total == self.lower_bound}
+
+    def appraisal(self, rules: Rules, position: Position) -> Appraisal:
+        return replace(appraise(rules, position.secrets, rules.spell(self.guess)), **self.figures)
 
 
 class Searcher:
@@ -83,9 +84,9 @@ class Searcher:
         strategy, width = ("optimal", None) if is_quick else ("lookahead", DEFAULT_WIDTH)
         return Recipe(strategy, width=width, max_guesses=recipe.max_guesses).allowing(recipe.allowed)
 
-    def is_quick_to_search(self, position: Position) -> bool:
+    def is_quick_to_search(self, position: Position, for_review: bool = False) -> bool:
         is_shallow = len(position.secrets) <= capacity(5, most_parts(self._rules))
-        return is_shallow and self._pairs(position) <= QUICK_LOOKAHEAD_PAIRS
+        return is_shallow and self._pairs(position) <= (REVIEW_PAIRS if for_review else QUICK_LOOKAHEAD_PAIRS)
 
     def may_take_hours(self, position: Position, recipe: Recipe) -> bool:
         """It is only a rough rule: nothing limits the proof, and the position is very large or very deep."""
@@ -99,20 +100,17 @@ class Searcher:
     def look_up(self, position: Position, recipe: Recipe, among: Sequence[int] = ()) -> Move | None:
         """The tree's play, if it keeps the recipe's constraints. Under the same ones, an optimal tree's is optimal."""
         tree, rules = self._tree, self._rules
-        if not tree or tree.recipe.allowed & recipe.allowed is not tree.recipe.allowed:
-            return None
         turns = [(rules.spell(guess), rules.scoring.replies[reply]) for guess, reply in position.history]
-        if not (found := find_node(tree.book, turns)) or not (node := found[0]):
+        if not tree or not (found := find_node(tree.book, turns)) or not (node := found[0]):
+            return None
+        if not may_follow(tree, node, len(turns), recipe.allowed, recipe.max_guesses):
             return None
         # A guess that is the tree's in other colours goes on along the tree too.
         reply = next((reply for reply, _ in node.children()), rules.scoring.win)
         alike = (guess for guess in among if find_node(tree.book, [*turns, (rules.spell(guess), reply)]))
         if (guess := next(alike, None) if among else rules.number(found[1].from_tree(node.guess))) is None:
             return None
-        remaining = remaining_by_turn(node) if turns else [sum(tree.distribution[turn:]) for turn in range(tree.max)]
-        if recipe.max_guesses and len(turns) + len(remaining) > recipe.max_guesses:
-            return None
-        own, total = tree.recipe, sum(remaining)
+        own, total = tree.recipe, sum(remaining_by_turn(node)) if turns else tree.total
         is_alike = own.allowed is recipe.allowed and own.max_guesses in (None, recipe.max_guesses)
         is_proved = tree.proved_optimal and own.strategy == "optimal" and is_alike and (turns or among or not own.first)
         used = replace(recipe, strategy=own.strategy, sample=own.sample)
@@ -168,10 +166,8 @@ class Searcher:
             return Move(guess, recipe)
         with workers_for(self._run, self._kernel) as workers, suppress(Infeasible):
             from_guess = replace(recipe, first=self._rules.spell(guess))
-            if (
-                Subtree.of(grow_tree(workers, self._kernel, position, from_guess, lambda _: None)).max
-                <= recipe.max_guesses
-            ):
+            outline = grow_tree(workers, self._kernel, position, from_guess, lambda _: None)
+            if Subtree.of(outline).max <= recipe.max_guesses:
                 return Move(guess, recipe)
         move = self._best(position, self.quick_search(position, recipe), among, is_last)
         return replace(move, total=None, lower_bound=None)

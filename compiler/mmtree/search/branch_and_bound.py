@@ -25,16 +25,15 @@ from ..kernel.guides import step_for
 from ..kernel.interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Terms, branch
 from ..kernel.outline import subtrees_of
 from . import tasks
-from .forecast import GROWTH
-from .frontier import INHERITED, Branch, Rank, Subproblem, Subtree
+from .frontier import GROWTH, INHERITED, Branch, Rank, Subproblem, Subtree
 from .workers import Workers
 
 # A task's budget grows with the search, within these bounds, so that no worker waits long for another at the end.
 MIN_BUDGET, MAX_BUDGET = 20_000, 5_000_000
 TASKS_A_WORKER = 8
 MAX_BATCH = 256
-# Steps are made longer until they take about this much effort, since each also takes time in Python.
-MIN_STEP_EFFORT = 100_000
+# An iteration aims higher until it takes about this much effort, since each also takes time in Python.
+MIN_ITERATION_EFFORT = 100_000
 
 EVERY_GUESS = Candidate(estimate=0, guess=ANY_GUESS, lower_bound=0)
 
@@ -50,7 +49,7 @@ class BranchAndBound:
     ):
         self.root = root
         self._workers, self._kernel, self._terms, self._openings = workers, kernel, terms, openings
-        # Whether to start steps that may turn out not to be needed.
+        # Whether to start iterations that may turn out not to be needed.
         self._eager = False
 
     @property
@@ -59,7 +58,7 @@ class BranchAndBound:
 
     @property
     def lower_bound(self) -> int:
-        """The root's bound. Once a step has only branches left, the least of their bounds holds too."""
+        """The root's bound. Once an iteration has only branches left, the least of their bounds holds too."""
         root = self.root
         if root.target is None or root.waiting is None or root.waiting or root.running:
             return root.lower_bound
@@ -74,10 +73,10 @@ class BranchAndBound:
         return self.root.branches[candidate.guess]
 
     def aim_at_best(self) -> None:
-        """Make this step the last. Each goes through all the openings, which for thousands is most of the work."""
+        """Make this iteration the last. Each goes through all the openings, which can be most of the work."""
         root, last = self.root, min(UNWINNABLE, self.root.best.total + 1)
         if (root.target or 0) < last:
-            _start_step(root, last - root.lower_bound)
+            _start_iteration(root, last - root.lower_bound)
 
     def inherit(self, tree: Subtree, open_to_change: bool) -> None:
         """Take a tree that only a better one may replace. With `open_to_change`, its parts are bettered one by one."""
@@ -97,7 +96,7 @@ class BranchAndBound:
         for self._eager in (False, True):
             while not self.finished:
                 if root.target is None:
-                    _start_step(root, self._step(root, self._ceiling - root.lower_bound))
+                    _start_iteration(root, self._increment(root, self._ceiling - root.lower_bound))
                 if not self._work_on((root,)):
                     break
             if not self._workers.idle:
@@ -109,7 +108,7 @@ class BranchAndBound:
         return 1 if self._terms.any_total else UNWINNABLE
 
     def _limit(self, problem: Subproblem, rank: Rank) -> int:
-        """What a guess of this rank must stay below to matter in the present step."""
+        """What a guess of this rank must stay below to matter in the present iteration."""
         return min(problem.target or UNWINNABLE, _to_beat(problem, rank))
 
     def _own_turn(self, problem: Subproblem) -> int:
@@ -120,7 +119,7 @@ class BranchAndBound:
         return self._own_turn(problem) + sum(part.lower_bound for part in guess.parts)
 
     def _work_on(self, path: Path) -> bool:
-        """Go on with a subproblem's step, and return whether that has ended."""
+        """Go on with a subproblem's iteration, and return whether that has ended."""
         problem, ended = path[-1], True
         for guess, each in problem.branches.items():
             if self._work_on_branch(path, guess, each):
@@ -159,7 +158,7 @@ class BranchAndBound:
             if max(bound, problem.lower_bound) >= limit or not unsolved:
                 return True
             unsolved.sort(key=self._price)
-            # The root's target only makes the openings advance together. A part's step may go past it.
+            # The root's target only makes the openings advance together. A part's target may go past it.
             slack = (min(self._ceiling, _to_beat(problem, each.rank)) if problem is self.root else limit) - bound
             unplanned = limit - bound - sum(part.target - part.lower_bound for part in unsolved if part.target)
             for part in unsolved:
@@ -167,8 +166,8 @@ class BranchAndBound:
                     # A guess that was refuted for the old target is refuted for a lower one too.
                     part.target = min(part.target, part.lower_bound + slack)
                 elif self._eager or (unplanned > 0 and self._price(part) <= 2 * abs(self._price(unsolved[0]))):
-                    _start_step(part, step := self._step(part, slack))
-                    unplanned -= 0 if self._terms.width else step
+                    _start_iteration(part, increment := self._increment(part, slack))
+                    unplanned -= 0 if self._terms.width else increment
                 else:
                     continue
                 if self._work_on((*path, part)):
@@ -192,16 +191,16 @@ class BranchAndBound:
         size = len(_position(part).secrets)
         if self._terms.any_total:
             return size if self._terms.allowed is Allowed.HARD else -size  # as in the kernel's worst_case.c
-        # The effort for each guess that the last step added to the bound.
+        # The effort for each guess that the last iteration added to the bound.
         return size if self._terms.width else int(_last_effort(part) / step_for(size))
 
-    def _step(self, problem: Subproblem, slack: int) -> int:
+    def _increment(self, problem: Subproblem, slack: int) -> int:
         """A narrow search's cost hardly depends on its target, so it goes all the way at once."""
         if self._terms.width or self._terms.any_total or problem.lower_bound >= UNWINNABLE:
             return slack
-        step = step_for(len(_position(problem).secrets))
-        steps = max(1.0, math.log(MIN_STEP_EFFORT / _last_effort(problem), GROWTH))
-        return max(1, min(slack, int(steps * step), problem.best.total + 1 - problem.lower_bound))
+        usual = step_for(len(_position(problem).secrets))
+        times = max(1.0, math.log(MIN_ITERATION_EFFORT / _last_effort(problem), GROWTH))
+        return max(1, min(slack, int(times * usual), problem.best.total + 1 - problem.lower_bound))
 
     def _list(self, path: Path) -> None:
         problem = path[-1]
@@ -279,9 +278,9 @@ def _last_effort(problem: Subproblem) -> float:
     return max(problem.last_effort, size * step_for(size) / 2)
 
 
-def _start_step(problem: Subproblem, step: int) -> None:
+def _start_iteration(problem: Subproblem, increment: int) -> None:
     problem.tried, problem.waiting, problem.earlier_effort = set(), None, problem.effort
-    problem.target = problem.lower_bound + step
+    problem.target = problem.lower_bound + increment
 
 
 def _sort_branches(problem: Subproblem) -> None:

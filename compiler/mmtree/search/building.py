@@ -4,13 +4,12 @@ import os
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from ..errors import BadInput, Infeasible
 from ..game import Rules, as_rules
 from ..kernel import Kernel, kernel_for
-from ..progress import Listener, Progress, report, reporting_to
+from ..progress import Listener, Progress, listener, report, reporting_to
 from ..recipe import Recipe, recipe_for
 from ..run import Run
 from ..tree import Tree
@@ -65,17 +64,7 @@ def build(
 def build_tree(rules: Rules, recipe: Recipe, run: Run, try_openings: bool = False) -> Tree:
     if recipe.is_one_step:
         run.refuse_search_options(recipe.strategy)
-    if not try_openings:
-        return _build(rules, run, recipe)
-    reason = "is for one tree, and `try_openings` builds one from each opening: drop either"
-    run.refuse("time_limit checkpoint", reason)
-    if recipe.first:
-        raise BadInput(f"`first` {reason}")
-    if recipe.least_max:
-        raise BadInput("`max_guesses=least` tries every opening already: drop `try_openings`")
-    from .first_guesses import best_of_openings
-
-    return best_of_openings(rules, recipe, partial(_build, rules, run))
+    return _best_of_openings(rules, recipe, run) if try_openings else _build(rules, recipe, run)
 
 
 def workers_for(run: Run, kernel: Kernel) -> closing[Workers]:
@@ -86,16 +75,21 @@ def workers_for(run: Run, kernel: Kernel) -> closing[Workers]:
     return closing(Cluster(kernel.rules, run.scheduler))
 
 
-def _build(rules: Rules, run: Run, recipe: Recipe) -> Tree:
+def _build(rules: Rules, recipe: Recipe, run: Run) -> Tree:
     name, deadline = f"{rules.name}/{recipe.name}", run.deadline()
     kernel = kernel_for(rules)
+    root = tasks.start(kernel)
     if recipe.is_one_step:
         with workers_for(run, kernel) as workers:
             stage = stage_for(kernel.seconds_for(recipe) / workers.count)
-            outline = grow_tree(
-                workers, kernel, tasks.start(kernel), recipe, lambda done: report(Progress(stage, done))
+            outline = grow_tree(workers, kernel, root, recipe, lambda done: report(Progress(stage, done)))
+        tree = Tree(name, rules, replace(recipe, custom=None), pack(rules, outline))
+        if recipe.max_guesses and tree.max > recipe.max_guesses:
+            raise Infeasible(
+                f"the {recipe.strategy} tree needs {tree.max} guesses, not {recipe.max_guesses}; "
+                "it is not proved that no tree does better: try `strategy=lookahead` or `strategy=optimal`"
             )
-        return _within_max_guesses(Tree(name, rules, replace(recipe, custom=None), pack(rules, outline)))
+        return tree
 
     from .checkpoint import checkpoint_for
     from .least_total import LeastTotal, Outcome
@@ -107,7 +101,7 @@ def _build(rules: Rules, run: Run, recipe: Recipe) -> Tree:
 
     saved = checkpoint_for(run, rules, recipe)
     with workers_for(run, kernel) as workers:
-        search = LeastTotal(workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules), saved)
+        search = LeastTotal(workers, kernel, root, recipe, run.cache_bytes(rules), saved)
         try:
             return tree_of(search.run(deadline))
         except (Infeasible, MemoryError) as error:
@@ -117,11 +111,45 @@ def _build(rules: Rules, run: Run, recipe: Recipe) -> Tree:
             raise
 
 
-def _within_max_guesses(tree: Tree) -> Tree:
-    most, allowed = len(tree.distribution), tree.recipe.max_guesses
-    if allowed and most > allowed:
-        raise Infeasible(
-            f"the {tree.recipe.strategy} tree needs {most} guesses, not {allowed}; "
-            "it is not proved that no tree does better: try `strategy=lookahead` or `strategy=optimal`"
-        )
-    return tree
+def _best_of_openings(rules: Rules, recipe: Recipe, run: Run) -> Tree:
+    """The tree with the least total, and then the least maximum. Its `openings` has the totals of all."""
+    reason = "is for one tree, and `try_openings` builds one from each opening: drop either"
+    run.refuse("time_limit checkpoint", reason)
+    if recipe.first:
+        raise BadInput(f"`first` {reason}")
+    if recipe.least_max:
+        raise BadInput("`max_guesses=least` tries every opening already: drop `try_openings`")
+    # It imports numpy, which most builds do without.
+    from ..kernel.symmetry import openings
+
+    guesses = openings(rules, kernel_for(rules).secrets(), recipe.allowed).tolist()
+    totals: dict[str, int | None] = {}
+    best: Tree | None = None
+    proved, outer = True, listener()
+
+    def tell(progress: Progress) -> None:
+        share = progress.done if recipe.is_one_step else 0
+        outer(Progress(f"trying {len(guesses):,} openings", (len(totals) + share) / len(guesses)))
+
+    for guess in map(rules.spell, guesses):
+        try:
+            with reporting_to(tell):
+                tree = _build(rules, replace(recipe, first=guess), run)
+        except Infeasible as refusal:
+            if not recipe.max_guesses:
+                raise
+            totals[guess], proved = None, proved and refusal.proved
+            continue
+        if tree.finished or not best:
+            totals[guess] = tree.total
+            best = tree if not best or (tree.total, tree.max) < (best.total, best.max) else best
+        if not tree.finished:
+            # The best tree may be a finished one, but the work is not done, so its checkpoints must stay.
+            if run.autosaves:
+                run.autosaves.clear()
+            break
+    if not best:
+        claim = "this is proved for every tree" if proved else "it is not proved that no other tree does"
+        wins = f"always wins within {recipe.max_guesses} guesses"
+        raise Infeasible(f"under {recipe.strategy}, no opening gives a tree that {wins}; {claim}", proved=proved)
+    return replace(best, openings=totals)

@@ -11,9 +11,9 @@ search must match), `crc` (of `frontier`), and `frontier`, which is `bin` holdin
     effort                      the work of the passes that have ended, in about microseconds
 
 A subproblem is a map of its `lower_bound`, its `best` subtree, whether that is `solved`, and whether it is `divided`
-into a task a guess. Its present step has a `target`, and the guesses `tried`. It counts its `effort` in all, its
-`earlier_effort` before this step, and the `last_effort` of the step before. Its `branches` are the guesses that took
-more than one task, each as [guess, [rank, entry, subproblems]].
+into a task a guess. Its present iteration has a `target`, and the guesses `tried`. It counts its `effort` in all, its
+`earlier_effort` before this iteration, and the `last_effort` of the one before. Its `branches` are the guesses that
+took more than one task, each as [guess, [rank, entry, subproblems]].
 
 A subtree is [total, rank, outline], where the lower rank wins a tie, and a total of 2³⁰ stands for no tree. An outline
 is as in kernel/outline.py, with the guess's number in the machine's byte order.
@@ -52,24 +52,24 @@ ROOTS = ("worst_case", "narrow", "proof")
 
 
 def checkpoint_for(run: Run, rules: Rules, recipe: Recipe, task: str = "") -> "Checkpoint | None":
-    search = f"{shlex.join([*rules.flags, *recipe.flags])} {task}".rstrip()
-    if run.checkpoint is not None:
-        # Now, so that a search does not learn too late that it cannot be saved.
-        with draft_for(run.checkpoint, "checkpoint"):
-            return Checkpoint(os.fspath(run.checkpoint), rules, recipe, search)
-    if run.autosaves is None:
-        return None
-    # The digits keep it apart from another search's file, and from any that a person would name.
-    path = f"{rules.name}-{recipe.name}-{crc32(search.encode()):08x}.checkpoint"
-    return Checkpoint(path, rules, recipe, search, run.autosaves)
+    if run.checkpoint is None:
+        return None if run.autosaves is None else Checkpoint(run, rules, recipe, task)
+    # Now, so that a search does not learn too late that it cannot be saved.
+    with draft_for(run.checkpoint, "checkpoint"):
+        return Checkpoint(run, rules, recipe, task)
 
 
 class Checkpoint:
-    """With `autosaves`, nobody has asked for the file, so it is started late and announced."""
+    """A file that nobody has asked for is started late, and announced."""
 
-    def __init__(self, path: str, rules: Rules, recipe: Recipe, search: str, autosaves: set[str] | None = None):
-        self._path, self._rules, self._recipe, self._search, self._autosaves = path, rules, recipe, search, autosaves
-        is_late = autosaves is not None and not os.path.exists(path)
+    def __init__(self, run: Run, rules: Rules, recipe: Recipe, task: str):
+        self._rules, self._recipe = rules, recipe
+        self._search = f"{shlex.join([*rules.flags, *recipe.flags])} {task}".rstrip()
+        # The digits keep it apart from another search's file, and from any that a person would name.
+        own = f"{rules.name}-{recipe.name}-{crc32(self._search.encode()):08x}.checkpoint"
+        self._path = own if run.checkpoint is None else os.fspath(run.checkpoint)
+        self._autosaves = run.autosaves if run.checkpoint is None else None
+        is_late = run.checkpoint is None and not os.path.exists(own)
         self._due = self._start = time.monotonic() + (AUTOSAVE_SECONDS if is_late else 0)
         # Whether the last save worked, or None before the first.
         self.is_saved: bool | None = None
@@ -146,7 +146,7 @@ class Checkpoint:
         return frontier
 
     def _keep_to(self, left: tuple[int, ...], frontier: Frontier) -> None:
-        """Begin the pass's last step, in which all openings but these have been dealt with."""
+        """Begin the pass's last iteration, in which all openings but these have been dealt with."""
         # It imports numpy, which most searches do without.
         from ..kernel.symmetry import openings
 

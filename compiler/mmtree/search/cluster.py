@@ -4,6 +4,7 @@ import time
 import uuid
 from collections import deque
 from concurrent.futures import Future
+from functools import partial
 from threading import Lock
 from typing import Any
 
@@ -61,7 +62,7 @@ class Cluster(Workers):
 
     def _start(self, task: Task, arguments: tuple[Any, ...]) -> Future[Any]:
         # Dask would walk into a tuple of arguments, and take what it finds for tasks and keys.
-        future: Future[Any] = self._executor.submit(_Call(*self._build, task, arguments))
+        future: Future[Any] = self._executor.submit(partial(_run, *self._build, task, arguments))
         return future
 
     def _result(self, future: Future[Any]) -> Any:
@@ -87,10 +88,8 @@ class Cluster(Workers):
             self._last_seen = time.monotonic()
         elif time.monotonic() - self._last_seen > NO_WORKER_SECONDS:
             if paused:
-                fault = f"Dask has paused the worker at {paused[0]} for lack of memory"
-                raise Infeasible(
-                    f"{fault}: start it again with a higher --memory-limit, or give a smaller `cache_size`"
-                )
+                remedy = "start it again with a higher --memory-limit, or give a smaller `cache_size`"
+                raise Infeasible(f"Dask has paused the worker at {paused[0]} for lack of memory: {remedy}")
             raise Infeasible(f"the scheduler has no workers: start some with `dask worker {self._address}`")
         return int(threads)
 
@@ -106,23 +105,16 @@ class Cluster(Workers):
             _require_version(f"the worker at {worker}", version, mmtree.__version__)
 
 
-class _Call:
-    """A task, as it travels to a worker."""
-
-    def __init__(self, build: str, version: str, rules: Rules, task: Task, arguments: tuple[Any, ...]):
-        self.build, self.version, self.rules, self.task, self.arguments = build, version, rules, task, arguments
-
-    def __call__(self) -> Any:
-        # A worker may have joined since the build began.
-        _require_version("a worker", mmtree.__version__, self.version)
-        with _kernels_lock:
-            if self.build in _released:
-                raise Stopped
-            kernel = _kernels.pop(self.build) if self.build in _kernels else kernel_for(self.rules)
-            _kernels[self.build] = kernel
-            if len(_kernels) > KERNELS_KEPT:
-                del _kernels[next(iter(_kernels))]
-        return self.task(kernel, *self.arguments)
+def _run(build: str, version: str, rules: Rules, task: Task, arguments: tuple[Any, ...]) -> Any:
+    # A worker may have joined since the build began.
+    _require_version("a worker", mmtree.__version__, version)
+    with _kernels_lock:
+        if build in _released:
+            raise Stopped
+        kernel = _kernels[build] = _kernels.pop(build) if build in _kernels else kernel_for(rules)
+        if len(_kernels) > KERNELS_KEPT:
+            del _kernels[next(iter(_kernels))]
+    return task(kernel, *arguments)
 
 
 def _release(build: str) -> None:

@@ -10,7 +10,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
+
+from mmtree_lookup.plurals import counted
 
 from ..errors import Infeasible
 from ..game import MAX_TURNS
@@ -20,10 +23,10 @@ from ..kernel.interface import UNWINNABLE, Candidate, Terms
 from ..progress import Progress, report
 from ..recipe import DEFAULT_WIDTH, Recipe, default_sample
 from ..strategies import SCORING_STRATEGIES
-from . import forecast, tasks
+from . import tasks
 from .branch_and_bound import BranchAndBound
 from .checkpoint import Checkpoint
-from .frontier import INHERITED, OUTRANKED, Frontier, Subproblem, Subtree
+from .frontier import INHERITED, OUTRANKED, Frontier, Subproblem, Subtree, iteration_done, proof_done
 from .one_step import grow_tree
 from .workers import OutOfTime, Workers
 
@@ -103,7 +106,8 @@ class LeastTotal:
                 self._run_lookahead_if_due()
                 self._require_a_tree()
             self._search(with_proof=not width or deadline < math.inf)
-            if settle and self._best().total >= UNWINNABLE:
+            # Whether the proof has found a tree meanwhile depends on the time limit, so it must not count.
+            if settle and not frontier.best.outline:
                 frontier.widths = list(WIDTHS_TO_SETTLE)
                 self._search(with_proof=False)
                 self._require_a_tree()
@@ -142,13 +146,10 @@ class LeastTotal:
         frontier, best = self._frontier, self._best()
         if best.total >= UNWINNABLE or (self._recipe.least_max and frontier.max_guesses is None):
             return None
-        finished = frontier.widths == []
-        if finished and self._recipe.width:
-            best = frontier.best if frontier.best.outline else best
-            return Outcome(best, self._first_bound, True, frontier.max_guesses)
-        if finished:
-            return Outcome(frontier.best, frontier.best.total, True, frontier.max_guesses)
-        return Outcome(best, self._lower_bound(), False, frontier.max_guesses)
+        if frontier.widths != []:
+            return Outcome(best, self._lower_bound(), False, frontier.max_guesses)
+        best = frontier.best if frontier.best.outline else best
+        return Outcome(best, self._first_bound if self._recipe.width else best.total, True, frontier.max_guesses)
 
     @property
     def _has_many_openings(self) -> bool:
@@ -206,7 +207,7 @@ class LeastTotal:
         # In a small position the other trees would cost more than the proof.
         is_small = self._root.history and not own_width and secrets < SECRETS_PER_WIDTH
         for tree in filter(self._fits, [frontier.fallback]) if is_small else self._one_step_trees():
-            frontier.best = min(frontier.best, tree, key=_total)
+            frontier.best = min(frontier.best, tree, key=attrgetter("total"))
         width = own_width // WIDENING if own_width else secrets // SECRETS_PER_WIDTH
         if width and not own_width and self._has_many_openings:
             width = max(width, WIDTH_FOR_MANY_OPENINGS)
@@ -217,16 +218,11 @@ class LeastTotal:
         if time.monotonic() < self._lookahead_due:
             return
         frontier, self._lookahead_due = self._frontier, math.inf
-        tree = min(self._one_step_trees(), key=_total, default=Subtree())
+        tree = min(self._one_step_trees(), key=attrgetter("total"), default=Subtree())
         for width in _widths_up_to(DEFAULT_WIDTH):
-            narrow = self._start(self._terms(width), Subproblem(0, divided=True))
-            self._inherit(narrow, width, tree)
-            goes_on = True
-            while goes_on:
-                goes_on = self._step(narrow)
-                if (tree := narrow.root.best._replace(rank=INHERITED)).total < self._best().total:
+            for _ in self._pass(root := Subproblem(0, divided=True), width, tree):
+                if (tree := root.best._replace(rank=INHERITED)).total < self._best().total:
                     frontier.fallback = tree
-                self._tell(f"width {width}", forecast.step_done(narrow.root))
 
     def _find_least_max(self) -> None:
         """Ask for a tree with one guess fewer, until it is proved that there is none."""
@@ -246,8 +242,8 @@ class LeastTotal:
         frontier = self._frontier
         frontier.worst_case = frontier.worst_case or Subproblem(0, divided=True)
         search = self._start(self._terms()._replace(max_guesses=max_guesses, any_total=True), frontier.worst_case)
-        while self._step(search):
-            self._tell(f"within {max_guesses} guesses", forecast.step_done(search.root, any_total=True))
+        while self._advance(search):
+            self._tell(f"within {max_guesses} guesses", iteration_done(search.root, any_total=True))
         if found := search.root.best.outline:
             frontier.worst_case = None
             frontier.fallback = Subtree.of(found)
@@ -257,7 +253,7 @@ class LeastTotal:
         root.position = self._root
         return BranchAndBound(self._workers, self._kernel, terms, root, set(self._firsts) or None)
 
-    def _step(self, search: BranchAndBound) -> bool:
+    def _advance(self, search: BranchAndBound) -> bool:
         """Keep the workers busy until one has a result. Returns whether the search goes on."""
         search.advance()
         if search.finished:
@@ -293,18 +289,22 @@ class LeastTotal:
         proof = self._proof = self._start_proof()
         while frontier.widths and (width := frontier.widths[0]):
             root = frontier.narrow = frontier.narrow or Subproblem(0, divided=True)
-            narrow = self._start(self._terms(width), root)
-            self._inherit(narrow, width, frontier.best)
-            while True:
+            for _ in self._pass(root, width, frontier.best):
                 self._run_lookahead_if_due()
                 if with_proof and PASSES_TO_PROOF * proof.root.effort < frontier.effort + root.effort:
                     proof.advance()
-                if not self._step(narrow):
-                    break
-                self._tell(f"width {width}", forecast.step_done(root), root.effort)
             frontier.effort += root.effort
             self._end_pass(root)
         self._prove(proof)
+
+    def _pass(self, root: Subproblem, width: int, best: Subtree) -> Iterator[None]:
+        """It pauses after each result from the workers, and at its end."""
+        narrow = self._start(self._terms(width), root)
+        self._inherit(narrow, width, best)
+        while self._advance(narrow):
+            yield
+            self._tell(f"width {width}", iteration_done(root), root.effort)
+        yield
 
     def _prove(self, proof: BranchAndBound, enough: int = 0) -> None:
         """It stops early once it has a tree whose total is `enough`."""
@@ -312,14 +312,14 @@ class LeastTotal:
             return
         self._inherit(proof, None, self._frontier.best)
         proof.root.best = min(proof.root.best, self._best()._replace(rank=OUTRANKED))
-        # In a position, steps only repeat work. They are worth that where a time limit may ask for the lower bound.
+        # In a position, iterations only repeat work. They are worth that where a time limit may ask for the bound.
         if self._has_many_openings or (self._root.history and self._workers.deadline == math.inf):
             proof.aim_at_best()
-        while self._step(proof):
+        while self._advance(proof):
             if proof.root.best.total <= enough:
                 return
             self._run_lookahead_if_due()
-            self._tell("proof", forecast.proof_done(proof.root, self._best().total), proof.root.effort)
+            self._tell("proof", proof_done(proof.root, self._best().total), proof.root.effort)
         self._end_pass(proof.root)
 
     def _inherit(self, search: BranchAndBound, width: int | None, best: Subtree) -> None:
@@ -334,7 +334,7 @@ class LeastTotal:
         frontier = self._frontier
         assert frontier.widths
         best = root.best._replace(rank=INHERITED)
-        # One step, so that a signal never finds the frontier half changed.
+        # All at once, so that a signal never finds the frontier half changed.
         vars(frontier).update(best=best, narrow=None, widths=frontier.widths[1:])
 
     def _tell(self, stage: str, done: float, effort: int | None = None) -> None:
@@ -359,7 +359,7 @@ class LeastTotal:
                 f"some {tree} always wins within {most} guesses, but it is not settled whether one does within "
                 f"{most - 1}: give it more time, or use `max_guesses={most}`"
             )
-        wins = f"always wins within {frontier.max_guesses} guesses"
+        wins = f"always wins within {counted(frontier.max_guesses, 'guess')}"
         if self._lower_bound() >= UNWINNABLE or (frontier.worst_case and frontier.worst_case.lower_bound):
             return Infeasible(f"no {tree} {wins}; this is proved: raise `max_guesses`", proved=True)
         remedy = "give it more time" if frontier.widths != [] else "try a greater `width`, or `strategy=optimal`"
@@ -368,7 +368,3 @@ class LeastTotal:
 
 def _widths_up_to(width: int) -> list[int]:
     return [*_widths_up_to(width // WIDENING), width] if width else []
-
-
-def _total(tree: Subtree) -> int:
-    return tree.total

@@ -74,20 +74,19 @@ def _prove(tree: Tree, run: Run) -> None:
     with workers_for(run, kernel) as workers:
         search = LeastTotal(workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules), saved)
         best, lower_bound, finished, _ = search.challenge(Subtree.of(outline), deadline)
-    if finished or best.total < tree.total or (best.max < tree.max and own.least_max):
-        run.remove_autosaves()
-    if best.max < tree.max and own.least_max:
+    is_too_deep = own.least_max and best.max < tree.max
+    if not (finished or is_too_deep or best.total < tree.total):
+        remedy = "give it more time, and a `checkpoint` to resume from"
+        if saved and saved.is_saved:
+            remedy = "the same command goes on with it"
+        fault = f"the proof of {tree.total:,} was cut short at a lower bound of {lower_bound:,}: {remedy}"
+        raise Unproved(fault, lower_bound=lower_bound)
+    run.remove_autosaves()
+    if is_too_deep:
         raise Unproved(f"{tree.name} does not have the least max: a tree always wins within {best.max} guesses")
     if best.total < tree.total:
         fault = f"{tree.name} is not optimal: it totals {tree.total:,}, and another tree totals {best.total:,}"
         raise Unproved(fault, best.total, lower_bound)
-    if not finished:
-        is_saved = saved and saved.is_saved
-        remedy = (
-            "the same command goes on with it" if is_saved else "give it more time, and a `checkpoint` to resume from"
-        )
-        fault = f"the proof of {tree.total:,} was cut short at a lower bound of {lower_bound:,}: {remedy}"
-        raise Unproved(fault, lower_bound=lower_bound)
 
 
 def _outline(tree: Tree) -> bytes:

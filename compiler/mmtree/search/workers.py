@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -51,20 +50,16 @@ class Workers:
         self.running -= 1
         then(self._result(future))
 
-    def map(self, task: Task, calls: list[tuple[Any, ...]]) -> list[Any]:
-        """Run a task once for each tuple of arguments, and wait for them all."""
-        results: list[Any] = [None] * len(calls)
-        for index, arguments in enumerate(calls):
-            self.submit(partial(results.__setitem__, index), task, *arguments)
-        self.wait()
-        return results
-
     def wait(self) -> None:
         while self.running:
             self.collect()
 
     def call(self, task: Task, *arguments: Any) -> Any:
-        return self.map(task, [arguments])[0]
+        """A task's result, once all tasks have ended."""
+        results: list[Any] = []
+        self.submit(results.append, task, *arguments)
+        self.wait()
+        return results[0]
 
     def close(self) -> None:
         """Stop whatever still runs."""

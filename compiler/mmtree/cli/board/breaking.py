@@ -2,20 +2,23 @@
 
 import re
 import shlex
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
 from mmtree_lookup.plurals import counted
 
-from ...coach import NothingFits
-from ...coach.games import Breaker
-from ...coach.hints import Hint, why_not_secret
+from ...coach.corrections import NothingFits
+from ...coach.hints import Solver, why_not_secret
+from ...coach.positions import appraise, position_after
 from ...errors import BadInput
-from ...game import Reply, spell_turn
+from ...game import Reply, Rules, Turn, spell_turn, why_never
 from ...notation.histories import read_history
 from ...notation.readings import readings_of
 from ...notation.replies import ReplyReader
 from ...notation.text import Ambiguous, tidy
 from ..app import in_flags
-from .screen import Screen
+from .screen import Screen, hint_from
 
 HELP = """\
   REPLY            the reply to the guess shown, such as {0}
@@ -26,6 +29,57 @@ PLAY = "guess|play|try"
 OWN_GUESS = rf"(?i)(?:{PLAY})\b[\s:=]*(.*)"
 FIX = r"(?i)fix\b\s*(?:(?:turn|row)\s*)?(?:([0-9]{1,3})[\s:=]+(.+))?.*"
 LEFT_LIST = "No listed secret fits, so the game goes on among the other legal guesses that do."
+
+
+class Breaker:
+    """The computer breaks a secret that it is never shown. Its `history` always fits some secret of its `rules`.
+
+    Once no listed secret fits, it `has_left_list`, and any legal guess may be the secret.
+    """
+
+    def __init__(self, solver: Solver, history: list[Turn]):
+        self._solver = solver
+        self.refused: Turn | None = None
+        self._move_to(history)
+
+    def reply(self, guess: str, reply: Reply) -> None:
+        """Raises NothingFits, and then keeps the turn aside as `refused`, since the mistake may be an earlier one."""
+        try:
+            self._move_to([*self.history, (guess, reply)])
+        except NothingFits:
+            if not why_never(reply, self.rules.scoring):
+                self.refused = guess, reply
+            raise
+
+    def fix(self, turn: int, reply: Reply) -> None:
+        """Change the reply of one of `rows`, counted from 1. Raises NothingFits or BadInput, and changes nothing."""
+        rows = self.rows
+        rows[turn - 1] = rows[turn - 1][0], reply
+        self._move_to(rows)
+
+    def undo(self) -> None:
+        self._move_to(self.rows[:-1])
+
+    @property
+    def rows(self) -> list[Turn]:
+        """The board as the person sees it."""
+        return [*self.history, self.refused] if self.refused else list(self.history)
+
+    @cached_property
+    def _beyond_list(self) -> Solver:
+        rules = self._solver.rules
+        arguments: dict[str, Any] = rules.arguments | {"secrets": rules.guess_codes(), "guesses": None}
+        return replace(self._solver, rules=Rules.stored(arguments), tree=None)
+
+    def _move_to(self, history: list[Turn]) -> None:
+        try:
+            self.hint, solver = hint_from(self._solver, history), self._solver
+        except NothingFits as error:
+            if not error.may_lack_answer:
+                raise
+            self.hint, solver = hint_from(self._beyond_list, history), self._beyond_list
+        self.rules, self.has_left_list = solver.rules, solver is not self._solver
+        self.history, self.refused = history, None
 
 
 def play_through(screen: Screen, game: Breaker, secret: str) -> None:
@@ -48,9 +102,7 @@ class Dialogue:
     """The person holds the secret and types the replies."""
 
     def __init__(self, screen: Screen, game: Breaker, resume: list[str]):
-        self._screen = screen
-        self._game = game
-        self._resume = resume
+        self._screen, self._game, self._resume = screen, game, resume
         self._guess = ""
         self._replies = ReplyReader(screen.rules)
 
@@ -139,13 +191,13 @@ class Dialogue:
             self._reply(*turn)
 
     def _adopt(self, guess: str) -> None:
-        self._guess = guess
-        self._game.refused = None
-        appraisal = self._game.appraise(guess)
+        game = self._game
+        self._guess, game.refused = guess, None
+        appraisal = appraise(game.rules, position_after(game.rules, game.history).secrets, guess)
         self._show_guess(f"{_outlook(appraisal.remaining, appraisal.largest_part)} (your guess)")
         if not appraisal.could_be_secret:
-            self._screen.say(f"{why_not_secret(guess, self._game.rules, self._game.history)}.")
-        self._screen.point_out_breach(guess, self._game.history)
+            self._screen.say(f"{why_not_secret(guess, game.rules, game.history)}.")
+        self._screen.point_out_breach(guess, game.history)
 
     def _reply(self, guess: str, reply: Reply) -> None:
         if guess != self._guess:
@@ -181,7 +233,8 @@ class Dialogue:
             if self._game.has_left_list:
                 self._screen.say(f"\n{LEFT_LIST} If a reply was wrong, change it with: fix TURN REPLY")
             self._guess = hint.guess
-            self._show_guess(_outlook(hint.remaining, hint.largest_part) + _source(hint))
+            source = f" (computed, with {hint.method})" if hint.source == "computed" else ""
+            self._show_guess(_outlook(hint.remaining, hint.largest_part) + source)
             for sentence in filter(None, [hint.warning, hint.standing, hint.why]):
                 self._screen.say(sentence)
 
@@ -209,13 +262,7 @@ def _outlook(remaining: int, largest_part: int) -> str:
     return f"{remaining:,} secrets fit, at most {largest_part:,} will remain"
 
 
-def _source(hint: Hint) -> str:
-    return f" (computed, with {hint.method})" if hint.source == "computed" else ""
-
-
 def _announce(screen: Screen, game: Breaker) -> None:
-    secret = game.history[-1][0]
+    secret, unlisted = game.history[-1][0], ", which the list lacks" if game.has_left_list else ""
     solved = f"Solved in {counted(len(game.history), 'guess')}: the secret is "
-    screen.say(
-        solved, screen.code(secret), screen.in_words(secret), ", which the list lacks" if game.has_left_list else ""
-    )
+    screen.say(solved, screen.code(secret), screen.in_words(secret), unlisted)

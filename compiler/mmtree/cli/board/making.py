@@ -1,57 +1,60 @@
 """The computer holds the secret, and a person guesses."""
 
+import random
+from dataclasses import replace
+
 from mmtree_lookup.plurals import counted
 
-from ...coach.games import Maker
 from ...coach.hints import Hint, Solver, contradicted_turn, why_not_secret
+from ...coach.positions import position_after, winning_turn
 from ...errors import BadInput
+from ...game import Turn
+from ...game.allowed import Allowed
 from ..analyze import print_review
-from .screen import Screen
+from .screen import Screen, hint_from
 
+USUAL_TURNS = 10
+TURNS = {"hit-and-blow": 8}
 HELP = """\
   CODE   a guess, in symbols, colours or their initials
   hint   a good guess that could be the secret
   board, help, quit"""
 
 
-def challenge(screen: Screen, game: Maker, solver: Solver) -> None:
+def challenge(screen: Screen, solver: Solver, turns: int | None, seed: int | None) -> None:
+    rules, history = solver.rules, list[Turn]()
+    turns = turns or TURNS.get(rules.name, USUAL_TURNS)
+    secret = rules.spell(random.Random(seed).choice(position_after(rules, []).secrets))
+    # Its hints could be the secret, whatever the tree would play or promise.
+    hinting = replace(solver, recipe=replace(solver.recipe, max_guesses=None), tree=None, allowed=Allowed.CONSISTENT)
     screen.introduce("I hold")
-    screen.say(f"You have {counted(game.turns, 'turn')}. Type a guess, hint, help or quit.")
+    screen.say(f"You have {counted(turns, 'turn')}. Type a guess, hint, help or quit.")
     try:
-        while not game.over and _obey(screen, game, screen.ask(f"guess {len(game.history) + 1}> ")):
-            pass
+        while len(history) < turns and not winning_turn(rules, history):
+            match screen.command(line := screen.ask(f"guess {len(history) + 1}> ")):
+                case "quit":
+                    break
+                case "hint":
+                    _offer(screen, hint_from(hinting, history))
+                case "undo":
+                    screen.say("A guess stands once its reply has been seen.")
+                case "board":
+                    screen.show_board(history)
+                case "help":
+                    screen.say(HELP, "\n", screen.reply_rule)
+                case _:
+                    _play(screen, history, line, secret)
     except EOFError:
         pass
     finally:
-        if game.won:
-            screen.say(f"You found it in {counted(len(game.history), 'guess')}.")
+        if winning_turn(rules, history):
+            screen.say(f"You found it in {counted(len(history), 'guess')}.")
         else:
-            secret = screen.code(game.secret), screen.in_words(game.secret)
-            screen.say("Out of turns. " if game.over else "Stopped. ", "The secret was ", *secret)
-    if game.history:
+            ending = "Out of turns." if len(history) == turns else "Stopped."
+            screen.say(ending, " The secret was ", screen.code(secret), screen.in_words(secret))
+    if history:
         print()
-        print_review(solver, game.history)
-
-
-def _obey(screen: Screen, game: Maker, line: str) -> bool:
-    """False to stop."""
-    try:
-        match screen.command(line):
-            case "quit":
-                return False
-            case "hint":
-                _offer(screen, game.hint())
-            case "undo":
-                screen.say("A guess stands once its reply has been seen.")
-            case "board":
-                screen.show_board(game.history)
-            case "help":
-                screen.say(HELP, "\n", screen.reply_rule)
-            case _:
-                _play(screen, game, screen.read_code(line))
-    except BadInput as error:
-        screen.apologize(error)
-    return True
+        print_review(solver, history)
 
 
 def _offer(screen: Screen, hint: Hint) -> None:
@@ -62,12 +65,18 @@ def _offer(screen: Screen, hint: Hint) -> None:
         screen.say(sentence)
 
 
-def _play(screen: Screen, game: Maker, guess: str) -> None:
-    before = list(game.history)
-    game.guess(guess)
-    remaining = game.remaining
-    fit = "" if game.won else f"  {counted(remaining, 'secret')} {'fits' if remaining == 1 else 'fit'}"
-    screen.say(screen.row(len(game.history), game.history[-1]), fit)
-    if contradicted_turn(guess, screen.rules, before):
-        screen.say(f"    {why_not_secret(guess, screen.rules, before)}.")
+def _play(screen: Screen, history: list[Turn], line: str, secret: str) -> None:
+    """Add the line's guess to the history."""
+    try:
+        guess = screen.read_code(line)
+    except BadInput as error:
+        screen.apologize(error)
+        return
+    rules, before = screen.rules, list(history)
+    history.append((guess, rules.scoring.score(guess, secret)))
+    remaining = len(position_after(rules, history).secrets)
+    fit = "" if guess == secret else f"  {counted(remaining, 'secret')} {'fits' if remaining == 1 else 'fit'}"
+    screen.say(screen.row(len(history), history[-1]), fit)
+    if contradicted_turn(guess, rules, before):
+        screen.say(f"    {why_not_secret(guess, rules, before)}.")
     screen.point_out_breach(guess, before, indent="    ")

@@ -10,13 +10,14 @@ from rich.text import Text
 from mmtree_lookup.palette import MARKS, TILE, Color, is_tiled
 from mmtree_lookup.plurals import counted
 
-from ...coach.hints import breach
+from ...coach.hints import Hint, Solver, breach
 from ...errors import BadInput
 from ...game import Reply, Rules, Turn, spell_reply
 from ...game.allowed import Allowed
 from ...notation.codes import board_colors, color_names, names_colors, read_code
 from ...notation.text import tidy
 from ..app import in_flags
+from ..notes import showing_progress
 
 SQUARES = str.maketrans("GY-", "🟩🟨⬛")
 COMMANDS = {
@@ -138,6 +139,7 @@ class Screen:
         return ("●" * black + "○" * white).ljust(self.rules.pegs, "·") + " "
 
 
-def listen() -> None:
-    """Make ready to read lines, however they end."""
-    sys.stdin.reconfigure(newline=None)  # type: ignore[union-attr]
+def hint_from(solver: Solver, history: list[Turn]) -> Hint:
+    """A game goes on even if a win in time is no longer sure."""
+    with showing_progress():
+        return solver.hint(history, insist=False)
