@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import mmtree
-from mmtree import BadInput, Rules
-from mmtree.coach import analysis, analyze
+from mmtree import BadInput, Rules, analyze
+from mmtree.coach import analysis
 from mmtree.kernel import symmetry
 from mmtree.progress import reporting_to
 from mmtree.strategies import SCORING_STRATEGIES

@@ -5,8 +5,7 @@ import random
 import pytest
 
 import mmtree
-from mmtree import Rules, score
-from mmtree.coach import NothingFits, advise, analyze
+from mmtree import NothingFits, Rules, advise, analyze, score
 from mmtree_lookup import ImpossibleReply
 from tests import oracle
 

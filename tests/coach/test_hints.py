@@ -4,8 +4,7 @@ from dataclasses import astuple, replace
 import pytest
 
 import mmtree
-from mmtree import BadInput, Infeasible, Rules, score
-from mmtree.coach import advise
+from mmtree import BadInput, Infeasible, Rules, advise, score
 from mmtree.coach.hints import Solver
 from mmtree.recipe import Recipe
 from mmtree.strategies import SCORING_STRATEGIES

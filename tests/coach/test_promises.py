@@ -157,8 +157,8 @@ def test_a_review_keeps_the_limit_of_its_tree(strategy):
 
 def test_a_review_of_a_large_game_starts_no_search_unasked(monkeypatch):
     monkeypatch.setattr(searcher, "REVIEW_PAIRS", 1295 * 1296)
-    (turn,) = analyze("classic/optimal", "1122=1,0", review=True).review
-    assert (turn.best, turn.total) == ("1234", None)
+    (turn,) = analyze("classic/optimal-within-5", "1122=1,0", review=True).review
+    assert (turn.best, turn.total, turn.sure_win) == ("1234", None, None)
     assert analyze("classic/optimal", "1122=1,0", review=True, strategy="lookahead", top=1).review[0].best_total == 5625
 
 

@@ -26,7 +26,7 @@ from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
 
 if TYPE_CHECKING:
     # It imports numpy, which `mmtree --help` should not wait for.
-    from ..coach import Analysis
+    from ..coach.analysis import Analysis
 
 CONTEXT = TAKES_REPLIES
 

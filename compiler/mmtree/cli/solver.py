@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
@@ -35,15 +35,8 @@ StrategyOption = Annotated[
         help="What computes guesses off the tree; optimal searches anywhere.  [default: as the tree, or entropy]",
     ),
 ]
-
-
-class Request(NamedTuple):
-    solver: Solver
-    history: list[Turn]
-    # The tree as it was named, if there is one.
-    tree: str | None
-    # The history as it was typed.
-    words: list[str]
+# The solver, the history, the tree's name if there is one, and the history as it was typed.
+Request = tuple[Solver, list[Turn], str | None, list[str]]
 
 
 def read_request(
@@ -63,7 +56,7 @@ def read_request(
     def request(solver: Solver, words: list[str], tree: str | None) -> Request:
         # Whether the game may go on after a win is for the coach to say.
         turns = read_turns(words, solver.rules) or history_from(words, solver.rules, palette, any_order=True)
-        return Request(solver, turns, tree, words)
+        return solver, turns, tree, words
 
     words = [] if tree is None else [tree, *(history or [])]
     refuse_options(*words)

@@ -33,7 +33,7 @@ from ..tree import Tree
 from .appraisal import Appraisal, as_html, reply_as_json, table_of
 from .corrections import diagnose
 from .hints import USUAL_STRATEGY, Solver, contradicted_turn
-from .positions import appraise, others_that_fit, position_after, shared_kernel, winning_turn
+from .positions import others_that_fit, position_after, shared_kernel, winning_turn
 from .review import Comparison, for_analysis, review_of, review_rows
 
 MAX_SHOWN = 60
@@ -188,7 +188,7 @@ def analysis_of(solver: Solver, turns: list[Turn], tries: list[str], top: int, r
         guesses, tried = _searched(solver, position, classes, top, shown, tries, review)
         best[strategy] = guesses[0].guess
     else:
-        guesses, tried = ([appraise(rules, secrets, code) for code in codes] for codes in (shown, tries))
+        guesses, tried = _appraisals(rules, secrets, shown), _appraisals(rules, secrets, tries)
     return Analysis(
         rules=rules,
         history=turns,
@@ -284,10 +284,15 @@ def _costs(sizes: Numbers, cost: Callable[[int], int], combine: object) -> Numbe
     return np.asarray(of_part[sizes].max(axis=1) if combine is max else of_part[sizes].sum(axis=1))
 
 
+def _appraisals(rules: Rules, secrets: Codes, guesses: list[str]) -> list[Appraisal]:
+    rows = (sizes for batch in _part_sizes(rules, secrets, [*map(rules.number, guesses)]) for sizes in batch.tolist())
+    return [Appraisal.of(guess, sizes, rules.scoring) for guess, sizes in zip(guesses, rows, strict=True)]
+
+
 def _part_sizes(rules: Rules, secrets: Codes, guesses: list[int], work: str = "scoring guesses") -> Iterator[Numbers]:
     """A row a guess, in batches that bound the memory and let Ctrl-C through."""
-    step = max(64, min(SIZES_AT_ONCE // len(rules.scoring.replies), PAIRS_AT_ONCE // len(secrets)))
+    batch = max(64, min(SIZES_AT_ONCE // len(rules.scoring.replies), PAIRS_AT_ONCE // len(secrets)))
     stage = Stage(work, len(guesses))
-    for start in range(0, len(guesses), step):
-        yield np.array(shared_kernel(rules).part_sizes(secrets, array("I", guesses[start : start + step])), np.int64)
-        stage.advance(step)
+    for start in range(0, len(guesses), batch):
+        yield np.array(shared_kernel(rules).part_sizes(secrets, array("I", guesses[start : start + batch])), np.int64)
+        stage.advance(batch)

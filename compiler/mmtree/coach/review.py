@@ -50,11 +50,14 @@ def for_analysis(solver: Solver, strategy: str | None, review: bool) -> Solver:
 
 def judging_recipe(solver: Solver) -> Recipe:
     """The solver's strategy if that scores guesses. A tree's `consistent` does not bind a person."""
-    recipe, start = solver.off_tree, position_after(solver.rules, [])
-    if solver.searches_by_size and solver.searcher.is_quick_to_search(start, for_review=True):
-        recipe = replace(recipe, strategy="lookahead", width=DEFAULT_WIDTH, sample=None)
-    elif recipe.is_one_step and not recipe.ranking:
+    recipe = solver.off_tree
+    if recipe.is_one_step and not recipe.ranking:
         recipe = replace(solver, strategy=USUAL_STRATEGY).off_tree
+    if not solver.searcher.is_quick_to_search(position_after(solver.rules, []), for_review=True):
+        # In a large game only a flag starts a search, and keeping a limit can take one.
+        recipe = replace(recipe, max_guesses=solver.max_guesses) if recipe.is_one_step else recipe
+    elif solver.searches_by_size:
+        recipe = replace(recipe, strategy="lookahead", width=DEFAULT_WIDTH, sample=None)
     return recipe.allowing(recipe.allowed if recipe.hard else solver.allowed)
 
 
