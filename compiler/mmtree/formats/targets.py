@@ -59,7 +59,6 @@ class Saved:
     tree: Tree
     path: str
     kept: Tree | None = None
-    note = None
 
 
 def save(tree: Tree | Source, path: FilePath, name: str | None = None) -> Tree | None:
