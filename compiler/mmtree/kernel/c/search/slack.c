@@ -22,14 +22,14 @@ static Subproblem *cheapest_step(const Search *search, Schedule *schedule, int64
     return cheapest;
 }
 
-/* How far the bound can likely be raised with ease. It is fitted to the times of proofs on 5×8. A part whose first
- * bound was high for its size is likely to have a high total too. */
+/* How far the bound can likely be raised with ease, as fitted to the times of proofs with four pegs and with five. A
+ * part whose first bound was high for its size is likely to have a high total too. */
 static double likely_gap(const Search *search, const Subproblem *part) {
-    const uint32_t size = part->set.size;
-    const double floor = (double)search->floor.of_part[size];
-    const double estimate = (double)search->estimate.of_part[size] / (double)search->estimate.miss;
-    const double start = 0.85 * (size + floor) + 0.15 * part->first_bound;
-    return start + 0.67 * (estimate - floor) - 0.135 * size + 4.4 - part->bound.total;
+    const double size = part->set.size, floor = (double)search->floor.of_part[part->set.size];
+    const double estimate = (double)search->estimate.of_part[part->set.size] / (double)search->estimate.miss;
+    const double rise = 0.67 * (estimate - floor) - 0.135 * size;
+    const double gap = search->work->game->pegs < 5 ? rise + 4.4 : MAX(rise - 0.5, MIN(0.3 * size, 7));
+    return 0.875 * (size + floor) + 0.125 * part->first_bound + gap - part->bound.total;
 }
 
 /* How far to raise this part's bound. It and the later parts must add `slack` between them. The last guesses of a gap
