@@ -13,8 +13,9 @@ from pathlib import Path
 
 import mmtree
 
-from .timing import THREADS, Run, hardware, medians, print_head, print_row, run
+from .timing import Run, hardware, medians, print_head, print_row, run
 
+THREADS = 2
 # The game, strategy and opening of mikemag/Mastermind, its seconds on an RTX 4090, and its total where that is ours
 # too. Its entropy breaks ties otherwise.
 GPU = [

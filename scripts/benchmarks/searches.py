@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from .timing import THREADS, hardware, medians, print_head, print_row, run_build, run_mmstrat
+from .timing import hardware, medians, print_head, print_row, run_build, run_mmstrat
 
 # Flags, the published least total, and mmstrat's name for the game if it is to be timed.
 OPTIMA = [
@@ -33,8 +33,12 @@ def proofs(peer: Path | None, runs: int) -> None:
         ours, *theirs = medians(cases, runs).values()
         if (ours.figures["total"], ours.figures["proved_optimal"]) != (published, True):
             sys.exit(f"{flags} should be proved to total {published}: {ours.output}")
-        beside = [f"{theirs[0].seconds:.2f} s", f"{theirs[0].seconds / ours.seconds:.1f}"] if theirs else ["-", "-"]
-        print_row(f"`{flags}`", f"{published:,}", f"{ours.seconds:.2f} s", f"{ours.megabytes:.0f}", *beside)
+        beside = (
+            [f"{theirs[0].cpu_seconds:.2f} s", f"{theirs[0].cpu_seconds / ours.cpu_seconds:.1f}"]
+            if theirs
+            else ["-", "-"]
+        )
+        print_row(f"`{flags}`", f"{published:,}", f"{ours.cpu_seconds:.2f} s", f"{ours.megabytes:.0f}", *beside)
 
 
 def lookaheads() -> None:
@@ -42,7 +46,7 @@ def lookaheads() -> None:
     for flags, published in LARGE:
         ours = run_build(f"{flags} --strategy lookahead")
         totals = (f"{total:,}" for total in (ours.figures["total"], published, ours.figures["lower_bound"]))
-        print_row(f"`{flags}`", *totals, f"{ours.seconds:.0f} s", f"{ours.megabytes:.0f}")
+        print_row(f"`{flags}`", *totals, f"{ours.cpu_seconds:.1f} s", f"{ours.megabytes:.0f}")
 
 
 def main() -> None:
@@ -51,7 +55,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="how many runs of a proof to take the median of")
     parser.add_argument("--large", action="store_true", help="add lookahead on large games, which takes minutes")
     arguments = parser.parse_args()
-    print(f"{hardware()}; {THREADS} threads on each side")
+    print(f"{hardware()}; CPU times on one thread")
     proofs(arguments.peer, arguments.runs)
     if arguments.large:
         lookaheads()

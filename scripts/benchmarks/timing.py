@@ -15,8 +15,6 @@ from typing import Any, NamedTuple
 
 from mmtree.kernel import kernel_name
 
-THREADS = 2
-
 
 class Run(NamedTuple):
     seconds: float
@@ -50,16 +48,16 @@ def run(*command: object, folder: str | None = None) -> Run:
         return Run(seconds, kilobytes / 1024, done.stdout, user + system)
 
 
-def run_mmtree(*arguments: object, folder: str | None = None) -> Run:
-    return run(sys.executable, "-m", "mmtree", *arguments, "--json", folder=folder)
+def run_mmtree(*arguments: object) -> Run:
+    return run(sys.executable, "-m", "mmtree", *arguments, "--json")
 
 
-def run_build(flags: str, folder: str | None = None) -> Run:
-    return run_mmtree("build", *flags.split(), "--jobs", THREADS, folder=folder)
+def run_build(flags: str) -> Run:
+    return run_mmtree("build", *flags.split(), "--jobs", 1)
 
 
-def run_mmstrat(binary: Path, rules: str, strategy: str, threads: int = THREADS) -> Run:
-    return run(binary.resolve(), "-r", rules, "-s", strategy, "-S", "-q", "-mt", threads)
+def run_mmstrat(binary: Path, rules: str, strategy: str) -> Run:
+    return run(binary.resolve(), "-r", rules, "-s", strategy, "-S", "-q", "-mt", 1)
 
 
 def medians(cases: Mapping[str, Callable[[], Run]], runs: int) -> dict[str, Run]:
