@@ -346,7 +346,7 @@ static PyObject *py_promising(PyObject *Py_UNUSED(module), PyObject *arguments) 
     Call call;
     Search search;
     long long limit;
-    Shortlist list = {0};
+    TopGuesses list = {0};
     if (!PyArg_ParseTuple(arguments, "O&O&L", as_call, &call, as_search, &search, &limit)) return NULL;
     call.work.every_class = true;
     WITHOUT_GIL(if (enter_search(&call, &search)) list = promising_guesses(&search, call.set, limit));

@@ -35,7 +35,7 @@ static uint32_t first_of_each_shape(const Game *game, Code *codes, uint32_t coun
 }
 
 /* Draws from the remaining secrets, or else from the legal guesses. */
-static void evaluate_draws(Greedy *greedy, Set set, bool secrets, uint64_t state, Shortlist *list) {
+static void evaluate_draws(Greedy *greedy, Set set, bool secrets, uint64_t state, TopGuesses *list) {
     const Game *game = greedy->work->game;
     uint32_t length = secrets ? set.size : game->guess_count, sample = MIN(greedy->sample, length);
     for (uint32_t done = 0, count; done < sample && !halted(greedy->work); done += count) {
@@ -52,7 +52,7 @@ static void evaluate_draws(Greedy *greedy, Set set, bool secrets, uint64_t state
 }
 
 /* Offers all the allowed guesses, or those of the sample. */
-static void evaluate(Greedy *greedy, Set set, Shortlist *list) {
+static void evaluate(Greedy *greedy, Set set, TopGuesses *list) {
     Work *work = greedy->work;
     if (!greedy->sample) {
         work->game->operations->evaluate_all(work, set, list);
@@ -66,7 +66,7 @@ static void evaluate(Greedy *greedy, Set set, Shortlist *list) {
 static uint32_t choose_by_splits(Greedy *greedy, Set set) {
     if (set.size <= (greedy->sample ? 1 : 2)) return set.codes[0].number;
     Splits splits = {0};
-    Shortlist list = {
+    TopGuesses list = {
         .measure = greedy->measure, .largest_part = set.size - 1, .cutoff.cost = NO_CUTOFF, .splits = &splits};
     evaluate(greedy, set, &list);
     const uint32_t guess =
@@ -85,7 +85,7 @@ uint32_t choose(Greedy *greedy, Set set) {
     if (perfect) return perfect->number;
 
     CostedGuess best = {.guess = set.codes[0].number};
-    Shortlist list = {
+    TopGuesses list = {
         .measure = greedy->measure, .largest_part = set.size, .width = 1, .cutoff.cost = NO_CUTOFF, .items = &best};
     evaluate(greedy, set, &list);
     return (uint32_t)best.guess;

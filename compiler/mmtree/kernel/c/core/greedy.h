@@ -1,7 +1,7 @@
 /* The one-step strategies. */
 #pragma once
 
-#include "shortlist.h"
+#include "top_guesses.h"
 
 typedef struct Greedy {
     Work *work;

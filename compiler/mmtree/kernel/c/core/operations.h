@@ -4,7 +4,7 @@
 #include "game.h"
 
 struct Work;
-struct Shortlist;
+struct TopGuesses;
 
 /* A set on which the search tries many guesses. The kernel may keep an index of it meanwhile. */
 typedef struct {
@@ -40,8 +40,8 @@ typedef struct Operations {
     /* A size for each reply to each guess. */
     void (*count_parts)(struct Work *work, Set set, Set guesses, uint32_t *sizes);
     /* These offer the given guesses, or every allowed one that could pass the list's cutoff. */
-    void (*evaluate_guesses)(struct Work *work, Set set, Set guesses, struct Shortlist *list);
-    void (*evaluate_all)(struct Work *work, Set set, struct Shortlist *list);
+    void (*evaluate_guesses)(struct Work *work, Set set, Set guesses, struct TopGuesses *list);
+    void (*evaluate_all)(struct Work *work, Set set, struct TopGuesses *list);
     /* The first remaining secret that tells all the others apart, which no guess can beat, or NULL. */
     const Code *(*perfect_secret)(const Game *game, Set set);
 

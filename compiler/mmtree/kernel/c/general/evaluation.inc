@@ -86,7 +86,7 @@ TARGET static void count_parts(Work *work, Set set, Set guesses, uint32_t *sizes
 }
 
 /* With `misses_only`, a guess that could win is passed over. */
-TARGET static void evaluate_guess(Evaluator *evaluator, uint32_t guess, Shortlist *list, bool misses_only) {
+TARGET static void evaluate_guess(Evaluator *evaluator, uint32_t guess, TopGuesses *list, bool misses_only) {
     Work *work = evaluator->work;
     uint32_t seen = count_guess(evaluator, guess), parts = 0;
     bool wins = evaluator->counts[work->game->win];
@@ -98,7 +98,7 @@ TARGET static void evaluate_guess(Evaluator *evaluator, uint32_t guess, Shortlis
     if (!(wins && misses_only)) offer_parts(work, list, guess, wins, evaluator->sizes, parts);
 }
 
-TARGET static void evaluate_guesses(Work *work, Set set, Set guesses, Shortlist *list) {
+TARGET static void evaluate_guesses(Work *work, Set set, Set guesses, TopGuesses *list) {
     Evaluator evaluator = start_evaluator(work, set);
     const Guesses *allowed = allowed_guesses(work);
     for (const Code *guess = guesses.codes; guess < guesses.codes + guesses.size && !halted(work); guess++)
@@ -112,7 +112,7 @@ HOT bool stands_for_class(const Work *work, uint32_t guess) {
 }
 
 /* Offers the guesses that cannot win, as long as one that costs `least` is wanted. */
-HOT void screen_guesses(Evaluator *evaluator, PairScreen *screen, const Guesses *guesses, Shortlist *list,
+HOT void screen_guesses(Evaluator *evaluator, PairScreen *screen, const Guesses *guesses, TopGuesses *list,
                         uint64_t least, int planes) {
     Work *work = evaluator->work;
     const uint64_t miss = list->measure->miss;
@@ -130,7 +130,7 @@ HOT void screen_guesses(Evaluator *evaluator, PairScreen *screen, const Guesses 
     }
 }
 
-TARGET static void evaluate_all(Work *work, Set set, Shortlist *list) {
+TARGET static void evaluate_all(Work *work, Set set, TopGuesses *list) {
     if (halted(work)) return;
     const Game *game = work->game;
     const bool misses = allows_misses(work->allowed), screens = LANES > 1 && set.size <= MAX_SCREENED;

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "core/shortlist.h"
+#include "core/top_guesses.h"
 #include "feedback.inc"
 
 enum {
@@ -81,7 +81,7 @@ HOT void find_rows(PairScreen *screen, Set set, const Guesses *guesses, Shorts *
         splat_code(game, set.codes[i].number, room + i * (uint32_t)game->pegs);
 }
 
-HOT void set_budget(PairScreen *screen, const Shortlist *list, uint64_t budget) {
+HOT void set_budget(PairScreen *screen, const TopGuesses *list, uint64_t budget) {
     screen->limit = (int16_t)(budget >> 55 ? INT16_MAX : MIN(INT16_MAX, budget * screen->scale / screen->unit));
     screen->most_before = (uint8_t)MIN(MAX_SCREENED, largest_part_within(list, budget) - 1);
 }

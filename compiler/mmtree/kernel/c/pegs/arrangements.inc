@@ -9,7 +9,7 @@ enum { RUN = 8 };
 typedef struct {
     Work *work;
     Set set;
-    Shortlist *list;
+    TopGuesses *list;
     int pegs;
     /* These are in the work's scratch, with an entry for each secret. */
     Offsets *by_peg, *by_copy, *grouped;

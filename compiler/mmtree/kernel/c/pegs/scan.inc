@@ -13,7 +13,7 @@
 
 /* Whether even splits of the multiset's groups would pass the cutoff. */
 HOT bool bound_multiset(Scan *scan, int pegs) {
-    const Shortlist *list = scan->list;
+    const TopGuesses *list = scan->list;
     if (!allows_misses(scan->work->allowed) && !scan->group_size[pegs]) return false;
     scan->miss = scan->group_size[pegs] && !list->secrets_evaluated ? 0 : list->measure->miss;
     uint64_t least = 0;
@@ -68,7 +68,7 @@ TARGET static uint32_t place_in_runs(Scan *scan) {
 HOT void scan_multisets(int pegs, Scan *scan) {
     Work *work = scan->work;
     const Multisets *multisets = work->game->multisets;
-    const Shortlist *list = scan->list;
+    const TopGuesses *list = scan->list;
     const uint32_t count = scan->set.size;
     scan->runs = count > FEW ? place_in_runs(scan) : 0;
     for (uint32_t i = 0; i < count && count <= FEW; i++)
@@ -109,7 +109,7 @@ HOT void scan_multisets(int pegs, Scan *scan) {
 }
 
 /* A few secrets are quick to evaluate, and give a cutoff that rules out most multisets. */
-static inline void evaluate_some_secrets(Work *work, Set set, Shortlist *list) {
+static inline void evaluate_some_secrets(Work *work, Set set, TopGuesses *list) {
     enum { ALL_UP_TO = 16, SOME = 8 };
     Code some[ALL_UP_TO] = {0};
     uint32_t count = set.size <= ALL_UP_TO ? set.size : SOME;
@@ -123,7 +123,7 @@ static inline size_t peg_scratch_bytes(const Game *game, uint32_t secrets) {
     return (secrets + (size_t)1) * (LANES + 3 * sizeof(Offsets));
 }
 
-TARGET static void scan(Work *work, Set set, Shortlist *list) {
+TARGET static void scan(Work *work, Set set, TopGuesses *list) {
     const Game *game = work->game;
     if (!work->depth && game->zero == NO_SYMBOL) {
         Code openings[MAX_SHAPES];

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-#include "core/shortlist.h"
+#include "core/top_guesses.h"
 #include "simd/lanes.h"
 
 /* Where a secret's rows lie in a table of vectors, in bytes. */
@@ -141,7 +141,7 @@ static inline void count_peg_parts(Work *work, Set set, Set guesses, uint32_t *s
         count_block(work, set, guesses.codes + done, MIN(LANES, guesses.size - done), sizes);
 }
 
-static inline void evaluate_peg_guesses(Work *work, Set set, Set guesses, Shortlist *list) {
+static inline void evaluate_peg_guesses(Work *work, Set set, Set guesses, TopGuesses *list) {
     for (uint32_t done = 0; done < guesses.size; done += LANES) {
         uint32_t sizes[LANES * MAX_REPLIES], *row = sizes, count = MIN(LANES, guesses.size - done);
         count_block(work, set, guesses.codes + done, count, sizes);

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 /* A guess that does not split the set only wastes a turn, and one that leaves too large a part cannot win in time. */
-Shortlist shortlist_for(const Search *search, Set set, const Measure *measure) {
+TopGuesses top_guesses_for(const Search *search, Set set, const Measure *measure) {
     uint32_t room = capacity(search, turns_left(search) - 1);
-    return (Shortlist){.measure = measure, .largest_part = MIN(set.size - 1, room), .cutoff.cost = NO_CUTOFF};
+    return (TopGuesses){.measure = measure, .largest_part = MIN(set.size - 1, room), .cutoff.cost = NO_CUTOFF};
 }
 
 bool find_cheapest(Search *search, Set set, const Measure *measure, bool any_tie, CostedGuess *cheapest) {
-    Shortlist list = shortlist_for(search, set, measure);
+    TopGuesses list = top_guesses_for(search, set, measure);
     list.width = 1, list.any_tie = any_tie, list.items = cheapest, list.estimate = search->largest;
     search->work->game->operations->evaluate_all(search->work, set, &list);
     search->effort += 4 + set.size / 4;
@@ -22,10 +22,10 @@ static int by_promise(const void *left, const void *right) {
     return (a->guess > b->guess) - (a->guess < b->guess);
 }
 
-Shortlist promising_guesses(Search *search, Set set, int64_t limit) {
+TopGuesses promising_guesses(Search *search, Set set, int64_t limit) {
     int64_t least = 2 * (int64_t)set.size - 1;
     uint32_t width = width_for(search, set);
-    Shortlist list = shortlist_for(search, set, width ? &search->estimate : &search->floor);
+    TopGuesses list = top_guesses_for(search, set, width ? &search->estimate : &search->floor);
     if (search->any_total) limit = UNWINNABLE;
     if (limit <= least) return list;
     if (width) {

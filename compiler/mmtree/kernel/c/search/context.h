@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cache.h"
-#include "core/shortlist.h"
+#include "core/top_guesses.h"
 
 enum { UNWINNABLE = 1 << 30, ANY_GUESS = UINT32_MAX >> 1 };
 

@@ -103,7 +103,7 @@ static int64_t try_likeliest(Search *search, Node *node, int64_t limit) {
 }
 
 static int64_t try_promising(Search *search, Node *node, int64_t least, int64_t limit) {
-    Shortlist list = promising_guesses(search, node->set, limit);
+    TopGuesses list = promising_guesses(search, node->set, limit);
     for (size_t i = 0; i < list.count && limit > least; i++)
         if ((int64_t)list.items[i].cost < limit) limit = try_guess(search, node, (uint32_t)list.items[i].guess, limit);
     free(list.items);
@@ -124,7 +124,7 @@ static int64_t try_listed(Search *search, Node *node, const GuessList *list, int
 static bool list_guesses(Search *search, Node *node, GuessList *list, int64_t limit, size_t most) {
     Work *work = search->work;
     list->count = 0, list->limit = limit, list->most = most;
-    list->largest_part = shortlist_for(search, node->set, NULL).largest_part;
+    list->largest_part = top_guesses_for(search, node->set, NULL).largest_part;
     if (!work->game->operations->list_guesses) return false;
     bool whole = work->game->operations->list_guesses(work, node, list);
     search->effort += 10 + node->set.size / 2 + list->count / 16;
@@ -207,7 +207,7 @@ static uint32_t best_guess(Search *search, Set set) {
     if (search->any_total) return winning_guess(search, set);
     int64_t limit = least_total(search, set, UNWINNABLE) + 1;
     Node node = {.set = set};
-    Shortlist list = promising_guesses(search, set, limit);
+    TopGuesses list = promising_guesses(search, set, limit);
     size_t i = 0;
     while (i + 1 < list.count && !is_below(search, &node, (uint32_t)list.items[i].guess, limit)) i++;
     uint32_t guess = list.count ? (uint32_t)list.items[i].guess : set.codes[0].number;

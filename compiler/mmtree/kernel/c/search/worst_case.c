@@ -8,7 +8,7 @@
 /* Most sets that cannot be won leave too large a part after every guess, and this measure shows that the soonest. */
 static bool can_split_finely(Search *search, Set set) {
     CostedGuess any;
-    Shortlist list = shortlist_for(search, set, search->largest);
+    TopGuesses list = top_guesses_for(search, set, search->largest);
     if (list.largest_part == set.size - 1) return true;
     list.width = 1, list.any_tie = true, list.items = &any;
     list.cutoff.cost = search->largest->of_part[list.largest_part] + search->largest->miss + 1;
@@ -23,7 +23,7 @@ uint32_t winning_guess(Search *search, Set set) {
         return ANY_GUESS;
     /* Where any guess wins, the first usually does, and that saves listing the others. */
     if (can_win_with(search, set, (uint32_t)first.guess)) return (uint32_t)first.guess;
-    Shortlist list = promising_guesses(search, set, UNWINNABLE);
+    TopGuesses list = promising_guesses(search, set, UNWINNABLE);
     size_t i = 0;
     while (i < list.count && !can_win_with(search, set, (uint32_t)list.items[i].guess)) i++;
     uint32_t guess = i < list.count ? (uint32_t)list.items[i].guess : ANY_GUESS;

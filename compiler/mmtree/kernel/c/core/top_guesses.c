@@ -1,8 +1,8 @@
-#include "shortlist.h"
+#include "top_guesses.h"
 
 #include <stdlib.h>
 
-static void append(Work *work, Shortlist *list, CostedGuess candidate) {
+static void append(Work *work, TopGuesses *list, CostedGuess candidate) {
     if (list->count == list->capacity) {
         CostedGuess *items = realloc(list->items, (2 * list->capacity + 64) * sizeof *items);
         if ((work->out_of_memory |= !items)) return;
@@ -12,7 +12,7 @@ static void append(Work *work, Shortlist *list, CostedGuess candidate) {
     list->items[list->count++] = candidate;
 }
 
-static void insert(Shortlist *list, CostedGuess candidate) {
+static void insert(TopGuesses *list, CostedGuess candidate) {
     size_t at = 0;
     while (at < list->count && list->items[at].cost < candidate.cost) at++;
     if (at < list->count && list->items[at].cost == candidate.cost) {
@@ -72,7 +72,7 @@ static void note_split(Work *work, Splits *splits, uint32_t guess, bool wins, co
     splits->length += 3 + parts, splits->count++;
 }
 
-static inline void admit(Work *work, Shortlist *list, uint32_t guess, bool wins, const uint32_t *sizes, uint32_t count,
+static inline void admit(Work *work, TopGuesses *list, uint32_t guess, bool wins, const uint32_t *sizes, uint32_t count,
                          uint64_t cost) {
     if (!wanted(list, cost, guess) || !(wins || allows_misses(work->allowed))) return;
     for (uint32_t i = 0; i < count; i++)
@@ -86,10 +86,10 @@ static inline void admit(Work *work, Shortlist *list, uint32_t guess, bool wins,
         append(work, list, candidate);
 }
 
-void offer(Work *work, Shortlist *list, uint32_t guess, const uint32_t *sizes, uint64_t cost) {
+void offer(Work *work, TopGuesses *list, uint32_t guess, const uint32_t *sizes, uint64_t cost) {
     admit(work, list, guess, sizes[work->game->win], sizes, (uint32_t)work->game->win, cost);
 }
 
-void offer_parts(Work *work, Shortlist *list, uint32_t guess, bool wins, const uint32_t *sizes, uint32_t count) {
+void offer_parts(Work *work, TopGuesses *list, uint32_t guess, bool wins, const uint32_t *sizes, uint32_t count) {
     admit(work, list, guess, wins, sizes, count, cost_of_parts(list->measure, wins, sizes, count));
 }

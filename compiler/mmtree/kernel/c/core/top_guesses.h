@@ -23,7 +23,7 @@ typedef struct {
     size_t count, slot_count;
 } Splits;
 
-typedef struct Shortlist {
+typedef struct TopGuesses {
     const Measure *measure;
     const Measure *estimate; /* optional */
     uint32_t largest_part;   /* a guess with a larger one is not wanted */
@@ -34,23 +34,23 @@ typedef struct Shortlist {
     CostedGuess *items;     /* the caller's if there is a width, else grown here for the caller to free */
     size_t count, capacity;
     Splits *splits; /* if set, guesses are noted there, and not in `items` */
-} Shortlist;
+} TopGuesses;
 
-static inline bool wanted(const Shortlist *list, uint64_t cost, uint32_t guess) {
+static inline bool wanted(const TopGuesses *list, uint64_t cost, uint32_t guess) {
     return cost < list->cutoff.cost || (cost == list->cutoff.cost && guess < list->cutoff.guess);
 }
 
 /* Offers a guess whose parts have these sizes, and cost this much. */
-void offer(Work *work, Shortlist *list, uint32_t guess, const uint32_t *sizes, uint64_t cost);
+void offer(Work *work, TopGuesses *list, uint32_t guess, const uint32_t *sizes, uint64_t cost);
 /* The same from the sizes of the parts that do not win, in any order. */
-void offer_parts(Work *work, Shortlist *list, uint32_t guess, bool wins, const uint32_t *sizes, uint32_t count);
+void offer_parts(Work *work, TopGuesses *list, uint32_t guess, bool wins, const uint32_t *sizes, uint32_t count);
 
 /* The most that a wanted guess's parts may cost, given that its number is `first` or more. */
-static inline uint64_t budget_for(const Shortlist *list, uint32_t first, uint64_t miss) {
+static inline uint64_t budget_for(const TopGuesses *list, uint32_t first, uint64_t miss) {
     return list->cutoff.cost - (first >= list->cutoff.guess) - miss;
 }
 
 /* Minimax costs 2(n - 1) for its largest part n. */
-static inline uint32_t largest_part_within(const Shortlist *list, uint64_t budget) {
+static inline uint32_t largest_part_within(const TopGuesses *list, uint64_t budget) {
     return (uint32_t)MIN(list->largest_part, list->measure->largest_only ? budget / 2 + 1 : UINT32_MAX);
 }
