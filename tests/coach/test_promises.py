@@ -165,3 +165,9 @@ def test_a_review_of_a_large_game_starts_no_search_unasked(monkeypatch):
 def test_a_limit_of_one_guess_is_singular():
     with pytest.raises(Infeasible, match="within 1 guess;"):
         advise("classic", max_guesses=1)
+
+
+def test_a_small_game_is_searched_however_deep():
+    tree = mmtree.build(Rules(pegs=3, colors=8, feedback="black-only"), "lookahead")
+    assert advise(tree, "111=0 111=0").strategy == "lookahead"
+    assert analyze(tree, "111=0", review=True).review[0].best_total == tree.total

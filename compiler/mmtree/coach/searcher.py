@@ -29,6 +29,8 @@ from .positions import appraise, may_follow, remaining_by_turn
 OTHER_PAIR = 3.5
 # And as this many without the C kernel, where a search that nobody asked for would otherwise take minutes.
 NUMPY_PAIR = 500
+# And as this many to `lookahead`, where counting shows that some secret takes over five more guesses.
+DEEP_PAIR = 100
 # 5×8 passes the first at 2,100 secrets and the second at 18,000. Wordle passes the first at 1,500.
 SLOW_PROOF_PAIRS, QUICK_LOOKAHEAD_PAIRS = 7e7, 6e8
 # A review can take longer than a hint: some ten seconds at this size, which is ten times the whole of 5×8.
@@ -85,14 +87,17 @@ class Searcher:
         return Recipe(strategy, width=width, max_guesses=recipe.max_guesses).allowing(recipe.allowed)
 
     def is_quick_to_search(self, position: Position, for_review: bool = False) -> bool:
-        is_shallow = len(position.secrets) <= capacity(5, most_parts(self._rules))
-        return is_shallow and self._pairs(position) <= (REVIEW_PAIRS if for_review else QUICK_LOOKAHEAD_PAIRS)
+        pairs = self._pairs(position) * (DEEP_PAIR if self._is_deep(position) else 1)
+        return pairs <= (REVIEW_PAIRS if for_review else QUICK_LOOKAHEAD_PAIRS)
 
     def may_take_hours(self, position: Position, recipe: Recipe) -> bool:
         """It is only a rough rule: nothing limits the proof, and the position is very large or very deep."""
-        secrets = len(position.secrets)
-        is_hard = self._pairs(position) > SLOW_PROOF_PAIRS or secrets > capacity(5, most_parts(self._rules))
-        return is_hard and secrets >= FEW_SECRETS and self._deadline == math.inf and recipe.strategy == "optimal"
+        is_hard = self._pairs(position) > SLOW_PROOF_PAIRS or self._is_deep(position)
+        is_open_ended = self._deadline == math.inf and recipe.strategy == "optimal"
+        return is_hard and is_open_ended and len(position.secrets) >= FEW_SECRETS
+
+    def _is_deep(self, position: Position) -> bool:
+        return len(position.secrets) > capacity(5, most_parts(self._rules))
 
     def _pairs(self, position: Position) -> float:
         return len(position.secrets) * self._rules.guess_count * self._pair
