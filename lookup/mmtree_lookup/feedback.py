@@ -179,20 +179,15 @@ class _Marks:
         return spell(self._indexes[index], "-YG", self._pegs)
 
 
-FEEDBACK_RULES: "dict[str, type[Feedback]]" = {
-    BlackWhite.name: BlackWhite,
-    BlackOnly.name: BlackOnly,
-    EachPeg.name: EachPeg,
-    Wordle.name: Wordle,
-}
-
-
+FEEDBACK_RULES: "dict[str, type[Feedback]]" = {rule.name: rule for rule in (BlackWhite, BlackOnly, EachPeg, Wordle)}
 _made: "dict[tuple[str, int], Feedback]" = {}
 
 
 def feedback_for(name: str, pegs: int) -> Feedback:
     """The one object for a rule and a number of pegs."""
-    return _made.get((name, pegs)) or _made.setdefault((name, pegs), _rule(name)(pegs))
+    if name not in FEEDBACK_RULES:
+        raise ValueError(f"`feedback` is {name!r}, which is no feedback rule: choose from {', '.join(FEEDBACK_RULES)}")
+    return _made.get((name, pegs)) or _made.setdefault((name, pegs), FEEDBACK_RULES[name](pegs))
 
 
 def score(guess: str, secret: str, feedback: str = BlackWhite.name) -> Reply:
@@ -212,12 +207,12 @@ def score_in(symbols: str, guess: str, secret: str, feedback: str) -> Reply:
     ours, theirs = _upper_pegs(ours, symbols), _upper_pegs(theirs, symbols)
     if len(ours) != len(theirs):
         raise ValueError(f"{guess!r} and {secret!r} differ in length: give two codes of one game")
-    return _rule(feedback).score(ours, theirs)
+    return feedback_for(feedback, 1).score(ours, theirs)
 
 
 def spell_code(code: object) -> str:
     """A code as text, from that, from a number, or from a sequence of symbols."""
-    return "".join(_pegs(code))
+    return code if isinstance(code, str) else "".join(_pegs(code))
 
 
 def upper(text: str, symbols: str = "") -> str:
@@ -274,9 +269,3 @@ def spell_turn(turn: Turn) -> str:
 
 def spell_history(history: "Iterable[Turn]") -> str:
     return " ".join(map(spell_turn, history))
-
-
-def _rule(name: str) -> "type[Feedback]":
-    if name not in FEEDBACK_RULES:
-        raise ValueError(f"`feedback` is {name!r}, which is no feedback rule: choose from {', '.join(FEEDBACK_RULES)}")
-    return FEEDBACK_RULES[name]

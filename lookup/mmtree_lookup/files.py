@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from _thread import allocate_lock
 
 from . import core
 from .book import Book, book_on
@@ -17,20 +16,11 @@ SMALLEST_SQLITE_PAGE = 512
 class _SharedFile(core.File):
     """A file that threads and forked processes can share, and that closes with its last reader."""
 
-    def __init__(self, stream: io.FileIO):
-        self._stream = stream
-        self._lock = allocate_lock()
-
-    def __len__(self) -> int:
-        return os.fstat(self._stream.fileno()).st_size
-
     def __getitem__(self, span: slice) -> bytes:
         # Forked processes share one offset, which pread leaves alone. Windows has neither fork nor pread.
         if hasattr(os, "pread"):
             return os.pread(self._stream.fileno(), span.stop - span.start, span.start)
-        with self._lock:
-            self._stream.seek(span.start)
-            return self._stream.read(span.stop - span.start)
+        return super().__getitem__(span)
 
     def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
         # By the time that a pickle is read, the path may lead to another tree, or to none.
@@ -68,15 +58,12 @@ def open_plain(path: FilePath) -> io.FileIO | None:
         if not size:
             return io.FileIO(os.devnull)
         # A database is made of whole pages, so most lookups need not wait for SQLite to be imported.
-        if (size % SMALLEST_SQLITE_PAGE == 0 or "sqlite3" in sys.modules) and _is_database(path):
-            return None
+        if size % SMALLEST_SQLITE_PAGE == 0 or "sqlite3" in sys.modules:
+            try:
+                from .connection import is_database
+            except ImportError:
+                # Python can be built without SQLite, and must still read other files.
+                return io.FileIO(path)
+            if is_database(path):
+                return None
     return io.FileIO(path)
-
-
-def _is_database(path: str) -> bool:
-    try:
-        from .connection import is_database
-    except ImportError:
-        # Python can be built without SQLite, and must still read other files.
-        return False
-    return is_database(path)

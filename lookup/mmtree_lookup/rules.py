@@ -13,6 +13,8 @@ ALL = "all"
 USUAL_FEEDBACK = "black-white"
 SWITCHES = ("no_repeats", "guess_repeats", "blanks", "no_leading_zero")
 RULE_NAMES = ("pegs", "colors", "symbols") + SWITCHES + ("feedback", "secrets", "guesses")
+# French and Portuguese have ç only before a, o and u.
+TURKISH_SIGNS = ("ş", "ğ", "çe", "çi", "çö", "çü", "üç")
 MAX_PEGS, MAX_SYMBOLS, MAX_LEGAL_GUESSES = 9, 36, 2**24
 MAX_LIST_PEGS, MAX_LIST_SYMBOLS, MAX_LISTED = 20, 2**16 - 1, 2**18
 
@@ -146,12 +148,14 @@ def _given_codes(given: "dict[str, Any]", name: str, pegs: "int | None", own: st
 
 def _is_turkish_list(codes: "list[str]") -> bool:
     """Whether ı and i are two letters. One word with ı or İ is a stray among others, and so are a few among many."""
+    if not is_turkish("".join(codes)):
+        return False
     marked = set(filter(is_turkish, codes))
-    others = {code for code in codes if "i" in code or "I" in code} - marked if marked else set()
+    others = {code for code in codes if "i" in code or "I" in code} - marked
     if len(marked) * 10 <= len(others):
         return False
-    # Other signs are a second word with a Turkish letter, or two words that would become one.
-    words = {code for code in codes if not set(code).isdisjoint("şŞğĞ")} | marked
+    # Other signs are a second word spelled as in Turkish, or two words that would become one.
+    words = {code for code in codes if any(sign in code.lower() for sign in TURKISH_SIGNS)} | marked
     return len(words) > 1 or not others or _in_capitals(marked, "")[0] in _in_capitals(others, "")
 
 

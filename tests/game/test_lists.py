@@ -52,6 +52,10 @@ def test_lists_as_people_save_them(text, tmp_path):
         ("cat cot cut cap cup\ndog dig dug bag bird big bug\n", 2, "'BIRD' has 4 pegs"),
         ("cat\nc-t\n", 2, "holds '-'"),
         ("aa\ncat\ndog\n", 1, "`pegs` takes the words of one length"),
+        ("Terms\ncrane\nslate\n", 1, "'Terms' could be a heading or a code"),
+        ("Valid words\ncrane\nslate\n", 1, "'words' could be a heading or a code"),
+        ("crane codes\nslate trace\n", 1, "'codes' could be a heading or a code"),
+        ("cat,3\nword,lost\ndog,4\ncot,5\n", 1, "'cat' could be a heading or a code"),
         ("100 cat\ncot\ndog\n", 1, "'100 CAT' has 7 pegs"),
         ("words\ncrane\nslate\n", 1, "'words' could be a heading or a code"),
         ("100\ncat\ndog\n", 1, "a heading or a code"),
@@ -147,6 +151,8 @@ TABLES = [
     "cat,cot,dog,été",
     "Wordle\nword\ncat\ncot\ndog\nété",
     "My own list\nMade in May\n\ncat,1\ncot,2\ndog,3\nété,4",
+    "Exported,2024-01-05\n\nword,count\ncat,1\ncot,2\ndog,3\nété,4",
+    "Word frequency list\nword count\ncat 1\ncot 2\ndog 3\nété 4",
     "term,hits\ncat,1\ncot,2\ndog,3\nété,4",
 ]
 
@@ -180,6 +186,8 @@ def test_json_gives_its_one_list(value, tmp_path):
         ("csv", "2,11\n1,22", "1 ('2, 1')", 2, "11 22"),
         ("csv", "cat,pet\ncot,bed", "1 ('cat, cot') or 2 ('pet, bed')", "2", "BED PET"),
         ("csv", "cat,pet\nyes,word\ncot,bed", "2 ('pet, word')", 1, "CAT COT YES"),
+        ("csv", "crane,words\nslate,stone", "2 ('words, stone')", "words", "STONE"),
+        ("txt", "cat\tpet\ncot\tbed", "2 ('pet, bed')", 1, "CAT COT"),
         ("csv", "Term,Hint\ncat,pet\ncot,bed", "1 ('Term, cat')", "term", "CAT COT"),
         ("csv", "Word,Answer\ncat,pet", "2 ('Answer, pet')", "Answer", "PET"),
         ("csv", "hint,word\nold, big,cat\nlow,cot,", "3 ('cat')", 3, "CAT"),
@@ -206,7 +214,7 @@ def test_a_column_is_for_the_lists_that_have_it(tmp_path):
 
 
 def test_a_column_is_taken_whole(tmp_path):
-    for text in "code,count\nABCD,10\n1234,20\nBEEF,30", "ABCD 1000\n1234 2000\nBEEF 3000":
+    for text in "code,count\nABCD,10\n1234,20\nBEEF,30", "ABCD 1000\n1234 2000\nBEEF 3000", "1234,1\nABCD,2\nBEEF,3":
         assert Rules(secrets=saved(tmp_path, text, "csv")).secrets == ("1234", "ABCD", "BEEF")
 
 
@@ -215,6 +223,15 @@ def test_a_heading_of_one_column(tmp_path):
     assert Rules(secrets=saved(tmp_path, "words\ncrane", "csv")).secrets == ("CRANE",)
     assert Rules(secrets=saved(tmp_path, "entry\ncrane"), column="entry").secrets == ("CRANE",)
     assert Rules(secrets=saved(tmp_path, "Crane\nwords")) == Rules(secrets=["words", "crane"])
+
+
+def test_a_heading_is_in_doubt_only_if_it_has_the_length_of_a_code(tmp_path):
+    assert Rules(secrets="words\nhorse\ncat", pegs=3).secrets == ("CAT",)
+    assert Rules(secrets=saved(tmp_path, "Word\nCodes\nSlate", "csv")).secrets == ("CODES", "SLATE")
+    with pytest.raises(BadInput, match="'words' could be a heading"):
+        Rules(secrets="words\ncat\nhorse", pegs=5)
+    with pytest.raises(BadInput, match="'Terms' could be a heading"):
+        Rules(secrets="Terms,Hint\ncrane,bird\nslate,rock", column=1)
 
 
 def test_a_hunspell_dictionary_loses_its_count_and_its_flags(tmp_path):
@@ -251,6 +268,8 @@ def test_turkish_has_two_letters_i():
         == Rules(secrets=["SINIR", "SİNİR"], guesses=["SAKİN"])
         == Rules(secrets="sınır sinir").modified(guesses=["sakin"]).modified(symbols=rules.symbols)
     )
+    assert Rules(secrets=["kadın", "çiçek"]).secrets == ("KADIN", "ÇİÇEK")
+    assert Rules(secrets=["kadın", "leçon", "livre"]).secrets == ("KADIN", "LEÇON", "LIVRE")
     assert Rules(secrets=["sinir"], guesses=["sınır"]).guess_codes() == ("SINIR", "SİNİR")
     with pytest.raises(BadInput, match="SİNİR is not in"):
         Rules(secrets=["sınır"]).legal_guess("sinir")

@@ -60,6 +60,12 @@ def test_one_guess_under_each_rule():
     assert [score("1122", "1234", feedback=rule) for rule in FEEDBACK_RULES] == [(1, 1), 1, (1, 3), "G-Y-"]
 
 
+def test_scoring_refuses_a_rule_that_there_is_not():
+    with pytest.raises(BadInput, match="no feedback rule") as refusal:
+        score("1122", "1234", feedback="mastermind")
+    assert refusal.value.argument == "feedback"
+
+
 def test_a_feedback_rule_shows_in_the_name_and_the_flags():
     rules = Rules(feedback="Black Only")
     assert (rules.name, rules.flags) == ("classic-black-only", ["--game", "classic", "--feedback", "black-only"])

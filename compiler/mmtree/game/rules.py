@@ -196,9 +196,8 @@ class Rules:
         if not self.guesses_may_repeat and len(set(guess)) < self.pegs:
             raise BadInput(f"{guess} repeats a symbol, which this game forbids", advice=": `guess_repeats` lifts that")
         if self.no_leading_zero and guess[0] == "0":
-            raise BadInput(
-                f"{guess} starts with 0, which this game forbids", advice=": `no_leading_zero=False` lifts that"
-            )
+            advice = ": `no_leading_zero=False` lifts that"
+            raise BadInput(f"{guess} starts with 0, which this game forbids", advice=advice)
         if self.secrets and guess not in self._ranks:
             raise _unlisted(guess, self._listed_guesses)
         return guess
@@ -277,8 +276,8 @@ class Rules:
             no_leading_zero="0" in self.symbols and all(code[0] != "0" for code in guesses),
         )
         if len(guesses) != self.guess_count:
-            further = tuple(in_order(guesses.difference(secrets), self.alphabet))
-            state.update(no_repeats=False, no_leading_zero=False, guesses=further or None)
+            further = in_order(guesses.difference(secrets), self.alphabet) if allowed else rules["guesses"]
+            state.update(no_repeats=False, no_leading_zero=False, guesses=tuple(further or ()) or None)
         elif len(secrets) == self.secret_count and self._needs_no_list():
             return self
         elif len(secrets) < len(guesses):
@@ -301,12 +300,15 @@ def as_rules(game: Any) -> Rules:
 
 
 def score(guess: str, secret: str, feedback: str = USUAL_FEEDBACK) -> Reply:
-    """The reply that `guess` earns against `secret`. Raises ValueError if their lengths differ.
+    """The reply that `guess` earns against `secret`. Raises BadInput.
 
     score("1122", "1234")                       # (1, 1)
     score("1122", "1234", feedback="wordle")    # "G-Y-"
     """
-    return score_in("", guess, secret, plain_name(feedback))
+    try:
+        return score_in("", guess, secret, plain_name(feedback))
+    except ValueError as error:
+        raise BadInput(str(error)) from None
 
 
 def why_never(reply: Reply, scoring: Feedback) -> str | None:
@@ -330,8 +332,9 @@ def _checked(arguments: dict[str, Any], own: str = "") -> dict[str, Any]:
     lists = {name: code_list(name, arguments[name], column) for name in names if arguments.get(name) is not None}
     if column is not None and not any(each.has_column for each in lists.values()):
         raise BadInput(f"`column` is {column!r}, but no list of `secrets` or `guesses` has such a column or key")
+    codes = {name: each.codes(pegs) for name, each in lists.items()}
     try:
-        return check.checked_rules(arguments | {name: each.codes(pegs) for name, each in lists.items()}, own)
+        return check.checked_rules(arguments | codes, own)
     except check.BadListed as error:
         fault, code = error.args
         raise next(each.refusal(each.lines[code], fault) for each in lists.values() if code in each.lines) from None

@@ -1,12 +1,11 @@
-"""Tables as people save them: their rows, and the row of headings."""
+"""Tables as people save them: their rows, and which of those stand above the codes."""
 
 import csv
 import io
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+from itertools import islice, zip_longest
 
 from ..errors import BadInput
 
@@ -16,21 +15,16 @@ WRAPPING = " \t\r\n\xa0'[]{}():“”‘’\ufeff"
 _EDGE = f"[^{SEPARATORS}{re.escape(WRAPPING)}]"
 CELL = re.compile(f"{_EDGE}(?:[^{SEPARATORS}]*{_EDGE})?")
 # In a spreadsheet, a # also heads a column of numbers, and starts an error such as #N/A or #DIV/0!.
-COMMENT = re.compile(r"#(?!\d|N/A\b|[A-Z/0]+[!?])")
-# A count, a share, a rank, a price or a date. It has no letter but an exponent's.
-NUMBER = re.compile(r"[\W\d]+(?:(?<=\d)[eE][-+]?\d+)?")
-FLAG = re.compile(r"(?i)true|false|#?n/?a|nan|null|none")
+COMMENT = r"#(?!\d|N/A\b|[A-Z/0]+[!?])"
+# A count, a share, a price, a date or a flag.
+NUMBER = re.compile(r"(?i)[\W\d]*|[\W\d]*\de[-+]?\d+|true|false|#?n/?a|nan|null|none")
 HEADING = re.compile(r"(?i)(word|answer|secret|solution|code)s?|guesses")
 NUMBERS_HEADING = r"(?i)\b(n|id|use|count|freq\w*|rank|score|index|number|date|day|weight|prob\w*|occur\w*)s?\b"
-# Titles and headings stand within so many rows, and so many show what a column holds.
+# Titles and headings stand within so many rows, and so many show what a table holds.
 TOP_ROWS, SAMPLE_ROWS = 10, 100
 MAX_COLUMNS = 256
 
-
-class Row(NamedTuple):
-    # 0 where there are no lines, as in JSON.
-    line: int
-    cells: tuple[str, ...]
+Row = tuple[str, ...]
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -39,7 +33,7 @@ def lines_of(text: str) -> Iterator[str]:
         yield from io.StringIO(piece[0], newline=None)
 
 
-def cells_of(line: str) -> tuple[str, ...]:
+def cells_of(line: str) -> Row:
     """The words of a line of plain text."""
     if (word := line.strip()).isalnum():
         return (word,)
@@ -54,56 +48,53 @@ def delimiter_of(text: str) -> str | None:
     return best if counts[best] * 2 >= sum(any(map(str.isalnum, line)) for line in lines) else None
 
 
-def csv_rows(text: str, delimiter: str, name: str) -> Iterator[tuple[int, tuple[str, ...]]]:
+def csv_rows(text: str, delimiter: str, name: str) -> Iterator[tuple[int, Row]]:
+    """Each row after its line, but for comments, empty rows, and the rule under the headings."""
     reader = csv.reader(lines_of(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
-            yield line, tuple(cells)
+            row = tuple(cell.strip(WRAPPING) for cell in cells)
+            if "".join(row).strip("-=+") and not (row[0].startswith("#") and re.match(f"{COMMENT}.", row[0])):
+                yield line, row
             line = reader.line_num + 1
     except csv.Error:
         raise BadInput(f"{name}, line {line}: a quote is left open, or stands inside a cell", line=line) from None
 
 
-def trimmed(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
-    """Without the wrapping of cells, and without comments, empty rows, or the rule under the headings."""
-    stripped = (Row(line, tuple(cell.strip(WRAPPING) for cell in cells)) for line, cells in rows)
-    return [
-        row
-        for row in stripped
-        if "".join(row.cells).strip("-=+") and not (row.cells[0][1:] and COMMENT.match(row.cells[0]))
-    ]
-
-
-def kinds(rows: Sequence[Row]) -> str:
-    """A letter for each column: w if it has a word, else n if it has a number or a flag, else a space."""
+def kinds(rows: Iterable[Row]) -> str:
+    """A letter for each column: w if it has a word, else n if it has a number, else a space."""
     letters = ""
-    for place in range(min(MAX_COLUMNS, max((len(row.cells) for row in rows), default=0))):
-        column = [cells[place] for _, cells in rows if place < len(cells)]
-        has_word = any(cell and not (NUMBER.fullmatch(cell) or FLAG.fullmatch(cell)) for cell in column)
-        letters += "w" if has_word else "n" if re.search(r"\w", "".join(column)) else " "
+    for column in zip_longest(*(row[:MAX_COLUMNS] for row in rows), fillvalue=""):
+        letters += "w" if not all(map(NUMBER.fullmatch, column)) else "n" if re.search(r"\w", "".join(column)) else " "
     return letters.rstrip()
 
 
-def heading_of(rows: Sequence[Row]) -> tuple[int, bool] | None:
-    """The place of the row that looks like the headings, if any, and whether it surely is."""
-    found = []
-    for place, row in enumerate(rows[:-1][:TOP_ROWS]):
-        below = rows[place + 1 : place + SAMPLE_ROWS]
-        own, theirs = kinds([row]), kinds(below)
-        names = row.cells[0].split()[-1:] if len(theirs) == 1 else row.cells if own[1:] else ()
-        is_named = any(map(HEADING.fullmatch, names))
-        # Words over numbers, or the count that some lists start with.
-        is_count = own == "n" and len(below) > 1 and all("".join(each.cells).isalpha() for each in below)
-        is_unlike = is_count or ("n" in theirs and "n" not in own)
-        # What is above a heading is left out, so it must be a title, or be unlike the rest.
-        above = (each for each in rows[:place] if not _is_title(each.cells, below[0].cells[0]))
-        is_first = all(kinds([each]) not in (own, kinds(below[:1])) for each in above)
-        if (is_first and (is_named or is_unlike)) or (is_named and ("w", "n") in zip(own, theirs, strict=False)):
-            names_columns = "n" not in own and (is_named or bool(re.search(NUMBERS_HEADING, " ".join(row.cells))))
-            found.append((is_named, is_unlike, place, names_columns and (is_unlike or len(own) > 1)))
-    return max(found)[2:] if found else None
+def rows_above(rows: Sequence[Row]) -> int:
+    """How many of the first rows look like titles and headings."""
+    shapes = [kinds([row]) for row in rows[:SAMPLE_ROWS]]
+    usual = max(reversed(shapes), key=shapes.count, default="")
+    # The first row that looks like the others holds the headings, or else the first code.
+    alike = (place for place, shape in enumerate(shapes[:TOP_ROWS]) if shape == usual)
+    first = next((place for place in alike if usual[1:] or not _is_title(rows[place][0], rows[-1][0])), 0)
+    # A title with a date can look like a word with its count, so words over numbers are sought further down too.
+    places = [place for place, shape in enumerate(shapes[:-1][:TOP_ROWS]) if place <= first or _heads(shape, usual)]
+    if named := [place for place in places if has_heading(rows[place])]:
+        return max(named, key=lambda place: (place != first and len(shapes[place]) > 1, place)) + 1
+    # Other headings show only by standing over numbers.
+    held = kinds(rows[first:SAMPLE_ROWS])
+    unlike = [place + 1 for place in range(first) if ("n", "n") not in zip(shapes[place], held, strict=False)]
+    return max(unlike) if unlike and "n" in held else 0
 
 
-def _is_title(cells: tuple[str, ...], code: str) -> bool:
-    return not any(cells[1:]) and (" " in cells[0] or (cells[0].istitle() and len(cells[0]) != len(code)))
+def has_heading(row: Row) -> bool:
+    """Whether a cell names the codes, as `word` or `All words` does."""
+    return any(HEADING.fullmatch(cell if row[1:] else cell.rpartition(" ")[2]) for cell in row)
+
+
+def _heads(shape: str, usual: str) -> bool:
+    return "n" not in shape and ("w", "n") in zip(shape, usual, strict=False)
+
+
+def _is_title(cell: str, code: str) -> bool:
+    return " " in cell or (cell.istitle() and len(cell) != len(code) and not HEADING.fullmatch(cell))

@@ -14,10 +14,8 @@ from ..errors import BadInput
 from ..game import Reply, Rules, Turn, spell_reply, spell_turn
 from .codes import WORD, CodeReader, NoCode
 from .pasted import bare_turns, from_table, without_comments
-from .plain import check_length
-from .readings import Readings, likely_replies, readings_of
-from .replies import choose, explained
-from .text import BRACKETS, Ambiguous, Echo, Palette, quoted, tidy
+from .replies import Readings, choose, explained, likely_replies, readings_of
+from .text import BRACKETS, Ambiguous, Echo, Palette, check_length, quoted, tidy
 from .vocabulary import GUESS_WORDS, REPLY_WORDS
 
 PADDING = rf"\s,;|<>*!{re.escape(BRACKETS)}"
@@ -116,12 +114,8 @@ class _Parser:
 
     def typed(self, turn: ParsedTurn) -> str:
         """The text of a turn, with the brackets that open and close it."""
-        start, end = turn.start, turn.end
-        while start and self._text[start - 1] in "([{\"'":
-            start -= 1
-        while end < len(self._text) and self._text[end] in ")]}\"'":
-            end += 1
-        return self._text[start:end]
+        before, after = self._text[: turn.start].rstrip("([{\"'"), self._text[turn.end :].lstrip(")]}\"'")
+        return self._text.removeprefix(before).removesuffix(after)
 
     def typed_reply(self, turn: ParsedTurn) -> str:
         return self._text[turn.reply_start : turn.end]
@@ -210,12 +204,7 @@ class _Parser:
             advice += f", where the symbols are {self._codes.rules.alphabet}"
         except BadInput as error:
             return error
-        if (
-            not before
-            and "\n" in self._text
-            and re.search("(?i)guess|black|reply", line)
-            and not re.search("[=:]", line)
-        ):
+        if not before and re.match(r"(?i)(?=.*(guess|black|reply))[^=:\n]*\n", self._text):
             advice += ". A table needs the heading guess, and reply, or black and white"
         after = f" after {quoted(self.typed(before[-1]))}" if before else ""
         return BadInput(f"cannot read {quoted(line)}{after}: {advice}", turn=row)

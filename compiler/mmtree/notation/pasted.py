@@ -5,14 +5,12 @@ from itertools import permutations, takewhile
 
 from ..errors import BadInput
 from ..game import MAX_TURNS, Feedback, Rules, upper
-from ..game.tables import TOP_ROWS, csv_rows, delimiter_of, trimmed
-from .readings import likely_replies, readings_of
+from ..game.tables import COMMENT, TOP_ROWS, csv_rows, delimiter_of
+from .replies import likely_replies, readings_of
 from .text import quoted
 from .vocabulary import REPLY_WORDS, TURN_WORDS
 
 FIRST_LABEL = re.compile(rf"(?i)((?:{TURN_WORDS}) ?#? ?|[#(\[]|)([0-9]{{1,2}})\b( ?[-.:)\]]{{0,2}})([\s,;|]*)")
-# A turn's number may follow a #, and a spreadsheet's error in place of a guess starts with one.
-COMMENT = r"(?m)^[ \t]*(#(?!\d|N/A\b|[A-Z/0]+[!?]).*|```\w*)$"
 GUESS_HEADINGS = ("guess", "my guess", "guesses", "word", "code")
 HEADINGS = rf'(?i)(?!.*[\d=]|.*":).*\b({"|".join(GUESS_HEADINGS)})\b.*'
 REPLY_HEADING = rf"(?i)({REPLY_WORDS}|mark|pattern)s?"
@@ -22,7 +20,7 @@ SHARE_HEADING = re.compile(r"\b[^\W\d]+ #?\d[\d,.' ]{0,9} (?:[^\w\s]{1,4} ?)?[\d
 
 def without_comments(argument: str) -> str:
     """Only where its lines are whole. Once the shell has split them, the end of a comment is lost."""
-    return re.sub(COMMENT, "", argument) if "\n" in argument else argument
+    return re.sub(rf"(?m)^[ \t]*({COMMENT}.*|```\w*)$", "", argument) if "\n" in argument else argument
 
 
 def bare_turns(text: str, rules: Rules) -> str:
@@ -50,8 +48,8 @@ def _under_headings(lines: list[str], start: int, rules: Rules) -> str | None:
     delimiter = delimiter_of(heading)
 
     def rows_of(text: str) -> list[tuple[str, ...]]:
-        rows = csv_rows(text, delimiter, "the history") if delimiter else enumerate(map(str.split, text.splitlines()))
-        return [row.cells for row in trimmed(rows)]
+        text = text if delimiter else "\n".join(" ".join(line.split()) for line in text.splitlines())
+        return [row for _, row in csv_rows(text, delimiter or " ", "the history")]
 
     names = rows_of(heading.replace("#", "n "))[0]
     columns = _columns([name.lower().removeprefix("n ").strip() for name in names[: 2 * TOP_ROWS]], rules.scoring)

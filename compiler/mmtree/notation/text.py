@@ -7,7 +7,7 @@ from collections.abc import Callable
 from mmtree_lookup.palette import Palette as Palette
 
 from ..errors import BadInput
-from ..game import upper
+from ..game import MAX_TURNS, upper
 
 Echo = Callable[[str], None] | None
 
@@ -37,6 +37,11 @@ def tidy(text: str, symbols: str = "") -> str:
     if "_square:" in text:
         text = re.sub(rf":(?:large_)?({'|'.join(SQUARES)})(?:_large)?_square:", lambda name: SQUARES[name[1]], text)
     return text.strip()
+
+
+def check_length(turns: int) -> None:
+    if turns > MAX_TURNS:
+        raise BadInput(f"the history is past the limit of {MAX_TURNS} turns")
 
 
 def quoted(text: str) -> str:
