@@ -7,8 +7,7 @@ from typing import Any
 from mmtree_lookup.plurals import counted
 
 from .errors import BadInput, whole_number
-from .game import MAX_LEGAL_GUESSES, MAX_TURNS, Rules, plain_name
-from .game.allowed import Allowed
+from .game import MAX_LEGAL_GUESSES, MAX_TURNS, Allowed, Rules, plain_name
 from .strategies import SCORING_STRATEGIES, Custom, Strategy
 
 SEARCHES = ("lookahead", "optimal")

@@ -12,9 +12,7 @@ from ..coach.hints import Solver, breach, why_not_secret
 from ..coach.positions import others_that_fit, winning_turn
 from ..coach.review import for_analysis, judging_recipe, review_of, review_rows
 from ..errors import BadInput
-from ..game import Turn, spell_reply
-from ..game.allowed import Allowed
-from ..game.counting import capacity
+from ..game import Allowed, Turn, capacity, spell_reply
 from ..notation.codes import read_code
 from ..recipe import SEARCHES
 from ..strategies import SCORING_STRATEGIES

@@ -10,8 +10,7 @@ import typer
 from ..coach.hints import Solver, breach, tree_meant_by
 from ..errors import BadInput
 from ..formats.sources import open_source
-from ..game import Rules, Turn
-from ..game.lists import CodeList
+from ..game import CodeList, Rules, Turn
 from ..run import Run
 from ..tree import Tree
 from .notes import note

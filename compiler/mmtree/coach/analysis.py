@@ -17,9 +17,7 @@ from mmtree_lookup.plurals import counted
 
 from ..errors import whole_number
 from ..formats.sources import Source, load
-from ..game import Reply, Rules, Turn, as_rules, spell_turn, why_never
-from ..game.counting import capacity
-from ..game.lists import as_text
+from ..game import Reply, Rules, Turn, as_rules, as_text, capacity, spell_turn, why_never
 from ..kernel import Codes, Position
 from ..kernel.symmetry import Numbers, class_leaders, openings, pegs_of
 from ..notation.codes import read_code

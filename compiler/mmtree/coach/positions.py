@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from mmtree_lookup import Node
 
-from ..game import ALL, Rules, Turn
-from ..game.allowed import Allowed
+from ..game import ALL, Allowed, Rules, Turn
 from ..kernel import Codes, Kernel, Position, kernel_for
 from ..tree import Tree
 from .appraisal import Appraisal

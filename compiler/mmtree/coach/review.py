@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import BadInput
 from ..game import Turn
-from ..notation.plain import checked
+from ..notation.histories import checked
 from ..recipe import DEFAULT_WIDTH, SEARCHES, Recipe, strategy_named
 from ..strategies import SCORING_STRATEGIES
 from .appraisal import HEADINGS, Appraisal, fields_as_json, yes_or_no

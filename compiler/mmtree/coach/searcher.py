@@ -11,8 +11,7 @@ from typing import Any
 from mmtree_lookup.symmetry import find_node
 
 from ..errors import Infeasible
-from ..game import Rules
-from ..game.counting import capacity, most_parts
+from ..game import Rules, capacity, most_parts
 from ..kernel import NUMPY, Position, kernel_for, kernel_name
 from ..kernel.interface import UNWINNABLE, Terms
 from ..recipe import DEFAULT_WIDTH, Recipe

@@ -19,7 +19,7 @@ from collections import deque
 from collections.abc import Collection
 from functools import partial
 
-from ..game.allowed import Allowed
+from ..game import Allowed
 from ..kernel import Kernel, Position
 from ..kernel.guides import step_for
 from ..kernel.interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Terms, branch

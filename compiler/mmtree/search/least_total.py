@@ -16,8 +16,7 @@ from typing import NamedTuple
 from mmtree_lookup.plurals import counted
 
 from ..errors import Infeasible
-from ..game import MAX_TURNS
-from ..game.counting import least_total, most_parts
+from ..game import MAX_TURNS, least_total, most_parts
 from ..kernel import Kernel, Position
 from ..kernel.interface import UNWINNABLE, Candidate, Terms
 from ..progress import Progress, report

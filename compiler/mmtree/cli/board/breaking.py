@@ -14,8 +14,7 @@ from ...coach.positions import appraise, position_after
 from ...errors import BadInput
 from ...game import Reply, Rules, Turn, spell_turn, why_never
 from ...notation.histories import read_history
-from ...notation.readings import readings_of
-from ...notation.replies import ReplyReader
+from ...notation.replies import ReplyReader, readings_of
 from ...notation.text import Ambiguous, tidy
 from ..app import in_flags
 from .screen import Screen, hint_from

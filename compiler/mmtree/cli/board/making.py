@@ -8,8 +8,7 @@ from mmtree_lookup.plurals import counted
 from ...coach.hints import Hint, Solver, contradicted_turn, why_not_secret
 from ...coach.positions import position_after, winning_turn
 from ...errors import BadInput
-from ...game import Turn
-from ...game.allowed import Allowed
+from ...game import Allowed, Turn
 from ..analyze import print_review
 from .screen import Screen, hint_from
 

@@ -12,8 +12,7 @@ from mmtree_lookup.plurals import counted
 
 from ...coach.hints import Hint, Solver, breach
 from ...errors import BadInput
-from ...game import Reply, Rules, Turn, spell_reply
-from ...game.allowed import Allowed
+from ...game import Allowed, Reply, Rules, Turn, spell_reply
 from ...notation.codes import board_colors, color_names, names_colors, read_code
 from ...notation.text import tidy
 from ..app import in_flags
