@@ -9,7 +9,7 @@ import sys
 
 from .book import Book, read_turns
 from .core import MAX_TURNS, MICROPYTHON, ImpossibleReply
-from .feedback import BlackOnly, feedback_for, spell_reply, upper
+from .feedback import BlackOnly, feedback_for, spell_turn, upper
 from .rules import ALL, checked_rules, count_codes, in_order
 from .search import first_in_time
 from .symmetry import find_node
@@ -62,8 +62,8 @@ def hint(
     """The next guess. With `consistent`, it is one that could be the secret. With `hard`, it keeps Wordle's hard mode.
 
     It keeps a win within `max_guesses` sure, or else within the tree's own limit, and `sure_win` says whether it could.
-    Raises ImpossibleReply if no secret fits, with the `turn` from which none does; ValueError if `max_guesses` cannot
-    be kept; or as `secrets` does.
+    Raises ImpossibleReply if no secret fits, with the `turn` from which none does; ValueError if it finds no way
+    to keep `max_guesses`; or as `secrets` does.
     """
     if max_guesses is not None and max_guesses not in range(1, MAX_TURNS + 1):
         raise ValueError(f"`max_guesses` is a whole number from 1 to {MAX_TURNS}, not {max_guesses!r}")
@@ -98,7 +98,8 @@ def hint(
                 return answer("tree", guess, node.remaining, node.largest_part(), node.could_be_secret, True)
     remaining = game.fitting(turns)
     if not remaining:
-        raise game.nothing_fits(turns)
+        turn = next(turn for turn in range(1, len(turns) + 1) if not game.fitting(turns[:turn]))
+        raise _impossible(turns[turn - 1], turn)
     if any(reply == game.scoring.win for _, reply in turns):
         return answer("solved", None, 1, 0, False, left >= 0)
     if MICROPYTHON:
@@ -107,9 +108,9 @@ def hint(
     splitter = Splitter(game, remaining)
     guesses, how = _rank_guesses(splitter, recipe, turns, consistent, hard)
     guesses = [tree_guess] + guesses if tree_guess else guesses
-    sure, is_refuted = first_in_time(guesses, splitter, turns, left, consistent, hard) if limit else (None, False)
-    if is_refuted and max_guesses:
-        raise ValueError(f"found no play from here that is sure to win within {limit} guesses")
+    sure, is_finished = first_in_time(guesses, splitter, turns, left, consistent, hard) if limit else (None, False)
+    if max_guesses and is_finished and not sure:
+        raise ValueError(f"a quick search, which is no proof, found no play that is sure to win within {limit} guesses")
     guess = sure or guesses[0]
     sizes, wins = splitter.split(guess)
     found = answer("tree", guess, len(remaining), max(sizes), wins, bool(sure))
@@ -290,15 +291,12 @@ class _AllCodes:
             code += choices[place // completions % len(choices)]
         return code
 
-    def __iter__(self) -> "Iterator[str]":
-        return self._starting_with("")
-
-    def _starting_with(self, start: str) -> "Iterator[str]":
+    def __iter__(self, start: str = "") -> "Iterator[str]":
         for symbol in self._choices(start):
             if len(start) + 1 == self._pegs:
                 yield start + symbol
             else:
-                yield from self._starting_with(start + symbol)
+                yield from self.__iter__(start + symbol)
 
     def _choices(self, start: str) -> str:
         if not start:
@@ -323,9 +321,6 @@ class _Game:
         # The search scores its fixed guesses again and again, so each is kept as a splitter's keys.
         self.keys: dict[str, tuple[tuple[str, int], ...]] = {}
         self._shares: dict[tuple[int, int], int] = {}
-
-    def splitter(self, remaining: "list[str]") -> Splitter:
-        return Splitter(self, remaining)
 
     def sample(self, codes: "Any", size: int, state: int = 0) -> "list[str]":
         return list(codes) if len(codes) <= size else [codes[place] for place in draw_places(len(codes), size, state)]
@@ -361,7 +356,7 @@ class _Game:
             try:
                 turns.append((guess, self.scoring.read(reply)))
             except ValueError as error:
-                raise _impossible(f"{guess}={spell_reply(reply)} here: {error}", len(turns) + 1) from None
+                raise _impossible((guess, reply), len(turns) + 1, f": {error}") from None
         return turns
 
     def fitting(self, turns: "list[Turn]") -> "list[str]":
@@ -371,11 +366,6 @@ class _Game:
             blacks = self.scoring.key_pegs(reply)[0]
             remaining = [each for each in remaining if count(guess, each) == blacks and score(guess, each) == reply]
         return list(remaining)
-
-    def nothing_fits(self, turns: "list[Turn]") -> ImpossibleReply:
-        turn = next(turn for turn in range(1, len(turns) + 1) if not self.fitting(turns[:turn]))
-        guess, reply = turns[turn - 1]
-        return _impossible(f"{guess}={spell_reply(reply)} on turn {turn}", turn)
 
     def draw(self, turns: "list[Turn]", remaining: "list[str]", size: int, seed: int, consistent: bool) -> "list[str]":
         """The guesses that a sampled tree weighs after these turns. docs/strategies.md defines them."""
@@ -415,8 +405,8 @@ def _book_and_game(book: "Any") -> "tuple[Book | None, _Game]":
     return book, book.hint_cache
 
 
-def _impossible(what: str, turn: int) -> ImpossibleReply:
-    error = ImpossibleReply(f"no secret fits {what}")
+def _impossible(played: "Turn", turn: int, cause: str = "") -> ImpossibleReply:
+    error = ImpossibleReply(f"no secret fits {spell_turn(played)} on turn {turn}{cause}")
     error.turn = turn  # type: ignore[attr-defined]
     return error
 

@@ -24,16 +24,16 @@ def first_in_time(
 ) -> "tuple[str | None, bool]":
     """The first of these guesses that is sure to win in the turns left, or else another, or None.
 
-    With None comes whether it refuted all that it tries, rather than run out of work.
+    With it comes whether a pass ended before its work ran out. None is no proof even then: it tries only some guesses.
     """
-    game, is_refuted = root.game, False
+    game, is_finished = root.game, False
     legal = game.keeping_hard_mode(game.fixed_guesses(SEARCH_GUESSES), turns) if hard and not consistent else []
     for width in SEARCH_WIDTH, None:
         search = _Search(root, left, consistent, hard, width)
-        if sure := search.solve(root.remaining, legal, [], None):
-            return next((each for each in guesses if each == sure or search.wins(each, root, legal, [])), sure), False
-        is_refuted = is_refuted or search.afford(0)
-    return None, is_refuted
+        if sure := search.solve(root.remaining, legal, []):
+            return next((each for each in guesses if each == sure or search.wins(each, root, legal, [])), sure), True
+        is_finished = is_finished or search.afford(0)
+    return None, is_finished
 
 
 class _Search:
@@ -48,9 +48,7 @@ class _Search:
         self._work += work
         return self._work <= MAX_WORK
 
-    def solve(
-        self, remaining: "list[str]", legal: "list[str]", path: "list[Turn]", width: "int | None"
-    ) -> "str | None":
+    def solve(self, remaining: "list[str]", legal: "list[str]", path: "list[Turn]") -> "str | None":
         """A guess that is sure to win in time, or None."""
         game, left = self._root.game, self._left - len(path)
         if len(remaining) <= left:
@@ -62,7 +60,7 @@ class _Search:
         key = left, "".join(remaining), "".join(legal)
         if key in self._known:
             return self._known[key]
-        splitter = game.splitter(remaining) if path else self._root
+        splitter = type(self._root)(game, remaining) if path else self._root
 
         def first_of(guesses: "list[str]", tries: "int | None") -> "str | None":
             if not self.afford(len(guesses) * (len(remaining) + GUESS_WORK)):
@@ -77,13 +75,13 @@ class _Search:
         guess = first_of(game.sample(remaining, SEARCH_SECRETS), 2)
         if not guess and self.afford(0):
             others = remaining if self._consistent else legal if self._hard else game.fixed_guesses(SEARCH_GUESSES)
-            guess = first_of(others, width)
+            guess = first_of(others, self._width if path else None)
         self._known[key] = guess
         return guess
 
     def wins(self, guess: str, splitter: "Splitter", legal: "list[str]", path: "list[Turn]") -> bool:
         score = splitter.game.scoring.score
         return self.afford(32 * (len(splitter.remaining) + GUESS_WORK)) and all(
-            part[0] == guess or self.solve(part, legal, path + [(guess, score(guess, part[0]))], self._width)
+            part[0] == guess or self.solve(part, legal, path + [(guess, score(guess, part[0]))])
             for part in splitter.parts(guess)
         )

@@ -198,6 +198,14 @@ def test_past_the_limit_of_work_a_sample_is_weighed(tmp_path):
     assert in_javascript([(tree, history, {})], tmp_path) == [answer]
 
 
+def test_further_guesses_that_are_legal_anyway_leave_the_sample_as_it_is(tmp_path):
+    rules, histories = {"pegs": 5, "colors": 9, "no_repeats": True}, ["98765=0,2", "13579=1,2"]
+    found = [(each, history, {}) for each in (rules, rules | {"guesses": ["12345"]}) for history in histories]
+    answers = [hint(each, history) for each, history, _ in found]
+    assert all(answer.sampled for answer in answers) and answers[:2] == answers[2:]
+    assert [answer for answer, _, _ in in_javascript(found, tmp_path)] == answers
+
+
 def keeps_hard_mode(guess, history):
     return all(
         all(ours == theirs for ours, theirs, mark in zip(guess, earlier, marks, strict=True) if mark == "G")

@@ -80,7 +80,7 @@ def test_a_limit_holds_wherever_it_can_and_is_otherwise_refused(tmp_path):
             answers.append(in_python(tree, history, options))
             changed += answers[-1][0]["guess"] != hint(tree, history, **options | {"max_guesses": None}).guess
         else:
-            with pytest.raises(ValueError, match=f"sure to win within {limit} guesses"):
+            with pytest.raises(ValueError, match=f"no proof, .* sure to win within {limit} guesses"):
                 hint(tree, history, **options)
             answers.append(["RangeError", None])
     assert changed > 5 and answers.count(["RangeError", None]) > 5

@@ -8,13 +8,8 @@ import { BadTree, Book, ImpossibleReply, Node, allReplies, maxPegs, range, readT
 import { AT_CHECKS_OFFSET, AT_NODES_LENGTH, FEEDBACK_RULES, readNumber } from "./mmtree.js";
 
 // Inside this file, a code is a string with a character for each peg's index among the symbols. It sorts as codes do.
-/**
- * @typedef {object} Codes
- * @property {number} length
- * @property {(place: number) => string} at
- * @property {(visit: (pegs: number[]) => void) => void} each Visits them in order, as indexes in an array that it reuses.
- */
-/** @typedef {{ guess: string, reply: number }} Turn A code, and the index of its reply. */
+/** @typedef {{ length: number, at(place: number): any }} Codes An array of codes, or what `allCodes` gives. */
+/** @typedef {{ guess: string, reply: any }} Turn */
 /** @typedef {{ sizes: number[], wins: boolean }} Parts The sizes of a guess's parts, and whether it could win. */
 
 // As in hints.py and search.py.
@@ -31,13 +26,6 @@ const MAX_SECRETS = 32768;
 // An export sets these two for its tree.
 const USUAL_FEEDBACK = "black-white";
 const USUALLY_TURKISH = false;
-
-/** @type {(guess: unknown[], secret: unknown[]) => number} */
-function countBlacks(guess, secret) {
-  let black = 0;
-  for (let peg = 0; peg < guess.length; peg++) if (guess[peg] === secret[peg]) black++;
-  return black;
-}
 
 /** @type {(guess: unknown[], secret: unknown[], rule: (typeof FEEDBACK_RULES)[string]) => any} */
 function earned(guess, secret, { blacks, marks, reuses }) {
@@ -58,6 +46,13 @@ function earned(guess, secret, { blacks, marks, reuses }) {
     if (marks) text += mark;
   }
   return text || (blacks ? black : [black, white]);
+}
+
+/** @type {(guess: number[], secret: number[]) => number} */
+function countBlacks(guess, secret) {
+  let black = 0;
+  for (let peg = 0; peg < guess.length; peg++) if (guess[peg] === secret[peg]) black++;
+  return black;
 }
 
 /** @type {(sound: unknown, fault: string) => void} */
@@ -116,16 +111,11 @@ export function secrets(book, history = []) {
  */
 export function _parts(book, history, guess, feedback = book.feedback) {
   const game = gameOf(book);
-  const pegs = indexesOf(game.read(guess));
-  /** @type {Map<unknown, [string, number]>} */
-  const parts = new Map();
-  game.sift(game.turns(history), FEEDBACK_RULES[feedback], (secret) => {
-    const reply = earned(pegs, secret, FEEDBACK_RULES[feedback]);
-    const part = parts.get(game.keyOf(reply));
-    if (part) part[1]++;
-    else parts.set(game.keyOf(reply), [String(reply), 1]);
-  });
-  return new Map(parts.values());
+  const [pegs, rule] = [indexesOf(game.read(guess)), FEEDBACK_RULES[feedback]];
+  const counts = new Int32Array(game.summand(game.win) + 1);
+  game.sift(game.turns(history), rule, (secret) => counts[game.summand(earned(pegs, secret, rule))]++);
+  const given = game.replies.filter((reply) => counts[game.summand(reply)]);
+  return new Map(given.map((reply) => [String(reply), counts[game.summand(reply)]]));
 }
 
 /**
@@ -134,7 +124,11 @@ export function _parts(book, history, guess, feedback = book.feedback) {
  */
 export function _hardModeFault(book, history, guess) {
   const game = gameOf(book);
-  return game.hardModeFault(game.read(guess), game.turns(history));
+  const unmet = hardMode(game.turns(history)).find((need) => !meets(game.read(guess), need));
+  if (!unmet) return null;
+  const { turn, symbol, pegs, times } = unmet;
+  const how = pegs.length === 1 ? ` in place ${pegs[0] + 1}` : times > 1 ? ` ${times} times` : "";
+  return `it must have ${game.symbols[symbol]}${how}, as turn ${turn + 1} showed`;
 }
 
 /**
@@ -161,8 +155,8 @@ export function _onTree(book, history, guess) {
  * @param {any} book
  * @param {any} [history]
  * @param {{ consistent?: boolean, hard?: boolean, maxGuesses?: number }} [options]
- * @throws {Error} ImpossibleReply if no secret fits, with the `turn` from which none does; RangeError if `maxGuesses`
- * cannot be kept; or as `secrets` does.
+ * @throws {Error} ImpossibleReply if no secret fits, with the `turn` from which none does; RangeError if it finds no
+ * way to keep `maxGuesses`; or as `secrets` does.
  */
 export function hint(book, history = [], options = {}) {
   if (typeof options !== "object") throw new TypeError("the third argument is an object, as in { consistent: true }");
@@ -196,7 +190,7 @@ export function hint(book, history = [], options = {}) {
   const node = found?.node;
   if (found && !node) return solved();
   const treeGuess = node && game.read(found.rename(node.guess));
-  const isAllowed = node && (node.couldBeSecret || !(consistent || (hard && game.hardModeFault(treeGuess, turns))));
+  const isAllowed = node && (consistent ? node.couldBeSecret : !hard || keepingHardMode([treeGuess], turns).length);
   // The tree's later guesses are sure to be allowed only if it was built with these options.
   const staysAllowed = recipe.consistent || (!consistent && (!hard || recipe.hard));
   if (isAllowed && (!limit || (staysAllowed && (distribution?.length <= limit || winsWithin(node, left))))) {
@@ -206,15 +200,16 @@ export function hint(book, history = [], options = {}) {
   const remaining = game.fitting(turns);
   if (!remaining.length) {
     const last = turns.findIndex((_, turn) => !game.fitting(turns.slice(0, turn + 1)).length);
-    throw impossible(`${game.spell(turns[last].guess)}=${game.replies[turns[last].reply]}`, last + 1);
+    throw impossible(`${game.spell(turns[last].guess)}=${turns[last].reply}`, last + 1);
   }
-  if (turns.some((turn) => turn.reply === game.replies.length - 1)) return solved();
+  if (turns.some((turn) => turn.reply === game.win)) return solved();
 
   const splitter = new Splitter(game, remaining);
-  const { guesses, ...how } = rankGuesses(splitter, turns, consistent, hard);
+  const { guesses, ...how } = rankGuesses(splitter, turns, consistent, hard, limit ? Infinity : 1);
   if (isAllowed) guesses.unshift(treeGuess);
-  const [sure, isRefuted] = limit ? firstInTime(guesses, splitter, turns, left, consistent, hard) : [];
-  demand(!(isRefuted && options.maxGuesses), `found no play from here that is sure to win within ${limit} guesses`);
+  const [sure, isFinished] = limit ? firstInTime(guesses, splitter, turns, left, consistent, hard) : [];
+  const failure = `a quick search, which is no proof, found no play that is sure to win within ${limit} guesses`;
+  demand(sure || !(isFinished && options.maxGuesses), failure);
   const guess = sure ?? guesses[0];
   if (guess === treeGuess) return answer("tree", guess, splitter.split(guess), Boolean(sure));
   return answer("computed", guess, splitter.split(guess), Boolean(sure), how);
@@ -240,7 +235,7 @@ function findNode(book, game, turns, next = []) {
     if (!node) return null;
     theirs.push(game.read(node.guess, node.guess));
     try {
-      if (turns[turn]) node = node.child(game.replies[turns[turn].reply]);
+      if (turns[turn]) node = node.child(turns[turn].reply);
     } catch (error) {
       if (error instanceof ImpossibleReply) return null;
       throw error;
@@ -280,10 +275,10 @@ function findNode(book, game, turns, next = []) {
 }
 
 /**
- * The `guesses` that the strategy would play, best first, and how they were chosen.
- * @type {(splitter: Splitter, turns: Turn[], consistent: boolean, hard: boolean) => { guesses: string[] }}
+ * At `most` so many `guesses` that the strategy would play, best first, and how they were chosen.
+ * @type {(splitter: Splitter, turns: Turn[], consistent: boolean, hard: boolean, most: number) => { guesses: string[] }}
  */
-function rankGuesses(splitter, turns, consistent, hard) {
+function rankGuesses(splitter, turns, consistent, hard, most) {
   const { game, remaining } = splitter;
   const { recipe } = game.about;
   const strategy = [...Object.keys(COSTS), "simple", "random"].includes(recipe.strategy) ? recipe.strategy : "entropy";
@@ -295,7 +290,7 @@ function rankGuesses(splitter, turns, consistent, hard) {
   const perfect = remaining.length <= (sample || Infinity) && splitter.tellingApart(remaining);
   if (perfect) return answer([perfect]);
 
-  const allowed = (/** @type {string[]} */ codes) => (hard ? game.keepingHardMode(codes, turns) : codes);
+  const allowed = (/** @type {string[]} */ codes) => keepingHardMode(codes, hard ? turns : []);
   const { length } = consistent ? remaining : game.guesses;
   const all = sample || length > MAX_GUESSES ? null : allowed(consistent ? remaining : game.fixedGuesses(length));
   const weighed = all?.length ?? Math.min(length, 2 * (sample || length));
@@ -303,31 +298,30 @@ function rankGuesses(splitter, turns, consistent, hard) {
     sample = Math.max(1, Math.min(MAX_SAMPLE, Math.floor(MAX_PAIRS / (4 * remaining.length))));
   }
   const guesses = all && !sample ? all : allowed(game.draw(turns, remaining, sample, consistent));
-  return answer(splitter.ranked(guesses, COSTS[strategy]));
+  return answer(splitter.ranked(guesses, COSTS[strategy], most));
 }
 
 /**
- * The first of these guesses that is sure to win in the turns `left`, or else another; or whether that is refuted.
- * search.py explains it.
+ * The first of these guesses that is sure to win in the turns `left`, or else another. search.py explains it.
  * @type {(guesses: string[], root: Splitter, turns: Turn[], left: number, consistent: boolean, hard: boolean) =>
- *   [sure: string | null, isRefuted: boolean]}
+ *   [sure: string | null, isFinished: boolean]}
  */
 function firstInTime(guesses, root, turns, left, consistent, hard) {
   const { game } = root;
-  const legal = hard && !consistent ? game.keepingHardMode(game.fixedGuesses(SEARCH_GUESSES), turns) : [];
-  let isRefuted = false;
+  const legal = hard && !consistent ? keepingHardMode(game.fixedGuesses(SEARCH_GUESSES), turns) : [];
+  let isFinished = false;
   for (const width of [SEARCH_WIDTH, Infinity]) {
     /** @type {Map<string, string | undefined>} */
     const known = new Map();
     let work = root.remaining.length <= MAX_SECRETS ? 0 : MAX_WORK;
 
-    /** @type {(remaining: string[], legal: string[], path: Turn[], width: number) => string | undefined} */
-    const solve = (remaining, legal, path, width) => {
+    /** @type {(remaining: string[], legal: string[], path: Turn[]) => string | undefined} */
+    const solve = (remaining, legal, path) => {
       const turnsLeft = left - path.length;
       if (remaining.length <= turnsLeft) return remaining[0];
       if (remaining.length > game.replies.length ** (turnsLeft - 1)) return undefined;
       if ((work += 8 * legal.length) > MAX_WORK) return undefined;
-      const allowed = hard ? game.keepingHardMode(legal, path.slice(-1)) : legal;
+      const allowed = hard ? keepingHardMode(legal, path.slice(-1)) : legal;
       const key = `${turnsLeft} ${remaining.length} ${remaining.join("")}${allowed.join("")}`;
       if (known.has(key)) return known.get(key);
       const splitter = path.length ? new Splitter(game, remaining) : root;
@@ -335,12 +329,12 @@ function firstInTime(guesses, root, turns, left, consistent, hard) {
       const firstOf = (guesses, tries) => {
         if ((work += guesses.length * (remaining.length + GUESS_WORK)) > MAX_WORK) return undefined;
         if (turnsLeft === 2) return splitter.tellingApart(guesses);
-        const ranked = splitter.ranked(guesses, COSTS.entropy, keepsTies).slice(0, tries);
+        const ranked = splitter.ranked(guesses, COSTS.entropy, tries, width === Infinity && game.hasLists);
         return ranked.find((guess) => wins(guess, splitter, allowed, path));
       };
       const others = () => (consistent ? remaining : hard ? allowed : game.fixedGuesses(SEARCH_GUESSES));
-      let guess = firstOf(drawFrom(listed(remaining), SEARCH_SECRETS), 2);
-      if (!guess && work <= MAX_WORK) guess = firstOf(others(), width);
+      let guess = firstOf(drawFrom(remaining, SEARCH_SECRETS), 2);
+      if (!guess && work <= MAX_WORK) guess = firstOf(others(), path.length ? width : Infinity);
       known.set(key, guess);
       return guess;
     };
@@ -349,40 +343,24 @@ function firstInTime(guesses, root, turns, left, consistent, hard) {
     const wins = (guess, splitter, legal, path) =>
       (work += 32 * (splitter.remaining.length + GUESS_WORK)) <= MAX_WORK &&
       splitter.parts(guess).every((part) => {
-        const reply = game.index(earned(indexesOf(guess), indexesOf(part[0]), game.rule));
-        return part[0] === guess || solve(part, legal, [...path, { guess, reply }], width);
+        const turn = { guess, reply: earned(indexesOf(guess), indexesOf(part[0]), game.rule) };
+        return part[0] === guess || solve(part, legal, [...path, turn]);
       });
 
-    const keepsTies = width === Infinity && game.hasLists;
-    const sure = solve(root.remaining, legal, [], Infinity);
-    if (sure) return [guesses.find((guess) => guess === sure || wins(guess, root, legal, [])) ?? sure, false];
-    isRefuted = isRefuted || work <= MAX_WORK;
+    const sure = solve(root.remaining, legal, []);
+    if (sure) return [guesses.find((guess) => guess === sure || wins(guess, root, legal, [])) ?? sure, true];
+    isFinished ||= work <= MAX_WORK;
   }
-  return [null, isRefuted];
+  return [null, isFinished];
 }
 
 /** @type {number[]} */
 const entropyCosts = [];
 
-/**
- * The size times the compiler's integer logarithm of it, so that ties fall as they do there.
- * @type {(size: number) => number}
- */
-function entropyCost(size) {
-  let cost = entropyCosts[size];
-  if (cost === undefined) {
-    cost = 0;
-    for (let rest = size, prime = 2; rest > 1; ) {
-      if (rest % prime) {
-        prime = prime * prime < rest ? prime + 1 : rest;
-      } else {
-        cost += size * Math.round(2 ** 24 * Math.log2(prime));
-        rest /= prime;
-      }
-    }
-    entropyCosts[size] = cost;
-  }
-  return cost;
+/** @type {(number: number) => number} The compiler's integer logarithm, so that ties fall as they do there. */
+function fixedLog(number) {
+  const factor = range(Math.sqrt(number) + 1).find((each) => each > 1 && number % each === 0);
+  return factor ? fixedLog(factor) + fixedLog(number / factor) : Math.round(2 ** 24 * Math.log2(number));
 }
 
 /**
@@ -391,7 +369,7 @@ function entropyCost(size) {
  */
 const COSTS = {
   minimax: (sizes) => Math.max(...sizes),
-  entropy: (sizes) => sizes.reduce((sum, size) => sum + entropyCost(size), 0),
+  entropy: (sizes) => sizes.reduce((sum, size) => sum + (entropyCosts[size] ??= size * fixedLog(size)), 0),
   "expected-size": (sizes) => sizes.reduce((sum, size) => sum + size * size, 0),
   "most-parts": (sizes) => -sizes.length,
 };
@@ -408,7 +386,7 @@ class Splitter {
   constructor(game, remaining) {
     this.game = game;
     this.remaining = remaining;
-    this.win = game.summand(game.replies[game.replies.length - 1]);
+    this.win = game.summand(game.win);
     // Totals lie side by side in 32-bit words, so that one addition serves several secrets.
     this.Lanes = this.win < 256 ? Uint8Array : Uint16Array;
     this.words = new Int32Array(Math.ceil((remaining.length * this.Lanes.BYTES_PER_ELEMENT) / 4));
@@ -421,19 +399,23 @@ class Splitter {
   }
 
   /**
-   * The guesses, best first. Ties go to one that could be the secret, and then to the first, which alone is kept.
-   * @type {(guesses: string[], cost: (sizes: number[]) => number, keepsTies?: boolean) => string[]}
+   * The best guesses, at `most` so many. Ties go to one that could be the secret, then to the first, which alone is kept.
+   * @type {(guesses: string[], cost: (sizes: number[]) => number, most: number, keepsTies?: boolean) => string[]}
    */
-  ranked(guesses, cost, keepsTies = false) {
+  ranked(guesses, cost, most, keepsTies = false) {
     /** @type {Map<number, string[]>} */
     const ties = new Map();
+    let worst = Infinity;
     for (const guess of guesses) {
       const { sizes, wins } = this.split(guess);
       const rank = cost(sizes) + (wins ? 0 : 0.5);
+      if (rank > worst) continue;
+      if (most === 1) worst = rank;
       if (!ties.has(rank)) ties.set(rank, [guess]);
       else if (keepsTies) ties.get(rank)?.push(guess);
     }
-    return Array.from(Float64Array.from(ties.keys()).sort()).flatMap((rank) => ties.get(rank) ?? []);
+    const ranks = Array.from(Float64Array.from(ties.keys()).sort());
+    return ranks.flatMap((rank) => ties.get(rank) ?? []).slice(0, most);
   }
 
   /** @param {string[]} guesses Gives the first that tells all the secrets apart. */
@@ -479,7 +461,7 @@ class Splitter {
       const places = placesOf(symbol, guess);
       // A symbol is counted at its first place.
       if ((places & -places) !== 1 << peg) continue;
-      const shares = this.shares[symbol][places] ?? this.findShares(symbol, places);
+      const shares = (this.shares[symbol][places] ??= this.findShares(symbol, places));
       if (peg) addTo(words, shares);
       else words.set(shares);
     }
@@ -488,13 +470,12 @@ class Splitter {
 
   /** @type {(symbol: number, ours: number) => Int32Array} */
   findShares(symbol, ours) {
-    const { game, columns, remaining } = this;
-    const column = columns[symbol] ?? (columns[symbol] = remaining.map((code) => placesOf(symbol, code)));
-    const shares = (this.shares[symbol][ours] = new Int32Array(this.words.length));
+    const column = (this.columns[symbol] ??= this.remaining.map((code) => placesOf(symbol, code)));
+    const shares = new Int32Array(this.words.length);
     const lanes = new this.Lanes(shares.buffer);
-    const known = game.shares[ours] ?? (game.shares[ours] = []);
+    const known = (this.game.shares[ours] ??= []);
     for (let secret = 0; secret < column.length; secret++) {
-      lanes[secret] = known[column[secret]] ?? (known[column[secret]] = game.share(ours, column[secret]));
+      lanes[secret] = known[column[secret]] ??= this.game.share(ours, column[secret]);
     }
     return shares;
   }
@@ -512,18 +493,38 @@ function placesOf(symbol, code) {
   return places;
 }
 
+/**
+ * What hard mode asks: each green stays in its place, and a letter comes at least as often as any one turn marked it.
+ * @type {(turns: Turn[]) => { turn: number, symbol: number, pegs: number[], times: number }[]}
+ */
+const hardMode = (turns) =>
+  turns.flatMap(({ guess, reply }, turn) => {
+    const all = range(guess.length);
+    const marked = all.filter((peg) => reply[peg] !== "-");
+    const greens = all.filter((peg) => reply[peg] === "G");
+    const copies = (/** @type {number} */ peg) => marked.filter((other) => guess[other] === guess[peg]).length;
+    return [
+      ...greens.map((peg) => ({ turn, symbol: guess.charCodeAt(peg), pegs: [peg], times: 1 })),
+      ...marked.map((peg) => ({ turn, symbol: guess.charCodeAt(peg), pegs: all, times: copies(peg) })),
+    ];
+  });
+
 /** @type {(code: string, need: { symbol: number, pegs: number[], times: number }) => boolean} */
 function meets(code, { symbol, pegs, times }) {
   for (const peg of pegs) if (code.charCodeAt(peg) === symbol) times--;
   return times <= 0;
 }
 
+/** @type {(codes: string[], turns: Turn[]) => string[]} */
+const keepingHardMode = (codes, turns) =>
+  hardMode(turns).reduce((kept, need) => kept.filter((code) => meets(code, need)), codes);
+
 /** @type {(code: string) => number[]} */
 const indexesOf = (code) => code.split("").map((peg) => peg.charCodeAt(0));
 
 /**
- * Every code that the rules allow, in order, as a list that stores none of them.
- * @type {(symbols: string[], rules: { pegs: number, noLeadingZero: boolean }, repeats: boolean) => Codes}
+ * Every code that the rules allow, in order, as a list that stores none. `forEach` gives indexes, and reuses their array.
+ * @type {(symbols: string[], rules: any, repeats: boolean) => Codes & { forEach(visit: (code: number[]) => void): void }}
  */
 function allCodes(symbols, { pegs, noLeadingZero }, repeats) {
   const all = symbols.map((_, index) => String.fromCharCode(index));
@@ -543,7 +544,7 @@ function allCodes(symbols, { pegs, noLeadingZero }, repeats) {
       }
       return code;
     },
-    each(visit) {
+    forEach(visit) {
       const code = Array(pegs).fill(0);
       const zero = noLeadingZero ? symbols.indexOf("0") : -1;
       /** @type {(peg: number) => void} */
@@ -564,13 +565,6 @@ function allCodes(symbols, { pegs, noLeadingZero }, repeats) {
 /** @type {(items: Iterable<string>) => string[]} */
 const distinct = (items) => Array.from(new Set(items));
 
-/** @type {(codes: string[]) => Codes} */
-const listed = (codes) => ({
-  length: codes.length,
-  at: (place) => codes[place],
-  each: (visit) => codes.forEach((code) => visit(indexesOf(code))),
-});
-
 /** The secrets and the legal guesses of a game, each in order. */
 class Game {
   /**
@@ -583,6 +577,7 @@ class Game {
     this.feedback = rules.feedback;
     this.rule = FEEDBACK_RULES[rules.feedback];
     this.replies = allReplies(this.rule, rules.pegs);
+    this.win = this.replies.at(-1);
     /** @type {number[][]} What `share` has given. */
     this.shares = [];
     /** @type {string[][]} What `fixedGuesses` has given. */
@@ -596,24 +591,25 @@ class Game {
     this.symbols.forEach((symbol, index) => {
       for (const cased of [upper(symbol, false), symbol]) this.bySymbol.set(cased, String.fromCharCode(index));
     });
-    /** @type {Map<string, number>} */
     this.indexes = new Map(this.replies.map((reply, index) => [String(reply), index]));
-    this.hasLists = Boolean(rules.secrets || rules.guesses);
     // Listed words are in the game's own case already.
-    const read = (/** @type {string[]} */ words) => words.map((word) => this.read(word, word)).sort();
+    const read = (/** @type {string[]} */ words) => words.map((word) => this.read(word, word));
     const all = allCodes(this.symbols, rules, !rules.noRepeats || rules.guessRepeats);
-    const secrets = rules.secrets && read(rules.secrets);
-    this.secrets = secrets ? listed(secrets) : allCodes(this.symbols, rules, !rules.noRepeats);
+    const secrets = rules.secrets && distinct(read(rules.secrets)).sort();
+    this.secrets = secrets?.map(indexesOf) ?? allCodes(this.symbols, rules, !rules.noRepeats);
+    /** @type {Codes} */
     this.guesses = all;
-    if (this.hasLists && rules.guesses !== "all") {
-      this.guesses = listed(distinct([...(secrets ?? drawFrom(all, Infinity)), ...read(rules.guesses ?? [])]).sort());
+    if ((secrets || rules.guesses?.length) && rules.guesses !== "all") {
+      this.guesses = distinct([...(secrets ?? drawFrom(all, Infinity)), ...read(rules.guesses ?? [])]).sort();
     }
+    // Guesses that are legal anyway make no list.
+    this.hasLists = Boolean(secrets) || this.guesses.length > all.length;
   }
 
   /** @param {number} most Gives the legal guesses, or a fixed sample of so many. */
   fixedGuesses(most) {
     const size = Math.min(most, this.guesses.length);
-    return this.samples[size] ?? (this.samples[size] = drawFrom(this.guesses, size));
+    return (this.samples[size] ??= drawFrom(this.guesses, size));
   }
 
   /** @param {string} word */
@@ -630,19 +626,10 @@ class Game {
     return code.replace(/[^]/g, (peg) => this.symbols[peg.charCodeAt(0)]);
   }
 
-  /** @param {any} reply */
-  index(reply) {
-    return this.indexes.get(String(reply).toUpperCase()) ?? -1;
-  }
-
-  /** @param {any} reply Gives a value for it that `===` can compare. */
-  keyOf(reply) {
-    return typeof reply === "object" ? reply[0] * (this.pegs + 1) + reply[1] : reply;
-  }
-
-  /** @param {any} reply Gives a number for it that is the sum of the numbers for its shares. */
+  /** @type {(reply: any) => number} A number for a reply, which is the sum of those for its shares. */
   summand(reply) {
-    return this.rule.marks ? this.index(reply) : this.keyOf(reply);
+    if (typeof reply === "string") return Number(this.indexes.get(reply));
+    return typeof reply === "object" ? reply[0] * (this.pegs + 1) + reply[1] : reply;
   }
 
   /** @type {(ours: number, theirs: number) => number} What a symbol at these places of guess and secret earns. */
@@ -657,43 +644,10 @@ class Game {
     return readTurns(history).map(([word, reply], turn) => {
       const guess = this.read(word);
       demand(this.guesses.at(this.place(guess)) === guess, `${this.spell(guess)} is not a legal guess in this game`);
-      if (this.index(reply) < 0) {
-        const { feedback, pegs } = this;
-        throw impossible(`${word}=${reply}`, turn + 1, `: ${reply} is not a ${feedback} reply to ${pegs} pegs`);
-      }
-      return { guess, reply: this.index(reply) };
+      const index = this.indexes.get(String(reply).toUpperCase());
+      if (index !== undefined) return { guess, reply: this.replies[index] };
+      throw impossible(`${word}=${reply}`, turn + 1, `: ${reply} is not a ${this.feedback} reply to ${this.pegs} pegs`);
     });
-  }
-
-  /**
-   * What hard mode asks: each green stays in its place, and a letter comes at least as often as any one turn marked it.
-   * @param {Turn[]} turns
-   */
-  hardMode(turns) {
-    const all = range(this.pegs);
-    return turns.flatMap(({ guess, reply }, turn) => {
-      const marked = all.filter((peg) => this.replies[reply][peg] !== "-");
-      const greens = all.filter((peg) => this.replies[reply][peg] === "G");
-      const copies = (/** @type {number} */ peg) => marked.filter((other) => guess[other] === guess[peg]).length;
-      return [
-        ...greens.map((peg) => ({ turn, symbol: guess.charCodeAt(peg), pegs: [peg], times: 1 })),
-        ...marked.map((peg) => ({ turn, symbol: guess.charCodeAt(peg), pegs: all, times: copies(peg) })),
-      ];
-    });
-  }
-
-  /** @type {(code: string, turns: Turn[]) => string | null} */
-  hardModeFault(code, turns) {
-    const unmet = this.hardMode(turns).find((need) => !meets(code, need));
-    if (!unmet) return null;
-    const { turn, symbol, pegs, times } = unmet;
-    const how = pegs.length === 1 ? ` in place ${pegs[0] + 1}` : times > 1 ? ` ${times} times` : "";
-    return `it must have ${this.symbols[symbol]}${how}, as turn ${turn + 1} showed`;
-  }
-
-  /** @type {(codes: string[], turns: Turn[]) => string[]} */
-  keepingHardMode(codes, turns) {
-    return this.hardMode(turns).reduce((kept, need) => kept.filter((code) => meets(code, need)), codes);
   }
 
   /** @param {Turn[]} turns */
@@ -709,14 +663,13 @@ class Game {
    * @type {(turns: Turn[], rule: Game["rule"], visit: (secret: number[]) => void) => void}
    */
   sift(turns, rule, visit) {
-    const clues = turns.map(({ guess, reply: index }) => {
-      const reply = this.replies[index];
+    const clues = turns.map(({ guess, reply }) => {
       const blacks = this.rule.marks ? reply.split("G").length - 1 : this.rule.blacks ? reply : reply[0];
-      return { guess: indexesOf(guess), blacks, key: this.keyOf(reply) };
+      return { guess: indexesOf(guess), blacks, summand: this.summand(reply) };
     });
-    this.secrets.each((secret) => {
+    this.secrets.forEach((/** @type {number[]} */ secret) => {
       for (const { guess, blacks } of clues) if (countBlacks(guess, secret) !== blacks) return;
-      for (const { guess, key } of clues) if (this.keyOf(earned(guess, secret, rule)) !== key) return;
+      for (const { guess, summand } of clues) if (this.summand(earned(guess, secret, rule)) !== summand) return;
       visit(secret);
     });
   }
@@ -730,10 +683,10 @@ class Game {
     for (const { guess, reply } of turns) {
       const digits = indexesOf(guess);
       const number = this.hasLists ? this.place(guess) : digits.reduce((sum, digit) => sum * this.symbols.length + digit);
-      state = splitmix(state ^ (BigInt(number * 256) | BigInt(reply)));
+      state = splitmix(state ^ (BigInt(number * 256) | BigInt(this.replies.indexOf(reply))));
     }
     const others = onlySecrets ? [] : drawFrom(this.guesses, size, splitmix(state));
-    return drawFrom(listed(remaining), size, state).concat(others).sort();
+    return drawFrom(remaining, size, state).concat(others).sort();
   }
 
   /** @type {(code: string) => number} Where a code stands among the legal guesses, if it is one. */
@@ -808,8 +761,7 @@ function fullRules(given) {
   const count = secrets.length && !addsAll ? new Set(words).size : allCodes(alphabet, rules, repeats).length;
   const most = words.length ? 2 ** 18 : 2 ** 24;
   demand(count <= most, `${count} legal guesses are past the limit of ${most}`);
-  if (secrets.length) return { ...rules, secrets: distinct(secrets), guesses: addsAll ? "all" : guesses };
-  return { ...rules, secrets: null, guesses: guesses.length ? guesses : null };
+  return { ...rules, secrets: secrets.length ? secrets : null, guesses: addsAll ? "all" : guesses };
 }
 
 /** @type {(list: any, pegs: any) => string[]} Of a dictionary, which has words of all lengths, those of `pegs`. */
@@ -848,10 +800,10 @@ function splitmix(state) {
 
 /**
  * One code from each of `size` equal stretches of a list, so that none comes twice.
- * @type {(codes: Pick<Codes, "length" | "at">, size: number, state?: bigint) => string[]}
+ * @type {(codes: Codes, size: number, state?: bigint) => string[]}
  */
 function drawFrom(codes, size, state = BigInt(0)) {
-  if (codes.length <= size) return range(codes.length).map(codes.at);
+  if (codes.length <= size) return range(codes.length).map((place) => codes.at(place));
   const edge = (/** @type {number} */ stretch) => Math.floor((codes.length * stretch) / size);
   return range(size).map((stretch) => {
     const random = splitmix(state + BigInt(stretch) * BigInt(GOLDEN_GAMMA));

@@ -159,27 +159,20 @@ class Reader {
     this.widths = { guess, mask, count, slot };
 
     this.pegs = bytes[AT_PEGS];
-    this.symbols = this.readSymbols();
-    this.feedback = this.readFeedback();
-    this.replies = this.listReplies();
+    const { symbols, feedback, replies } = this.readGame();
+    this.symbols = symbols;
+    this.feedback = feedback;
+    this.replies = replies;
     this.win = this.replies.length - 1;
     this.indexes = new Map(this.replies.map((reply, index) => [String(reply), index]));
   }
 
-  readSymbols() {
+  /** @returns {{ symbols: string[], feedback: string, replies: any[] }} */
+  readGame() {
     const count = this.bytes[AT_SYMBOL_COUNT];
     const symbols = Array.from(this.bytes.subarray(AT_SYMBOLS, AT_SYMBOLS + count), (byte) => String.fromCharCode(byte));
     requireSound(this.pegs && this.pegs <= 9 && count <= 36 && /^[!-~]+$/.test(symbols.join("")));
-    return symbols;
-  }
-
-  readFeedback() {
-    return "black-white";
-  }
-
-  /** @returns {any[]} */
-  listReplies() {
-    return blacksAndWhites(this.pegs);
+    return { symbols, feedback: "black-white", replies: blacksAndWhites(this.pegs) };
   }
 
   /** @returns {{ secrets: string[] | null, guesses: string[] | "all" | null }} */
@@ -268,27 +261,21 @@ class Reader2 extends Reader {
     requireSound(this.list.length === this.codeWidth * this.listLength);
   }
 
-  readSymbols() {
+  readGame() {
     const start = readNumber(this.bytes, AT_2.symbolsPlace, 4);
     const count = readNumber(this.bytes, AT_2.symbolCount, 4);
     requireSound(count && start + SYMBOL_WIDTH * count <= this.nodes.length);
-    return range(count).map((index) => {
+    const symbols = range(count).map((index) => {
       const symbol = readText(this.nodes.subarray(start + SYMBOL_WIDTH * index).subarray(0, SYMBOL_WIDTH));
       requireSound(Array.from(symbol).length === 1 && symbol > " " && symbol !== "\x7f");
       return symbol;
     });
-  }
-
-  readFeedback() {
-    return readText(this.bytes.subarray(AT_2.feedback, AT_2.symbolsPlace));
-  }
-
-  listReplies() {
-    if (!Object.keys(FEEDBACK_RULES).includes(this.feedback)) {
-      throw new BadTree(`the tree has the feedback rule "${this.feedback}": upgrade mmtree to read it`);
+    const feedback = readText(this.bytes.subarray(AT_2.feedback, AT_2.symbolsPlace));
+    if (!Object.keys(FEEDBACK_RULES).includes(feedback)) {
+      throw new BadTree(`the tree has the feedback rule "${feedback}": upgrade mmtree to read it`);
     }
-    requireSound(this.pegs > 0 && this.pegs <= maxPegs(FEEDBACK_RULES[this.feedback]));
-    return allReplies(FEEDBACK_RULES[this.feedback], this.pegs);
+    requireSound(this.pegs > 0 && this.pegs <= maxPegs(FEEDBACK_RULES[feedback]));
+    return { symbols, feedback, replies: allReplies(FEEDBACK_RULES[feedback], this.pegs) };
   }
 
   /** @returns {ReturnType<Reader["lists"]>} */
@@ -377,7 +364,6 @@ export class Node {
    * child([1, 0]), child(2), child("GY--G").
    * @param {Reply} black
    * @param {number} [white]
-   * @returns {Node | null}
    * @throws {ImpossibleReply | BadTree}
    */
   child(black, white) {
@@ -445,10 +431,7 @@ export class Book {
     return this.#reader.bytes.slice();
   }
 
-  /**
-   * The first turn.
-   * @returns {Node}
-   */
+  /** The first turn. */
   root() {
     return this.#reader.node(0);
   }
@@ -456,7 +439,6 @@ export class Book {
   /**
    * The turn that follows a history, or null after a win.
    * @param {History} history
-   * @returns {Node | null}
    * @throws {OffTree | ImpossibleReply | BadTree}
    */
   node(history = []) {
@@ -476,16 +458,12 @@ export class Book {
   /**
    * As `node`, but gives only the guess.
    * @param {History} history
-   * @returns {string | null}
    */
   nextGuess(history = []) {
     return this.node(history)?.guess ?? null;
   }
 
-  /**
-   * A new game.
-   * @returns {Cursor}
-   */
+  /** A new game. */
   cursor() {
     return new Cursor(this);
   }
@@ -493,25 +471,21 @@ export class Book {
 
 /** One game, for callers that keep no history. */
 export class Cursor {
-  #book;
+  #root;
   /** @type {Node | null} */
-  #node = null;
+  #node;
 
   /** @param {Book} book */
   constructor(book) {
-    this.#book = book;
-    this.start();
+    this.#node = this.#root = book.root();
   }
 
   /** Go back to the first guess. */
   start() {
-    this.#node = this.#book.root();
+    this.#node = this.#root;
   }
 
-  /**
-   * What to play now, or null after a win.
-   * @returns {string | null}
-   */
+  /** What to play now, or null after a win. */
   guess() {
     return this.#node?.guess ?? null;
   }
@@ -520,7 +494,6 @@ export class Cursor {
    * Move on, and give the next guess. After an error the cursor is where it was.
    * @param {Reply} black
    * @param {number} [white]
-   * @returns {string | null}
    * @throws {ImpossibleReply | BadTree}
    */
   reply(black, white) {
@@ -533,7 +506,6 @@ export class Cursor {
 /**
  * Open a copy of the bytes of a .msgpack tree, and check them all.
  * @param {Uint8Array | ArrayBuffer} bytes
- * @returns {Book}
  * @throws {BadTree}
  */
 export function fromBytes(bytes) {
