@@ -177,7 +177,9 @@ def test_bad_rules_are_refused(tmp_path):
 
 def test_javascript_names_a_misspelt_option_and_a_count_that_is_a_string(tmp_path):
     found = [({}, [], {"max_guess": 5}), ({}, [], {"max_guesses": "5"}), ({"pegs": "5"}, [], {})]
-    assert in_javascript(found, tmp_path, DRIVER.replace("[error.name, error.turn ?? null]", "error.message")) == [
+    driver = DRIVER.replace("[error.name, error.turn ?? null]", "error.message")
+    assert "is an object" in in_javascript(found, tmp_path, driver.replace("history, options)", "history, null)"))[0]
+    assert in_javascript(found, tmp_path, driver) == [
         'there is no option "maxGuess": choose from consistent, hard, maxGuesses',
         '`maxGuesses` is from 1 to 100, not the string "5"',
         '`pegs` is from 1 to 9, not the string "5"',

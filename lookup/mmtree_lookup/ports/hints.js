@@ -159,7 +159,7 @@ export function _onTree(book, history, guess) {
  * way to keep `maxGuesses`; or as `secrets` does.
  */
 export function hint(book, history = [], options = {}) {
-  if (typeof options !== "object") throw new TypeError("the third argument is an object, as in { consistent: true }");
+  if (Object(options) !== options) throw new TypeError("the third argument is an object, as in { consistent: true }");
   for (const name in options) demandKnown("option", name, ["consistent", "hard", "maxGuesses"]);
   demandCount("maxGuesses", options.maxGuesses ?? 1, 100);
   const game = gameOf(book);
@@ -399,7 +399,7 @@ class Splitter {
   }
 
   /**
-   * The best guesses, at `most` so many. Ties go to one that could be the secret, then to the first, which alone is kept.
+   * Best first, up to `most`. Ties go to one that could be the secret, then to the first, which alone stays.
    * @type {(guesses: string[], cost: (sizes: number[]) => number, most: number, keepsTies?: boolean) => string[]}
    */
   ranked(guesses, cost, most, keepsTies = false) {
@@ -409,6 +409,7 @@ class Splitter {
     for (const guess of guesses) {
       const { sizes, wins } = this.split(guess);
       const rank = cost(sizes) + (wins ? 0 : 0.5);
+      // Sorting them all would take a third of the time.
       if (rank > worst) continue;
       if (most === 1) worst = rank;
       if (!ties.has(rank)) ties.set(rank, [guess]);
@@ -523,7 +524,7 @@ const keepingHardMode = (codes, turns) =>
 const indexesOf = (code) => code.split("").map((peg) => peg.charCodeAt(0));
 
 /**
- * Every code that the rules allow, in order, as a list that stores none. `forEach` gives indexes, and reuses their array.
+ * Every code that the rules allow, in order, as a list that stores none. `forEach` reuses one array of indexes.
  * @type {(symbols: string[], rules: any, repeats: boolean) => Codes & { forEach(visit: (code: number[]) => void): void }}
  */
 function allCodes(symbols, { pegs, noLeadingZero }, repeats) {
