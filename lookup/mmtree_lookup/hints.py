@@ -11,7 +11,6 @@ from .book import Book, read_turns
 from .core import MAX_TURNS, MICROPYTHON, ImpossibleReply
 from .feedback import BlackOnly, feedback_for, spell_turn, upper
 from .rules import ALL, checked_rules, count_codes, in_order
-from .search import first_in_time
 from .symmetry import find_node
 
 TYPE_CHECKING = False
@@ -27,6 +26,14 @@ MAX_GUESSES = 2**17
 MAX_PAIRS = 2**23
 # The sample is of so many secrets and so many legal guesses, or fewer if that would pass half of those pairs.
 MAX_SAMPLE = 250
+# Below its root the search first tries so many guesses in each position, and only if that finds no win all of them.
+SEARCH_WIDTH = 8
+# They come from a fixed sample of so many of the remaining secrets, and then of so many legal guesses.
+SEARCH_SECRETS, SEARCH_GUESSES = 64, 2**15
+# Work is counted in pairs of a guess and a secret, and each guess takes as long as so many pairs besides.
+GUESS_WORK, MAX_WORK = 64, 10**8
+# With more secrets than this, it would take seconds even where any play wins.
+MAX_SECRETS = 2**15
 
 LOG_ONE = 2**24
 _GOLDEN_GAMMA = 0x9E3779B97F4A7C15
@@ -108,7 +115,7 @@ def hint(
     splitter = Splitter(game, remaining)
     guesses, how = _rank_guesses(splitter, recipe, turns, consistent, hard)
     guesses = [tree_guess] + guesses if tree_guess else guesses
-    sure, is_finished = first_in_time(guesses, splitter, turns, left, consistent, hard) if limit else (None, False)
+    sure, is_finished = _first_in_time(guesses, splitter, turns, left, consistent, hard) if limit else (None, False)
     if max_guesses and is_finished and not sure:
         raise ValueError(f"a quick search, which is no proof, found no play that is sure to win within {limit} guesses")
     guess = sure or guesses[0]
@@ -141,14 +148,86 @@ def _rank_guesses(
     else:
         legal, kept = remaining if consistent else game.guesses, turns if hard else []
         if not sample and len(legal) <= MAX_GUESSES:
-            legal = game.keeping_hard_mode(legal, kept)
+            legal = _keeping_hard_mode(legal, kept)
         weighed = min(len(legal), 2 * (sample or len(legal)))
         if weighed > MAX_GUESSES or weighed * len(remaining) > MAX_PAIRS:
             sample = max(1, min(MAX_SAMPLE, MAX_PAIRS // (4 * len(remaining))))
         if sample:
-            legal = game.keeping_hard_mode(game.draw(turns, remaining, sample, seed, consistent), kept)
+            legal = _keeping_hard_mode(game.draw(turns, remaining, sample, seed, consistent), kept)
         guesses = splitter.ranked(legal, strategy)
     return guesses, {"strategy": strategy, "sampled": bool(sample)}
+
+
+def _first_in_time(
+    guesses: "list[str]", root: "Splitter", turns: "list[Turn]", left: int, consistent: bool, hard: bool
+) -> "tuple[str | None, bool]":
+    """The first of these guesses that is sure to win in the turns left, or else another, or None.
+
+    With it comes whether a pass ended before its work ran out. None is no proof even then: it tries only some guesses.
+    """
+    game, is_finished = root.game, False
+    legal = _keeping_hard_mode(game.fixed_guesses(), turns) if hard and not consistent else []
+    for width in SEARCH_WIDTH, None:
+        search = _Search(root, left, consistent, hard, width)
+        if sure := search.solve(root.remaining, legal, []):
+            return next((each for each in guesses if each == sure or search.wins(each, root, legal, [])), sure), True
+        is_finished = is_finished or search.afford(0)
+    return None, is_finished
+
+
+class _Search:
+    """What it tries in a position depends on that position alone, and at the root it tries no less. So the next turn's
+    search repeats a part of this one's, with no more work: a sure win stays sure.
+
+    A `path` holds the turns since the root, and `legal` the guesses that hard mode allowed before its last.
+    """
+
+    def __init__(self, root: "Splitter", left: int, consistent: bool, hard: bool, width: "int | None"):
+        self._root, self._left, self._consistent, self._hard, self._width = root, left, consistent, hard, width
+        self._known: dict[object, str | None] = {}
+        self._work = 0 if len(root.remaining) <= MAX_SECRETS else MAX_WORK
+
+    def afford(self, work: int) -> bool:
+        self._work += work
+        return self._work <= MAX_WORK
+
+    def solve(self, remaining: "list[str]", legal: "list[str]", path: "list[Turn]") -> "str | None":
+        """A guess that is sure to win in time, or None."""
+        game, left = self._root.game, self._left - len(path)
+        if len(remaining) <= left:
+            return remaining[0]
+        if len(remaining) > len(game.scoring.replies) ** (left - 1) or not self.afford(8 * len(legal)):
+            return None
+        if self._hard:
+            legal = _keeping_hard_mode(legal, path[-1:])
+        key = left, "".join(remaining), "".join(legal)
+        if key in self._known:
+            return self._known[key]
+        splitter = Splitter(game, remaining) if path else self._root
+
+        def first_of(guesses: "list[str]", tries: "int | None") -> "str | None":
+            if not self.afford(len(guesses) * (len(remaining) + GUESS_WORK)):
+                return None
+            if left == 2:
+                return splitter.telling_apart(guesses)
+            # With no list, guesses that tie are mostly one guess renamed.
+            ranked = splitter.ranked(guesses, "entropy", keeps_ties=game.has_lists and not self._width)
+            return next((guess for guess in ranked[:tries] if self.wins(guess, splitter, legal, path)), None)
+
+        # The secrets are quick to rank, and one of the best two will mostly do.
+        guess = first_of(_sample(remaining, SEARCH_SECRETS), 2)
+        if not guess and self.afford(0):
+            others = remaining if self._consistent else legal if self._hard else game.fixed_guesses()
+            guess = first_of(others, self._width if path else None)
+        self._known[key] = guess
+        return guess
+
+    def wins(self, guess: str, splitter: "Splitter", legal: "list[str]", path: "list[Turn]") -> bool:
+        score = splitter.game.scoring.score
+        return self.afford(32 * (len(splitter.remaining) + GUESS_WORK)) and all(
+            part[0] == guess or self.solve(part, legal, path + [(guess, score(guess, part[0]))])
+            for part in splitter.parts(guess)
+        )
 
 
 def _hard_mode(turns: "Iterable[Sequence[Any]]") -> "Iterator[tuple[int, str, int, int, int]]":
@@ -163,6 +242,12 @@ def _hard_mode(turns: "Iterable[Sequence[Any]]") -> "Iterator[tuple[int, str, in
                 yield turn, guess[peg], peg, peg + 1, 1
         for letter in marked:
             yield turn, letter, 0, len(guess), marked.count(letter)
+
+
+def _keeping_hard_mode(codes: "Any", turns: "list[Turn]") -> "Any":
+    for _, letter, start, end, times in _hard_mode(turns):
+        codes = [code for code in codes if code.count(letter, start, end) >= times]
+    return codes
 
 
 def hard_mode_fault(guess: str, turns: "Iterable[Sequence[Any]]") -> "str | None":
@@ -322,18 +407,10 @@ class _Game:
         self.keys: dict[str, tuple[tuple[str, int], ...]] = {}
         self._shares: dict[tuple[int, int], int] = {}
 
-    def sample(self, codes: "Any", size: int, state: int = 0) -> "list[str]":
-        return list(codes) if len(codes) <= size else [codes[place] for place in draw_places(len(codes), size, state)]
-
-    def fixed_guesses(self, most: int) -> "list[str]":
+    def fixed_guesses(self) -> "list[str]":
         if not self.keys:
-            self.keys = {code: tuple(_places_by_symbol(code).items()) for code in self.sample(self.guesses, most)}
+            self.keys = {code: tuple(_places_by_symbol(code).items()) for code in _sample(self.guesses, SEARCH_GUESSES)}
         return list(self.keys)
-
-    def keeping_hard_mode(self, codes: "Any", turns: "list[Turn]") -> "Any":
-        for _, letter, start, end, times in _hard_mode(turns):
-            codes = [code for code in codes if code.count(letter, start, end) >= times]
-        return codes
 
     def share(self, ours: int, theirs: int) -> int:
         """What a symbol earns at these places of the guess and of the secret, where no other symbol matches."""
@@ -373,8 +450,8 @@ class _Game:
         for_secrets, for_guesses = draw_states(
             seed, [(number(code), self.scoring.index(reply)) for code, reply in turns]
         )
-        drawn = self.sample(remaining, size, for_secrets)
-        drawn += [] if consistent else self.sample(self.guesses, size, for_guesses)
+        drawn = _sample(remaining, size, for_secrets)
+        drawn += [] if consistent else _sample(self.guesses, size, for_guesses)
         return sorted(drawn, key=self._number)
 
     def _number(self, code: str) -> int:
@@ -425,6 +502,10 @@ def draw_places(length: int, size: int, state: int) -> "list[int]":
         return list(range(length))
     edges = [length * stretch // size for stretch in range(size + 1)]
     return [edges[i] + _splitmix(state + i * _GOLDEN_GAMMA) % (edges[i + 1] - edges[i]) for i in range(size)]
+
+
+def _sample(codes: "Any", size: int, state: int = 0) -> "list[str]":
+    return list(codes) if len(codes) <= size else [codes[place] for place in draw_places(len(codes), size, state)]
 
 
 def _splitmix(state: int) -> int:

@@ -127,6 +127,8 @@ def test_rules_can_stand_for_a_book(tmp_path):
         {"pegs": 3, "symbols": "rGb", "blanks": True, "feedback": "black-only"},
         {"secrets": ["cot", "Cat", "CAT", "d_g", "act"], "guesses": ["cog", "cot"], "feedback": "wordle"},
         {"secrets": ["kış", "iki", "İlk", "ılk"]},
+        {"secrets": ["kadın", "çiçek"]},
+        {"secrets": ["kadın", "leçon", "livre"]},
         {"secrets": ["\ufeffcat\r", "cot\r\n", "dog\n", ""], "feedback": "wordle"},
         {"secrets": ["21", "12", "33"], "guesses": "all"},
         {"secrets": ["ab", "ba", "cc"], "symbols": "cba", "guesses": "all"},

@@ -8,7 +8,7 @@ import pytest
 
 import mmtree
 from mmtree import Rules
-from mmtree_lookup import hint, search, secrets
+from mmtree_lookup import hint, hints, secrets
 from tests import oracle
 from tests.lookup.test_hints import in_javascript, in_python, keeps_hard_mode, random_history
 
@@ -90,7 +90,7 @@ def test_a_limit_holds_wherever_it_can_and_is_otherwise_refused(tmp_path):
 def test_a_sure_win_stays_sure_however_little_work_is_allowed(monkeypatch):
     outcomes = set()
     for work in 5_000, 20_000, 60_000:
-        monkeypatch.setattr(search, "MAX_WORK", work)
+        monkeypatch.setattr(hints, "MAX_WORK", work)
         for tree, history, options in cases()[::3]:
             try:
                 outcomes.add(is_sure := hint(tree, history, **options).sure_win)

@@ -37,7 +37,7 @@ if __name__ == "__main__":
 def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
     yield heading(tree, palette, has_hints=True)
     yield "# For a board with a small heap, `mmtree export --format micropython` leaves the hints out.\n"
-    yield from map(inlined, [*BOOK_MODULES, "rules", "symmetry", "search", "hints"])
+    yield from map(inlined, [*BOOK_MODULES, "rules", "symmetry", "hints"])
     yield "\n\nfrom binascii import a2b_base64\n"
     encoded = "\n".join(base64_lines(tree))
     yield from (book(tree, palette, f'a2b_base64(b"""\n{encoded}\n""")'), SCORE, SCRIPT)

@@ -12,7 +12,7 @@ import { AT_CHECKS_OFFSET, AT_NODES_LENGTH, FEEDBACK_RULES, readNumber } from ".
 /** @typedef {{ guess: string, reply: any }} Turn */
 /** @typedef {{ sizes: number[], wins: boolean }} Parts The sizes of a guess's parts, and whether it could win. */
 
-// As in hints.py and search.py.
+// As in hints.py.
 const MAX_GUESSES = 131072;
 const MAX_PAIRS = 8388608;
 const MAX_SAMPLE = 250;
@@ -302,7 +302,7 @@ function rankGuesses(splitter, turns, consistent, hard, most) {
 }
 
 /**
- * The first of these guesses that is sure to win in the turns `left`, or else another. search.py explains it.
+ * The first of these guesses that is sure to win in the turns `left`, or else another.
  * @type {(guesses: string[], root: Splitter, turns: Turn[], left: number, consistent: boolean, hard: boolean) =>
  *   [sure: string | null, isFinished: boolean]}
  */
@@ -409,7 +409,7 @@ class Splitter {
     for (const guess of guesses) {
       const { sizes, wins } = this.split(guess);
       const rank = cost(sizes) + (wins ? 0 : 0.5);
-      // Sorting them all would take a third of the time.
+      // Where only the best is wanted, keeping the others would add a third to the time.
       if (rank > worst) continue;
       if (most === 1) worst = rank;
       if (!ties.has(rank)) ties.set(rank, [guess]);
@@ -783,8 +783,8 @@ function isTurkishList(codes) {
   const marked = distinct(codes.filter((code) => TURKISH.test(code)));
   const others = distinct(codes.filter((code) => /[iI]/.test(code) && !TURKISH.test(code)));
   if (marked.length * 10 <= others.length) return false;
-  // Other signs are a second word with a Turkish letter, or two words that would become one.
-  const words = distinct(marked.concat(codes.filter((code) => /[şŞğĞ]/.test(code))));
+  // Other signs are a second word spelled as in Turkish, or two words that would become one.
+  const words = distinct(marked.concat(codes.filter((code) => /[şğ]|ç[eiöü]|üç/i.test(code))));
   const merged = inCapitals(marked[0], false);
   return words.length > 1 || !others.length || others.some((code) => inCapitals(code, false) === merged);
 }
