@@ -22,5 +22,5 @@ def test_no_import_leads_back_to_its_module():
         if all("_native" in line["line_contents"] for line in lines):
             graph.remove_import(importer=name, imported="mmtree.kernel")
     assert cycle_in(graph) is None
-    graph.add_import(importer="mmtree.notation.plain", imported="mmtree.notation.histories")
-    assert "mmtree.notation.plain" in cycle_in(graph)
+    graph.add_import(importer="mmtree.notation.text", imported="mmtree.notation.histories")
+    assert "mmtree.notation.text" in cycle_in(graph)

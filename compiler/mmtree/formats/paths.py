@@ -11,8 +11,7 @@ from ..errors import BadInput
 from ..game import MAX_TURNS, Rules, Turn, spell_reply, spell_turn
 from ..game.tables import cells_of
 from ..kernel.outline import entry
-from ..notation.histories import read_history
-from ..notation.plain import plain_turn
+from ..notation.histories import plain_turn, read_history
 from ..progress import Stage
 from ..recipe import IMPORTED, Recipe
 from ..tree import Tree

@@ -11,7 +11,7 @@ from mmtree_lookup import BadTree, ImpossibleReply, Node
 from ..coach.hints import Solver
 from ..errors import BadInput
 from ..game import spell_reply
-from ..notation.plain import plain_history
+from ..notation.histories import plain_history
 from ..tree import Tree
 from .responses import CACHE, JSON, Document, as_json
 from .trees import NotServed, ServedTrees
