@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from mmtree_lookup.hints import fixed_log
 
-from ..game import MAX_TURNS, Rules
-from ..game.counting import capacity, earliest_turns, most_parts
+from ..game import MAX_TURNS, Rules, capacity, earliest_turns, most_parts
 from ..strategies import MIN_TABLE, SCORING_STRATEGIES, Table
 from .interface import UNWINNABLE
 

@@ -7,8 +7,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from mmtree_lookup.core import MAX_TURNS
 
 from ..errors import Infeasible
-from ..game import Rules
-from ..game.allowed import Allowed
+from ..game import Allowed, Rules
 from ..recipe import Recipe
 from .outline import entry
 

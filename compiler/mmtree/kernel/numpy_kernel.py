@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from mmtree_lookup.hints import draw_places, draw_states
 
-from ..game import Rules
-from ..game.allowed import Allowed
+from ..game import Allowed, Rules
 from ..recipe import Recipe
 from .interface import WHOLE, Codes, Position, Share, Stopped, branch, listed_symbols, pairs_in
 from .numpy_scoring import SCORERS, Replies, Symbols

@@ -5,8 +5,7 @@ from hashlib import blake2b
 
 import numpy as np
 
-from ..game import MAX_TURNS, Rules
-from ..game.allowed import Allowed
+from ..game import MAX_TURNS, Allowed, Rules
 from .guides import SearchTables, search_tables, small_size
 from .interface import ANY_GUESS, MAX_DEPTH, UNWINNABLE, Attempt, Candidate, Codes, Position, Terms, branch
 from .numpy_kernel import Numbers, NumpyKernel

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game import Rules
-from ..game.allowed import Allowed
+from ..game import Allowed, Rules
 from .interface import Codes, Position
 from .numpy_scoring import keeps_hints
 
