@@ -1,1 +1,0 @@
-from .replies import readings_of as readings_of
