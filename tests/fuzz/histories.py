@@ -9,7 +9,7 @@ from contextlib import suppress
 import atheris
 
 import mmtree
-from mmtree.coach import NothingFits
+from mmtree import NothingFits
 from mmtree.coach.hints import Solver
 from mmtree.game import spell_reply, spell_turn
 

@@ -34,7 +34,7 @@ static void build(Game *game, const int *fields, bool has_costs) {
     } else {
         Search search = {.work = &work, .cache = new_cache(1), .width = sample, .small = (uint32_t)fields[SMALL]};
         search.floor.of_part = tables[0], search.estimate.of_part = tables[1];
-        search.capacity = tables[2], search.step = tables[3];
+        search.capacity = tables[2], search.increment = tables[3];
         if (!start_search(&search, set.size)) abort();
         refute(&search, set, &(uint32_t){ANY_GUESS}, 1, UNWINNABLE);
         end_search(&search), free_cache(search.cache);

@@ -6,10 +6,10 @@ from collections import deque
 import pytest
 
 from mmtree.kernel import Position
-from mmtree.kernel.guides import step_for
+from mmtree.kernel.guides import increment_for
 from mmtree.search.frontier import Subproblem, proof_done
 
-ROOT, TOTAL, STEP = Position(array("I", range(1000))), 4000, step_for(1000)
+ROOT, TOTAL, STEP = Position(array("I", range(1000))), 4000, increment_for(1000)
 
 
 def test_each_step_of_the_bound_multiplies_the_work_by_four():

@@ -11,8 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 import mmtree
-from mmtree import catalogue
-from mmtree.coach import Hint
+from mmtree import Hint, catalogue
 from mmtree.game import score, spell_turn
 from mmtree.service import jobs
 

@@ -11,7 +11,6 @@ import typer
 from ..errors import BadInput
 from ..game import ALL, FEEDBACK_RULES, GAMES, Rules, plain_name, read_list
 from ..recipe import DEFAULT_WIDTH
-from ..recipe import flag_words as flag_words
 from .notes import note
 
 TreeArgument = Annotated[

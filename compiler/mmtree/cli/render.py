@@ -14,8 +14,9 @@ from ..formats.pictures import drawing
 from ..formats.sources import open_source
 from ..game import Turn, spell_turn
 from ..notation.codes import read_secret
+from ..recipe import flag_words
 from .notes import note
-from .options import HistoryArgument, NameOption, TreeArgument, flag_words
+from .options import HistoryArgument, NameOption, TreeArgument
 from .typed import TAKES_REPLIES, PaletteOption, history_from, read_depth, refuse_options
 
 CONTEXT = TAKES_REPLIES

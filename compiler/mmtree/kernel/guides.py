@@ -27,7 +27,7 @@ class SearchTables(NamedTuple):
     # By turns, not by size: the most secrets that so many guesses can find.
     capacity: Table
     # How far to raise a set's lower bound at a time.
-    step: Table
+    increment: Table
 
 
 def search_tables(rules: Rules, secrets: int) -> SearchTables:
@@ -36,8 +36,8 @@ def search_tables(rules: Rules, secrets: int) -> SearchTables:
 
 
 @lru_cache(maxsize=2**10)
-def step_for(secrets: int) -> int:
-    """On 5×8, a step of this size makes the next one about four times as costly."""
+def increment_for(secrets: int) -> int:
+    """On 5×8, raising a bound by this much makes the next raise about four times as costly."""
     return 1 + int(0.1 * secrets**0.8)
 
 
@@ -60,5 +60,5 @@ def _tables(parts: int, replies: int, largest: int) -> SearchTables:
         floor=array("q", accumulate(later_turns, initial=0)),
         estimate=array("q", [0]) + array("q", accumulate(rises, initial=0)),
         capacity=array("q", (min(UNWINNABLE, capacity(turns, parts)) for turns in range(MAX_TURNS + 1))),
-        step=array("q", map(step_for, range(largest + 1))),
+        increment=array("q", map(increment_for, range(largest + 1))),
     )

@@ -5,7 +5,7 @@ each of its parts becomes a subproblem, and so on down. The kernel's cache keeps
 
 The steps are numbered as in the kernel's search.c, which takes them all within a task:
 1. `_list` lists the guesses that may stay below the limit, and `_submit_batch` has each tried.
-2 to 6. `tasks.expand` splits the set, and bounds each part by the quick means.
+2 to 6. `expand` splits the set, and bounds each part by the quick means.
 7. `_work_on_branch` searches the parts, and shares the slack among them.
 8. `_work_on` stores the bound.
 
@@ -20,11 +20,10 @@ from collections.abc import Collection
 from functools import partial
 
 from ..game import Allowed
-from ..kernel import Kernel, Position
-from ..kernel.guides import step_for
+from ..kernel import Codes, Kernel, Position
+from ..kernel.guides import increment_for
 from ..kernel.interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Terms, branch
 from ..kernel.outline import subtrees_of
-from . import tasks
 from .frontier import GROWTH, INHERITED, Branch, Rank, Subproblem, Subtree
 from .workers import Workers
 
@@ -39,6 +38,8 @@ EVERY_GUESS = Candidate(estimate=0, guess=ANY_GUESS, lower_bound=0)
 
 # A subproblem, after those that lead to it.
 Path = tuple[Subproblem, ...]
+# A guess's entry in the outline, the positions that can follow it, and a lower bound for each.
+Expansion = tuple[bytes, list[Position], list[int]]
 
 
 class BranchAndBound:
@@ -68,7 +69,7 @@ class BranchAndBound:
     def add_opening(self, candidate: Candidate) -> Branch:
         """Make a first guess a branch at once. No task may be running."""
         if candidate.guess not in self.root.branches:
-            expansion = self._workers.call(tasks.expand, _position(self.root), self._terms, candidate.guess)
+            expansion = self._workers.call(expand, _position(self.root), self._terms, candidate.guess)
             self._add_branch(self.root, candidate, expansion)
         return self.root.branches[candidate.guess]
 
@@ -192,13 +193,13 @@ class BranchAndBound:
         if self._terms.any_total:
             return size if self._terms.allowed is Allowed.HARD else -size  # as in the kernel's worst_case.c
         # The effort for each guess that the last iteration added to the bound.
-        return size if self._terms.width else int(_last_effort(part) / step_for(size))
+        return size if self._terms.width else int(_last_effort(part) / increment_for(size))
 
     def _increment(self, problem: Subproblem, slack: int) -> int:
         """A narrow search's cost hardly depends on its target, so it goes all the way at once."""
         if self._terms.width or self._terms.any_total or problem.lower_bound >= UNWINNABLE:
             return slack
-        usual = step_for(len(_position(problem).secrets))
+        usual = increment_for(len(_position(problem).secrets))
         times = max(1.0, math.log(MIN_ITERATION_EFFORT / _last_effort(problem), GROWTH))
         return max(1, min(slack, int(times * usual), problem.best.total + 1 - problem.lower_bound))
 
@@ -219,7 +220,7 @@ class BranchAndBound:
             enlist([Candidate(0, min(self._openings), 0)])
         else:
             limit = self._limit(problem, INHERITED)
-            self._workers.submit(enlist, tasks.promising, _position(problem), self._terms, limit)
+            self._workers.submit(enlist, promising, _position(problem), self._terms, limit)
 
     def _submit_batch(self, path: Path, waiting: deque[Candidate]) -> None:
         """Give a worker the next guesses that matter and have the same limit."""
@@ -240,9 +241,9 @@ class BranchAndBound:
             budget = self.root.effort // (TASKS_A_WORKER * self._workers.count)
             guesses = array("I", (candidate.guess for candidate in batch))
             arguments = _position(problem), self._terms, guesses, limit, min(MAX_BUDGET, max(MIN_BUDGET, budget))
-            self._workers.submit(partial(self._receive, path, batch), tasks.refute, *arguments)
+            self._workers.submit(partial(self._receive, path, batch), refute, *arguments)
 
-    def _receive(self, path: Path, batch: list[Candidate], result: tuple[Attempt, tasks.Expansion | None]) -> None:
+    def _receive(self, path: Path, batch: list[Candidate], result: tuple[Attempt, Expansion | None]) -> None:
         (refuted, outline, out_of_budget, effort), expansion = result
         problem, rest = path[-1], deque(batch[result[0].refuted :])
         for each in path:
@@ -261,7 +262,7 @@ class BranchAndBound:
             problem.waiting.extendleft(reversed(rest))
         problem.running -= 1
 
-    def _add_branch(self, problem: Subproblem, candidate: Candidate, expansion: tasks.Expansion) -> None:
+    def _add_branch(self, problem: Subproblem, candidate: Candidate, expansion: Expansion) -> None:
         entry, positions, bounds = expansion
         parts = [Subproblem(bound, position=position) for position, bound in zip(positions, bounds, strict=True)]
         problem.branches[candidate.guess] = Branch(candidate[:2], entry, parts)
@@ -275,7 +276,7 @@ def _to_beat(problem: Subproblem, rank: Rank) -> int:
 
 def _last_effort(problem: Subproblem) -> float:
     size = len(_position(problem).secrets)
-    return max(problem.last_effort, size * step_for(size) / 2)
+    return max(problem.last_effort, size * increment_for(size) / 2)
 
 
 def _start_iteration(problem: Subproblem, increment: int) -> None:
@@ -291,3 +292,31 @@ def _sort_branches(problem: Subproblem) -> None:
 def _position(problem: Subproblem) -> Position:
     assert problem.position
     return problem.position
+
+
+# The tasks, which run on the workers.
+
+
+def lower_bound(kernel: Kernel, position: Position, terms: Terms) -> int:
+    return kernel.lower_bound(position, terms)
+
+
+def promising(kernel: Kernel, position: Position, terms: Terms, limit: int) -> list[Candidate]:
+    return kernel.promising(position, terms, limit)
+
+
+def expand(kernel: Kernel, position: Position, terms: Terms, guess: int) -> Expansion:
+    entry, positions = branch(kernel, position, guess)
+    return entry, positions, [lower_bound(kernel, part, terms) for part in positions]
+
+
+def refute(
+    kernel: Kernel, position: Position, terms: Terms, guesses: Codes, limit: int, budget: int
+) -> tuple[Attempt, Expansion | None]:
+    """A guess that runs out of budget comes back expanded."""
+    # The kernel has a rule of its own for a secret that tells all the others apart, so such a set is never divided.
+    divisible = len(position.secrets) > len(kernel.rules.scoring.replies)
+    attempt = kernel.refute(position, terms, guesses, limit, budget if divisible else 0)
+    if attempt.out_of_budget and (guess := guesses[attempt.refuted]) != ANY_GUESS:
+        return attempt, expand(kernel, position, terms, guess)
+    return attempt, None

@@ -8,13 +8,12 @@ from typing import Any
 
 from ..errors import BadInput, Infeasible
 from ..game import Rules, as_rules
-from ..kernel import Kernel, kernel_for
+from ..kernel import Kernel, Position, kernel_for
 from ..progress import Listener, Progress, listener, report, reporting_to
 from ..recipe import Recipe, recipe_for
 from ..run import Run
 from ..tree import Tree
 from ..tree.layout import pack
-from . import tasks
 from .one_step import grow_tree, stage_for
 from .workers import Threads, Workers
 
@@ -78,7 +77,7 @@ def workers_for(run: Run, kernel: Kernel) -> closing[Workers]:
 def _build(rules: Rules, recipe: Recipe, run: Run) -> Tree:
     name, deadline = f"{rules.name}/{recipe.name}", run.deadline()
     kernel = kernel_for(rules)
-    root = tasks.start(kernel)
+    root = Position(kernel.secrets())
     if recipe.is_one_step:
         with workers_for(run, kernel) as workers:
             stage = stage_for(kernel.seconds_for(recipe) / workers.count)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..kernel import Position
-from ..kernel.guides import step_for
+from ..kernel.guides import increment_for
 from ..kernel.interface import UNWINNABLE, Candidate
 from ..kernel.outline import ENTRY, guesses_to_win
 
@@ -99,7 +99,7 @@ class Frontier:
 def proof_done(proof: Subproblem, total: int) -> float:
     """Each increment of the lower bound towards the total multiplies the work so far by GROWTH."""
     assert proof.position
-    increment, bounds = step_for(len(proof.position.secrets)), (proof.lower_bound, proof.target or 0)
+    increment, bounds = increment_for(len(proof.position.secrets)), (proof.lower_bound, proof.target or 0)
     before, after = (math.pow(GROWTH, min(0, bound - total) / increment) for bound in bounds)
     return before + max(0, after - before) * iteration_done(proof)
 

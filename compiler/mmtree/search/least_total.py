@@ -22,8 +22,7 @@ from ..kernel.interface import UNWINNABLE, Candidate, Terms
 from ..progress import Progress, report
 from ..recipe import DEFAULT_WIDTH, Recipe, default_sample
 from ..strategies import SCORING_STRATEGIES
-from . import tasks
-from .branch_and_bound import BranchAndBound
+from .branch_and_bound import BranchAndBound, lower_bound, promising
 from .checkpoint import Checkpoint
 from .frontier import INHERITED, OUTRANKED, Frontier, Subproblem, Subtree, iteration_done, proof_done
 from .one_step import grow_tree
@@ -263,7 +262,7 @@ class LeastTotal:
     def _openings(self, width: int | None) -> list[Candidate]:
         if len(self._firsts) == 1:
             return [Candidate(0, self._firsts[0], 0)]
-        return list(self._workers.call(tasks.promising, self._root, self._terms(width), UNWINNABLE))
+        return list(self._workers.call(promising, self._root, self._terms(width), UNWINNABLE))
 
     def _start_proof(self) -> BranchAndBound:
         """The first bound looks two guesses ahead. It is worked out before the cache holds more than that."""
@@ -272,7 +271,7 @@ class LeastTotal:
         is_quick = len(self._firsts) == 1 or not (self._root.history or self._firsts or self._has_many_openings)
         # No opening splits a lone secret, so none is listed.
         if not is_quick or not 0 < len(openings := self._openings(width=None)) <= MAX_OPENINGS:
-            self._first_bound = self._workers.call(tasks.lower_bound, self._root, self._terms())
+            self._first_bound = self._workers.call(lower_bound, self._root, self._terms())
         else:
             bounds: list[int] = []
             for opening in openings:

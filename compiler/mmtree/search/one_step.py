@@ -13,7 +13,6 @@ from ..kernel import Kernel, Position
 from ..kernel.interface import Share, branch, too_many_turns
 from ..kernel.outline import DEPTHS
 from ..recipe import Recipe
-from . import tasks
 from .workers import Workers
 
 # A long build is cut finely, so that its progress moves evenly. A piece shorter than this is not worth the cutting.
@@ -91,7 +90,7 @@ class _Growth:
                 self._workers.submit(then, _choose, position, self._recipe, Share(place, shares))
         else:
             recipe = self._root_recipe if position is self._root else self._recipe
-            self._workers.submit(partial(self._receive, position, 0), tasks.choose_and_branch, position, recipe)
+            self._workers.submit(partial(self._receive, position, 0), _choose_and_branch, position, recipe)
 
     def _grow_with_others(self, position: Position) -> None:
         """A word game has hundreds of small parts, each quicker to grow than to hand out."""
@@ -103,7 +102,7 @@ class _Growth:
             for each, outline in zip(batch, outlines, strict=True):
                 self._receive(each, 0, (outline, []))
 
-        self._workers.submit(receive, tasks.grow, batch, self._recipe)
+        self._workers.submit(receive, _grow, batch, self._recipe)
 
     def _shares(self, position: Position) -> int:
         """Among how many tasks to divide a node's guesses, where one task would keep the other workers waiting."""
@@ -141,6 +140,15 @@ class _Growth:
 def _effort(position: Position) -> float:
     """Each secret is scored against the guesses once a turn, and the turns go with the logarithm."""
     return len(position.secrets) * math.log(1 + len(position.secrets))
+
+
+def _choose_and_branch(kernel: Kernel, position: Position, recipe: Recipe) -> tuple[bytes, list[Position]]:
+    guess = kernel.rules.number(recipe.first) if recipe.first else kernel.choose(position, recipe)
+    return branch(kernel, position, guess)
+
+
+def _grow(kernel: Kernel, positions: list[Position], recipe: Recipe) -> list[bytes]:
+    return [kernel.grow(position, recipe) for position in positions]
 
 
 def _choose(kernel: Kernel, position: Position, recipe: Recipe, share: Share) -> int:

@@ -7,13 +7,12 @@ from typing import Any
 
 from ..errors import Infeasible
 from ..formats.sources import Source, as_tree
-from ..kernel import kernel_for
+from ..kernel import Position, kernel_for
 from ..kernel.outline import entry
 from ..progress import Listener, reporting_to
 from ..recipe import Recipe
 from ..run import Run
 from ..tree import Tree
-from . import tasks
 from .building import workers_for
 from .checkpoint import checkpoint_for
 from .frontier import Subtree
@@ -72,7 +71,7 @@ def _prove(tree: Tree, run: Run) -> None:
     task = f"to prove {tree.total} of the tree {crc32(outline):08x}"
     saved = checkpoint_for(run, rules, recipe, task)
     with workers_for(run, kernel) as workers:
-        search = LeastTotal(workers, kernel, tasks.start(kernel), recipe, run.cache_bytes(rules), saved)
+        search = LeastTotal(workers, kernel, Position(kernel.secrets()), recipe, run.cache_bytes(rules), saved)
         best, lower_bound, finished, _ = search.challenge(Subtree.of(outline), deadline)
     is_too_deep = own.least_max and best.max < tree.max
     if not (finished or is_too_deep or best.total < tree.total):

@@ -4,7 +4,7 @@ from typing import Any
 
 from mmtree_lookup.render import draw
 
-from .. import catalogue, search
+from .. import catalogue
 from ..coach.hints import Solver
 from ..errors import Infeasible
 from ..formats.html import describe
@@ -15,6 +15,7 @@ from ..notation.codes import read_secret
 from ..notation.histories import read_history
 from ..recipe import SEARCHES, strategy_named
 from ..run import Run
+from ..search import building
 from ..tree import Tree
 from .pool import MAX_SECONDS
 from .trees import palette_for
@@ -86,7 +87,7 @@ def rules_to_build(strategy: str, **arguments: Any) -> Rules:
 def build(rules: Rules, strategy: str, palette: str | None) -> dict[str, Any]:
     name = f"{rules.name}/{strategy_named(strategy)}"
     is_prebuilt = strategy_named(strategy) in SEARCHES and name in catalogue.names()
-    tree = load(name) if is_prebuilt else search.build(rules, _affordable(rules, strategy_named(strategy)), jobs=1)
+    tree = load(name) if is_prebuilt else building.build(rules, _affordable(rules, strategy_named(strategy)), jobs=1)
     return describe(tree, palette=palette_for(rules, palette))
 
 

@@ -12,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from mmtree_lookup import BadTree, ImpossibleReply
 
-from ..coach import NothingFits
+from ..coach.corrections import NothingFits
 from ..errors import BadInput, Infeasible, without_advice
 from ..game import RULE_ARGUMENTS
 from .pool import Busy

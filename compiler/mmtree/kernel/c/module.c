@@ -314,13 +314,13 @@ static PyObject *py_grow_cache(PyObject *Py_UNUSED(module), PyObject *arguments)
 
 static int as_table(PyObject *bytes, void *table) { return !!(*(const void **)table = PyBytes_AsString(bytes)); }
 
-/* A search's arguments: (cache, width, small, max_guesses, any_total, (floor, estimate, capacity, step)). */
+/* A search's arguments: (cache, width, small, max_guesses, any_total, (floor, estimate, capacity, increment)). */
 static int as_search(PyObject *tuple, void *address) {
     Search *search = memset(address, 0, sizeof *search);
     int any_total;
     if (!PyArg_ParseTuple(tuple, "O&IIip(O&O&O&O&)", as_cache, &search->cache, &search->width, &search->small,
                           &search->max_guesses, &any_total, as_table, &search->floor.of_part, as_table,
-                          &search->estimate.of_part, as_table, &search->capacity, as_table, &search->step))
+                          &search->estimate.of_part, as_table, &search->capacity, as_table, &search->increment))
         return 0;
     search->any_total = any_total;
     return search->max_guesses <= MAX_TURNS || refuse("too many turns");

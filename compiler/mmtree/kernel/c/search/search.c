@@ -48,12 +48,12 @@ static void solve_parts(Search *search, Partition *partition, int64_t limit) {
     /* Step 7. Search the parts, and share the slack among them. */
     Work *work = search->work;
     Schedule schedule = {partition->parts, partition->count, 0};
-    for (int64_t step; partition->total < limit && !halted(work);) {
-        Subproblem *part = next_to_raise(search, &schedule, limit - partition->total, &step);
+    for (int64_t increment; partition->total < limit && !halted(work);) {
+        Subproblem *part = next_to_raise(search, &schedule, limit - partition->total, &increment);
         if (!part) break;
         work->history[work->depth - 1].reply = part->reply;
         partition->total -= part->bound.total;
-        solve(search, part, part->bound.total + step);
+        solve(search, part, part->bound.total + increment);
         partition->total += part->bound.total;
     }
 }

@@ -5,20 +5,20 @@
 /* In multiples of the number of replies: the sizes up to which a part is small, and up to which it is not large. */
 enum { SMALL = 5, MIDDLING = 25 };
 
-static double price_of_step(const Search *search, const Subproblem *part) {
+static double price_of_raise(const Search *search, const Subproblem *part) {
     uint32_t least = part->set.size < SMALL * (uint32_t)search->work->game->win ? 0 : part->set.size;
-    return MAX(least, 2.0 * (double)part->effort / (double)search->step[part->set.size]);
+    return MAX(least, 2.0 * (double)part->effort / (double)search->increment[part->set.size]);
 }
 
-/* Large parts differ too much to be judged by their sizes. The one whose last step was the cheapest goes next. */
-static Subproblem *cheapest_step(const Search *search, Schedule *schedule, int64_t slack, int64_t *step) {
+/* Large parts differ too much to be judged by their sizes. The one whose last raise was the cheapest goes next. */
+static Subproblem *cheapest_raise(const Search *search, Schedule *schedule, int64_t slack, int64_t *increment) {
     Subproblem *cheapest = NULL;
     int open = 0;
     for (Subproblem *part = schedule->parts; part < schedule->parts + schedule->count; part++) {
         if (part->bound.exact) continue;
-        if (!open++ || price_of_step(search, part) < price_of_step(search, cheapest)) cheapest = part;
+        if (!open++ || price_of_raise(search, part) < price_of_raise(search, cheapest)) cheapest = part;
     }
-    *step = open > 1 ? MIN(slack, (int64_t)search->step[cheapest->set.size]) : slack;
+    *increment = open > 1 ? MIN(slack, (int64_t)search->increment[cheapest->set.size]) : slack;
     return cheapest;
 }
 
@@ -48,8 +48,8 @@ static double portion_of(const Search *search, const Subproblem *part, const Sub
     return likely_gap(search, part) - margin * part->set.size;
 }
 
-/* Each step lists a part's guesses anew, which for smaller parts is much of the work. So each gets a single portion. */
-static Subproblem *next_portion(const Search *search, Schedule *schedule, int64_t slack, int64_t *step) {
+/* Each raise lists a part's guesses anew, which for smaller parts is much of the work. So each gets one portion. */
+static Subproblem *next_portion(const Search *search, Schedule *schedule, int64_t slack, int64_t *increment) {
     Subproblem *end = schedule->parts + schedule->count;
     while (end > schedule->parts && end[-1].bound.exact) end--;
     if (end == schedule->parts) return NULL;
@@ -60,13 +60,13 @@ static Subproblem *next_portion(const Search *search, Schedule *schedule, int64_
         bool takes_all = part + 1 == end || slack > UNWINNABLE / 2;
         double portion = takes_all ? (double)slack : portion_of(search, part, end, slack);
         if (portion < 0.5) continue;
-        *step = MIN(slack, (int64_t)ceil(portion));
+        *increment = MIN(slack, (int64_t)ceil(portion));
         return part;
     }
 }
 
-Subproblem *next_to_raise(const Search *search, Schedule *schedule, int64_t slack, int64_t *step) {
+Subproblem *next_to_raise(const Search *search, Schedule *schedule, int64_t slack, int64_t *increment) {
     if (!schedule->count) return NULL;
     bool large = schedule->parts[schedule->count - 1].set.size > MIDDLING * (uint32_t)search->work->game->win;
-    return (large && slack <= UNWINNABLE / 2 ? cheapest_step : next_portion)(search, schedule, slack, step);
+    return (large && slack <= UNWINNABLE / 2 ? cheapest_raise : next_portion)(search, schedule, slack, increment);
 }

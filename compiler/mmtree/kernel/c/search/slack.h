@@ -13,6 +13,6 @@ typedef struct {
     int next; /* the parts before this one have had their portion */
 } Schedule;
 
-/* `slack` is how far the sum of the bounds is below the limit. Sets `step` to between 1 and that, or returns NULL if
- * every part is solved. */
-Subproblem *next_to_raise(const Search *search, Schedule *schedule, int64_t slack, int64_t *step);
+/* `slack` is how far the sum of the bounds is below the limit. Sets `increment` to between 1 and that, or returns NULL
+ * if every part is solved. */
+Subproblem *next_to_raise(const Search *search, Schedule *schedule, int64_t slack, int64_t *increment);
