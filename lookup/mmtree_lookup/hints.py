@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .book import History, Node
     from .feedback import Turn
 
-# Past this many legal guesses, or pairs of one and a remaining secret, a hint weighs a sample of the guesses.
+# Past this many legal guesses, or pairs of one and a remaining secret, a hint tries a sample of the guesses.
 MAX_GUESSES = 2**17
 MAX_PAIRS = 2**23
 # The sample is of so many secrets and so many legal guesses, or fewer if that would pass half of those pairs.
@@ -149,8 +149,8 @@ def _rank_guesses(
         legal, kept = remaining if consistent else game.guesses, turns if hard else []
         if not sample and len(legal) <= MAX_GUESSES:
             legal = _keeping_hard_mode(legal, kept)
-        weighed = min(len(legal), 2 * (sample or len(legal)))
-        if weighed > MAX_GUESSES or weighed * len(remaining) > MAX_PAIRS:
+        tried = min(len(legal), 2 * (sample or len(legal)))
+        if tried > MAX_GUESSES or tried * len(remaining) > MAX_PAIRS:
             sample = max(1, min(MAX_SAMPLE, MAX_PAIRS // (4 * len(remaining))))
         if sample:
             legal = _keeping_hard_mode(game.draw(turns, remaining, sample, seed, consistent), kept)
@@ -445,7 +445,7 @@ class _Game:
         return list(remaining)
 
     def draw(self, turns: "list[Turn]", remaining: "list[str]", size: int, seed: int, consistent: bool) -> "list[str]":
-        """The guesses that a sampled tree weighs after these turns. docs/strategies.md defines them."""
+        """The guesses that a sampled tree tries after these turns. docs/strategies.md defines them."""
         number = self._place if self.has_lists else self._number
         for_secrets, for_guesses = draw_states(
             seed, [(number(code), self.scoring.index(reply)) for code, reply in turns]

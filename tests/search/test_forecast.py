@@ -6,7 +6,7 @@ from collections import deque
 import pytest
 
 from mmtree.kernel import Position
-from mmtree.kernel.guides import increment_for
+from mmtree.kernel.search_tables import increment_for
 from mmtree.search.frontier import Subproblem, proof_done
 
 ROOT, TOTAL, STEP = Position(array("I", range(1000))), 4000, increment_for(1000)

@@ -10,9 +10,9 @@ from ..game import Rules
 from ..recipe import Recipe
 from ..strategies import MIN_TABLE
 from . import _native
-from .guides import search_tables, small_size
-from .interface import WHOLE, Attempt, Candidate, Codes, Position, Share, Terms, listed_symbols, pairs_in
+from .interface import WHOLE, Attempt, Candidate, Codes, Limits, Position, Share, listed_symbols, pairs_in
 from .outline import ENTRY
+from .search_tables import search_tables, small_size
 
 
 class NativeKernel:
@@ -60,17 +60,17 @@ class NativeKernel:
     def stop(self, stopped: bool = True) -> None:
         _native.stop(self._game, stopped)
 
-    def lower_bound(self, position: Position, terms: Terms) -> int:
-        return _native.lower_bound(*self._search(position, terms))
+    def lower_bound(self, position: Position, limits: Limits) -> int:
+        return _native.lower_bound(*self._search(position, limits))
 
-    def promising(self, position: Position, terms: Terms, limit: int) -> list[Candidate]:
-        rows = struct.iter_unpack("=3Q", _native.promising(*self._search(position, terms), limit))
+    def promising(self, position: Position, limits: Limits, limit: int) -> list[Candidate]:
+        rows = struct.iter_unpack("=3Q", _native.promising(*self._search(position, limits), limit))
         return [Candidate(estimate, guess, lower_bound) for lower_bound, estimate, guess in rows]
 
-    def refute(self, position: Position, terms: Terms, guesses: Codes, limit: int, budget: int) -> Attempt:
-        return Attempt(*_native.refute(*self._search(position, terms), guesses.tobytes(), limit, budget))
+    def refute(self, position: Position, limits: Limits, guesses: Codes, limit: int, budget: int) -> Attempt:
+        return Attempt(*_native.refute(*self._search(position, limits), guesses.tobytes(), limit, budget))
 
-    def _position(self, position: Position, recipe: Recipe | Terms) -> tuple[object, ...]:
+    def _position(self, position: Position, recipe: Recipe | Limits) -> tuple[object, ...]:
         history = array("I", chain.from_iterable(position.history))
         return self._game, position.secrets.tobytes(), history.tobytes(), recipe.allowed.value
 
@@ -85,12 +85,12 @@ class NativeKernel:
         guesses = recipe.draws, recipe.seed or 0, *share
         return _native.one_step(self._position(position, recipe), guesses, costs, largest_only, functions, whole)
 
-    def _search(self, position: Position, terms: Terms) -> tuple[tuple[object, ...], tuple[object, ...]]:
+    def _search(self, position: Position, limits: Limits) -> tuple[tuple[object, ...], tuple[object, ...]]:
         with self._search_lock:
-            self._cache = cache = _native.grow_cache(self._cache, max(1, terms.cache_bytes >> 20))
+            self._cache = cache = _native.grow_cache(self._cache, max(1, limits.cache_bytes >> 20))
             if len(position.secrets) > self._tabled_size:
                 tables = search_tables(self.rules, len(position.secrets))
                 self._tables, self._tabled_size = tuple(table.tobytes() for table in tables), len(tables.floor) - 1
-        width = terms.width or 0
-        limits = width, small_size(self.rules, width), terms.max_guesses or 0
-        return self._position(position, terms), (cache, *limits, terms.any_total, self._tables)
+        width = limits.width or 0
+        sizes = width, small_size(self.rules, width), limits.max_guesses or 0
+        return self._position(position, limits), (cache, *sizes, limits.any_total, self._tables)

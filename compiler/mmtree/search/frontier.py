@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..kernel import Position
-from ..kernel.guides import increment_for
 from ..kernel.interface import UNWINNABLE, Candidate
 from ..kernel.outline import ENTRY, guesses_to_win
+from ..kernel.search_tables import increment_for
 
 # A guess's estimate and its number. Of two guesses with equal totals, the one of lower rank is played.
 Rank = tuple[int, int]

@@ -86,7 +86,7 @@ export interface Hint {
   source: "tree" | "computed" | "solved";
   turn: number;
   strategy: string;
-  /** Whether only a sample of the guesses was weighed. */
+  /** Whether only a sample of the guesses was tried. */
   sampled: boolean;
   /** Under a limit on the guesses: whether following the hints is sure to win within it. */
   sureWin?: boolean;

@@ -293,8 +293,8 @@ function rankGuesses(splitter, turns, consistent, hard, most) {
   const allowed = (/** @type {string[]} */ codes) => keepingHardMode(codes, hard ? turns : []);
   const { length } = consistent ? remaining : game.guesses;
   const all = sample || length > MAX_GUESSES ? null : allowed(consistent ? remaining : game.fixedGuesses(length));
-  const weighed = all?.length ?? Math.min(length, 2 * (sample || length));
-  if (weighed > MAX_GUESSES || weighed * remaining.length > MAX_PAIRS) {
+  const tried = all?.length ?? Math.min(length, 2 * (sample || length));
+  if (tried > MAX_GUESSES || tried * remaining.length > MAX_PAIRS) {
     sample = Math.max(1, Math.min(MAX_SAMPLE, Math.floor(MAX_PAIRS / (4 * remaining.length))));
   }
   const guesses = all && !sample ? all : allowed(game.draw(turns, remaining, sample, consistent));
@@ -676,7 +676,7 @@ class Game {
   }
 
   /**
-   * The guesses that a sampled tree weighs after these turns. docs/strategies.md defines them.
+   * The guesses that a sampled tree tries after these turns. docs/strategies.md defines them.
    * @type {(turns: Turn[], remaining: string[], size: number, onlySecrets: boolean) => string[]}
    */
   draw(turns, remaining, size, onlySecrets) {

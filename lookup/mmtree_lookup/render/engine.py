@@ -123,8 +123,8 @@ def _xdot(shape: Box | Disc | Curve, left: float, top: float, style: Style) -> s
         case Box(x, y, width, height, fill, stroke, radius, pen):
             corners = [(x + width, y), (x + width, y + height), (x, y + height), (x, y)]
             start = x + width / 2, y
-            outline = f"b {path(rounded([start, *corners, start], radius))}" if radius else f"P {path(corners)}"
-            return f"{paint(fill, stroke, pen)} {outline}"
+            border = f"b {path(rounded([start, *corners, start], radius))}" if radius else f"P {path(corners)}"
+            return f"{paint(fill, stroke, pen)} {border}"
         case Disc(x, y, radius, fill, stroke, pen):
             return f"{paint(fill, stroke, pen)} E {place(x, y)} {ZOOM * radius} {ZOOM * radius}"
         case Curve(points, stroke, pen):

@@ -1,4 +1,4 @@
-/* One call of the search: what it wants, and the tables that guide it. kernel/guides.py makes those. */
+/* One call of the search: what it wants, and the tables that guide it. kernel/search_tables.py makes those. */
 #pragma once
 
 #include "cache.h"
