@@ -15,7 +15,7 @@ import pytest
 
 from mmtree import Rules
 from mmtree.kernel import Position, kernel_for
-from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Limits
+from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Constraints
 from mmtree.kernel.search_tables import search_tables, small_size
 from mmtree.recipe import ONE_STEP_STRATEGIES, Recipe
 from tests.lookup.ports.tools import SANITIZERS, run
@@ -65,10 +65,10 @@ def case_for_driver(rules, recipe):
 @functools.cache
 def installed_outline(rules, recipe):
     kernel = kernel_for(rules)
-    root, limits = Position(kernel.secrets()), Limits(recipe.allowed, recipe.width, cache_bytes=2**16)
+    root, constraints = Position(kernel.secrets()), Constraints(recipe.allowed, recipe.width, cache_bytes=2**16)
     if recipe.is_one_step:
         return kernel.grow(root, recipe)
-    return kernel.refute(root, limits, array("I", [ANY_GUESS]), UNWINNABLE, 0).outline
+    return kernel.refute(root, constraints, array("I", [ANY_GUESS]), UNWINNABLE, 0).outline
 
 
 def assert_same_outlines(*command, cwd):

@@ -12,7 +12,7 @@ import pytest
 from mmtree import Rules, load
 from mmtree.game.allowed import Allowed
 from mmtree.kernel import Position, kernel_for, kernel_names
-from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Limits
+from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Constraints
 from mmtree.search.frontier import Subtree
 from mmtree.tree.tree import _walk
 from tests import oracle
@@ -103,19 +103,21 @@ def assert_search_agrees(rules, seed, sizes, prune, turns):
     for consistent, own_turns in itertools.product([False, True], [None, chance.choice(turns)]):
         least = plain_least_total(rules, secrets, consistent, own_turns, prune)
         max_guesses = own_turns and own_turns + len(position.history)
-        limits = Limits(Allowed.of(rules, consistent), None, max_guesses, cache_bytes=2**16)
+        constraints = Constraints(Allowed.of(rules, consistent), None, max_guesses, cache_bytes=2**16)
         # A limit at the least total must be reached, and one just above it must not, whatever the cache holds.
         for limits in (
             ([UNWINNABLE], [least + 1], [least - 2, least, least + 1]) if least < math.inf else [[UNWINNABLE]]
         ):
             kernel = kernel_for(rules)
             for limit in limits:
-                outline = kernel.refute(position, limits, array("I", [ANY_GUESS]), limit, 0).outline
+                outline = kernel.refute(position, constraints, array("I", [ANY_GUESS]), limit, 0).outline
                 assert (Subtree.of(outline).total if outline else None) == (least if least < limit else None)
-                assert kernel.lower_bound(position, limits) <= least
+                assert kernel.lower_bound(position, constraints) <= least
         if own_turns:
-            outline = kernel.refute(position, limits._replace(any_total=True), array("I", [ANY_GUESS]), 1, 0).outline
-            assert Subtree.of(outline).max <= limits.max_guesses if least < math.inf else not outline
+            outline = kernel.refute(
+                position, constraints._replace(any_total=True), array("I", [ANY_GUESS]), 1, 0
+            ).outline
+            assert Subtree.of(outline).max <= constraints.max_guesses if least < math.inf else not outline
 
 
 @pytest.mark.parametrize("seed", range(21))
@@ -146,15 +148,15 @@ def test_a_plain_search_cannot_better_the_five_peg_optimum_near_its_leaves(seed)
     assert sum(turns.values()) == plain_least_total(tree.rules, secrets, consistent=False, turns=None, prune=True)
 
 
-def solved(kernel, position, limits):
-    return Subtree.of(kernel.refute(position, limits, array("I", [ANY_GUESS]), UNWINNABLE, 0).outline).total
+def solved(kernel, position, constraints):
+    return Subtree.of(kernel.refute(position, constraints, array("I", [ANY_GUESS]), UNWINNABLE, 0).outline).total
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(pegs=4, colors=7, no_repeats=True), Rules(pegs=5, colors=6)])
 def test_the_cache_knows_a_set_under_other_names_and_no_other_set(rules):
     if kernel_names() == ["numpy"]:
         pytest.skip("only the C kernel matches symmetric sets")
-    chance, shared, limits, known = random.Random(1), kernel_for(rules), Limits(cache_bytes=2**20), 0
+    chance, shared, constraints, known = random.Random(1), kernel_for(rules), Constraints(cache_bytes=2**20), 0
     for _ in range(12):
         position, _ = random_position(rules, chance, range(45, 120))
         pegs = chance.sample(range(rules.pegs), rules.pegs)
@@ -165,8 +167,8 @@ def test_the_cache_knows_a_set_under_other_names_and_no_other_set(rules):
 
         history = tuple((mirrored(guess), reply) for guess, reply in position.history)
         image = Position(array("I", sorted(map(mirrored, position.secrets))), history)
-        least = solved(kernel_for(rules), image, limits)
-        assert solved(shared, position, limits) == least
-        known += shared.lower_bound(image, limits) == least > kernel_for(rules).lower_bound(image, limits)
+        least = solved(kernel_for(rules), image, constraints)
+        assert solved(shared, position, constraints) == least
+        known += shared.lower_bound(image, constraints) == least > kernel_for(rules).lower_bound(image, constraints)
     # Pegs that look alike can be taken in another order, which only misses a match.
     assert known >= 9

@@ -13,7 +13,7 @@ from mmtree_lookup.symmetry import find_node
 from ..errors import Infeasible
 from ..game import Rules, capacity, most_parts
 from ..kernel import NUMPY, Position, kernel_for, kernel_name
-from ..kernel.interface import UNWINNABLE, Limits
+from ..kernel.interface import UNWINNABLE, Constraints
 from ..recipe import DEFAULT_WIDTH, Recipe
 from ..run import Run
 from ..search.building import workers_for
@@ -144,8 +144,8 @@ class Searcher:
     def ranked(self, position: Position, recipe: Recipe, among: Container[int], best: Move) -> Iterator[Move]:
         """After the best guess, each next best `among` those given. Lookahead takes the next most promising."""
         recipe = recipe if best.sure_win else replace(recipe, max_guesses=None)
-        limits = Limits(recipe.allowed, max_guesses=recipe.max_guesses, cache_bytes=self._cache_bytes)
-        left = [each.guess for each in self._kernel.promising(position, limits, UNWINNABLE) if each.guess in among]
+        constraints = Constraints(recipe.allowed, max_guesses=recipe.max_guesses, cache_bytes=self._cache_bytes)
+        left = [each.guess for each in self._kernel.promising(position, constraints, UNWINNABLE) if each.guess in among]
         # The tree's guess may stand for its class in other colours.
         move = (best.source == "tree" and left and self.look_up(position, recipe, left)) or best
         with suppress(Infeasible):

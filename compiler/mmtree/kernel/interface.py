@@ -56,7 +56,7 @@ class Candidate(NamedTuple):
     lower_bound: int
 
 
-class Limits(NamedTuple):
+class Constraints(NamedTuple):
     """What a search may play, and what it wants."""
 
     allowed: Allowed = Allowed.ALL_LEGAL
@@ -112,13 +112,13 @@ class Kernel(Splitter, Protocol):
     def stop(self, stopped: bool = True) -> None:
         """From any thread, make long calls raise Stopped, now and until this is called with False."""
 
-    def lower_bound(self, position: Position, limits: Limits) -> int:
-        """A total that no tree within the limits goes below, from the cache or from looking one guess ahead."""
+    def lower_bound(self, position: Position, constraints: Constraints) -> int:
+        """A total that no tree within the constraints goes below, from the cache or from looking one guess ahead."""
 
-    def promising(self, position: Position, limits: Limits, limit: int) -> list[Candidate]:
+    def promising(self, position: Position, constraints: Constraints, limit: int) -> list[Candidate]:
         """The guesses within the width that may give a total below `limit`, most promising first."""
 
-    def refute(self, position: Position, limits: Limits, guesses: Codes, limit: int, budget: int) -> Attempt:
+    def refute(self, position: Position, constraints: Constraints, guesses: Codes, limit: int, budget: int) -> Attempt:
         """Try guesses in turn, until one has a subtree below `limit` or the budget runs low. A budget of 0 is none."""
 
 

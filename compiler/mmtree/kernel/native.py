@@ -10,7 +10,7 @@ from ..game import Rules
 from ..recipe import Recipe
 from ..strategies import MIN_TABLE
 from . import _native
-from .interface import WHOLE, Attempt, Candidate, Codes, Limits, Position, Share, listed_symbols, pairs_in
+from .interface import WHOLE, Attempt, Candidate, Codes, Constraints, Position, Share, listed_symbols, pairs_in
 from .outline import ENTRY
 from .search_tables import search_tables, small_size
 
@@ -60,17 +60,17 @@ class NativeKernel:
     def stop(self, stopped: bool = True) -> None:
         _native.stop(self._game, stopped)
 
-    def lower_bound(self, position: Position, limits: Limits) -> int:
-        return _native.lower_bound(*self._search(position, limits))
+    def lower_bound(self, position: Position, constraints: Constraints) -> int:
+        return _native.lower_bound(*self._search(position, constraints))
 
-    def promising(self, position: Position, limits: Limits, limit: int) -> list[Candidate]:
-        rows = struct.iter_unpack("=3Q", _native.promising(*self._search(position, limits), limit))
+    def promising(self, position: Position, constraints: Constraints, limit: int) -> list[Candidate]:
+        rows = struct.iter_unpack("=3Q", _native.promising(*self._search(position, constraints), limit))
         return [Candidate(estimate, guess, lower_bound) for lower_bound, estimate, guess in rows]
 
-    def refute(self, position: Position, limits: Limits, guesses: Codes, limit: int, budget: int) -> Attempt:
-        return Attempt(*_native.refute(*self._search(position, limits), guesses.tobytes(), limit, budget))
+    def refute(self, position: Position, constraints: Constraints, guesses: Codes, limit: int, budget: int) -> Attempt:
+        return Attempt(*_native.refute(*self._search(position, constraints), guesses.tobytes(), limit, budget))
 
-    def _position(self, position: Position, recipe: Recipe | Limits) -> tuple[object, ...]:
+    def _position(self, position: Position, recipe: Recipe | Constraints) -> tuple[object, ...]:
         history = array("I", chain.from_iterable(position.history))
         return self._game, position.secrets.tobytes(), history.tobytes(), recipe.allowed.value
 
@@ -85,12 +85,12 @@ class NativeKernel:
         guesses = recipe.draws, recipe.seed or 0, *share
         return _native.one_step(self._position(position, recipe), guesses, costs, largest_only, functions, whole)
 
-    def _search(self, position: Position, limits: Limits) -> tuple[tuple[object, ...], tuple[object, ...]]:
+    def _search(self, position: Position, constraints: Constraints) -> tuple[tuple[object, ...], tuple[object, ...]]:
         with self._search_lock:
-            self._cache = cache = _native.grow_cache(self._cache, max(1, limits.cache_bytes >> 20))
+            self._cache = cache = _native.grow_cache(self._cache, max(1, constraints.cache_bytes >> 20))
             if len(position.secrets) > self._tabled_size:
                 tables = search_tables(self.rules, len(position.secrets))
                 self._tables, self._tabled_size = tuple(table.tobytes() for table in tables), len(tables.floor) - 1
-        width = limits.width or 0
-        sizes = width, small_size(self.rules, width), limits.max_guesses or 0
-        return self._position(position, limits), (cache, *sizes, limits.any_total, self._tables)
+        width = constraints.width or 0
+        limits = width, small_size(self.rules, width), constraints.max_guesses or 0
+        return self._position(position, constraints), (cache, *limits, constraints.any_total, self._tables)

@@ -21,7 +21,7 @@ from functools import partial
 
 from ..game import Allowed
 from ..kernel import Codes, Kernel, Position
-from ..kernel.interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Limits, branch
+from ..kernel.interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Constraints, branch
 from ..kernel.outline import subtrees_of
 from ..kernel.search_tables import increment_for
 from .frontier import GROWTH, INHERITED, Branch, Rank, Subproblem, Subtree
@@ -49,12 +49,12 @@ class BranchAndBound:
         self,
         workers: Workers,
         kernel: Kernel,
-        limits: Limits,
+        constraints: Constraints,
         root: Subproblem,
         openings: Collection[int] | None = None,
     ):
         self.root = root
-        self._workers, self._kernel, self._limits, self._openings = workers, kernel, limits, openings
+        self._workers, self._kernel, self._constraints, self._openings = workers, kernel, constraints, openings
         # Whether to start iterations that may turn out not to be needed.
         self._eager = False
 
@@ -74,7 +74,7 @@ class BranchAndBound:
     def add_opening(self, candidate: Candidate) -> Branch:
         """Make a first guess a branch at once. No task may be running."""
         if candidate.guess not in self.root.branches:
-            expansion = self._workers.call(expand, _position(self.root), self._limits, candidate.guess)
+            expansion = self._workers.call(expand, _position(self.root), self._constraints, candidate.guess)
             self._add_branch(self.root, candidate, expansion)
         return self.root.branches[candidate.guess]
 
@@ -111,7 +111,7 @@ class BranchAndBound:
     @property
     def _ceiling(self) -> int:
         """A lower bound that shows that there is no tree."""
-        return 1 if self._limits.any_total else UNWINNABLE
+        return 1 if self._constraints.any_total else UNWINNABLE
 
     def _limit(self, problem: Subproblem, rank: Rank) -> int:
         """What a guess of this rank must stay below to matter in the present iteration."""
@@ -119,7 +119,7 @@ class BranchAndBound:
 
     def _own_turn(self, problem: Subproblem) -> int:
         """What the guess itself adds to the total: a turn for each secret."""
-        return 0 if self._limits.any_total else len(_position(problem).secrets)
+        return 0 if self._constraints.any_total else len(_position(problem).secrets)
 
     def _bound_of(self, problem: Subproblem, guess: Branch) -> int:
         return self._own_turn(problem) + sum(part.lower_bound for part in guess.parts)
@@ -173,7 +173,7 @@ class BranchAndBound:
                     part.target = min(part.target, part.lower_bound + slack)
                 elif self._eager or (unplanned > 0 and self._price(part) <= 2 * abs(self._price(unsolved[0]))):
                     _start_iteration(part, increment := self._increment(part, slack))
-                    unplanned -= 0 if self._limits.width else increment
+                    unplanned -= 0 if self._constraints.width else increment
                 else:
                     continue
                 if self._work_on((*path, part)):
@@ -195,14 +195,14 @@ class BranchAndBound:
     def _price(self, part: Subproblem) -> int:
         """The part with the lowest goes first."""
         size = len(_position(part).secrets)
-        if self._limits.any_total:
-            return size if self._limits.allowed is Allowed.HARD else -size  # as in the kernel's worst_case.c
+        if self._constraints.any_total:
+            return size if self._constraints.allowed is Allowed.HARD else -size  # as in the kernel's worst_case.c
         # The effort for each guess that the last iteration added to the bound.
-        return size if self._limits.width else int(_last_effort(part) / increment_for(size))
+        return size if self._constraints.width else int(_last_effort(part) / increment_for(size))
 
     def _increment(self, problem: Subproblem, slack: int) -> int:
         """A narrow search's cost hardly depends on its target, so it goes all the way at once."""
-        if self._limits.width or self._limits.any_total or problem.lower_bound >= UNWINNABLE:
+        if self._constraints.width or self._constraints.any_total or problem.lower_bound >= UNWINNABLE:
             return slack
         usual = increment_for(len(_position(problem).secrets))
         times = max(1.0, math.log(MIN_ITERATION_EFFORT / _last_effort(problem), GROWTH))
@@ -225,7 +225,7 @@ class BranchAndBound:
             enlist([Candidate(0, min(self._openings), 0)])
         else:
             limit = self._limit(problem, INHERITED)
-            self._workers.submit(enlist, promising, _position(problem), self._limits, limit)
+            self._workers.submit(enlist, promising, _position(problem), self._constraints, limit)
 
     def _submit_batch(self, path: Path, waiting: deque[Candidate]) -> None:
         """Give a worker the next guesses that matter and have the same limit."""
@@ -245,7 +245,7 @@ class BranchAndBound:
             problem.running += 1
             budget = self.root.effort // (TASKS_A_WORKER * self._workers.count)
             guesses = array("I", (candidate.guess for candidate in batch))
-            arguments = _position(problem), self._limits, guesses, limit, min(MAX_BUDGET, max(MIN_BUDGET, budget))
+            arguments = _position(problem), self._constraints, guesses, limit, min(MAX_BUDGET, max(MIN_BUDGET, budget))
             self._workers.submit(partial(self._receive, path, batch), refute, *arguments)
 
     def _receive(self, path: Path, batch: list[Candidate], result: tuple[Attempt, Expansion | None]) -> None:
@@ -257,7 +257,7 @@ class BranchAndBound:
         if outline:
             candidate = rest.popleft()
             found = Subtree.of(outline, candidate[:2])
-            problem.best = min(problem.best, found._replace(total=0) if self._limits.any_total else found)
+            problem.best = min(problem.best, found._replace(total=0) if self._constraints.any_total else found)
             problem.tried.add(candidate.guess)
         elif expansion:
             self._add_branch(problem, rest.popleft(), expansion)
@@ -302,26 +302,26 @@ def _position(problem: Subproblem) -> Position:
 # The tasks, which run on the workers.
 
 
-def lower_bound(kernel: Kernel, position: Position, limits: Limits) -> int:
-    return kernel.lower_bound(position, limits)
+def lower_bound(kernel: Kernel, position: Position, constraints: Constraints) -> int:
+    return kernel.lower_bound(position, constraints)
 
 
-def promising(kernel: Kernel, position: Position, limits: Limits, limit: int) -> list[Candidate]:
-    return kernel.promising(position, limits, limit)
+def promising(kernel: Kernel, position: Position, constraints: Constraints, limit: int) -> list[Candidate]:
+    return kernel.promising(position, constraints, limit)
 
 
-def expand(kernel: Kernel, position: Position, limits: Limits, guess: int) -> Expansion:
+def expand(kernel: Kernel, position: Position, constraints: Constraints, guess: int) -> Expansion:
     entry, positions = branch(kernel, position, guess)
-    return entry, positions, [lower_bound(kernel, part, limits) for part in positions]
+    return entry, positions, [lower_bound(kernel, part, constraints) for part in positions]
 
 
 def refute(
-    kernel: Kernel, position: Position, limits: Limits, guesses: Codes, limit: int, budget: int
+    kernel: Kernel, position: Position, constraints: Constraints, guesses: Codes, limit: int, budget: int
 ) -> tuple[Attempt, Expansion | None]:
     """A guess that runs out of budget comes back expanded."""
     # The kernel has a rule of its own for a secret that tells all the others apart, so such a set is never divided.
     divisible = len(position.secrets) > len(kernel.rules.scoring.replies)
-    attempt = kernel.refute(position, limits, guesses, limit, budget if divisible else 0)
+    attempt = kernel.refute(position, constraints, guesses, limit, budget if divisible else 0)
     if attempt.out_of_budget and (guess := guesses[attempt.refuted]) != ANY_GUESS:
-        return attempt, expand(kernel, position, limits, guess)
+        return attempt, expand(kernel, position, constraints, guess)
     return attempt, None

@@ -18,7 +18,7 @@ from mmtree_lookup.plurals import counted
 from ..errors import Infeasible
 from ..game import MAX_TURNS, least_total, most_parts
 from ..kernel import Kernel, Position
-from ..kernel.interface import UNWINNABLE, Candidate, Limits
+from ..kernel.interface import UNWINNABLE, Candidate, Constraints
 from ..progress import Progress, report
 from ..recipe import DEFAULT_WIDTH, Recipe, default_sample
 from ..strategies import SCORING_STRATEGIES
@@ -155,8 +155,8 @@ class LeastTotal:
         allowed = self._rules.guess_count if self._recipe.allowed.allows_misses else len(self._root.secrets)
         return self._rules.has_lists and len(self._firsts) != 1 and allowed > MAX_OPENINGS
 
-    def _limits(self, width: int | None = None) -> Limits:
-        return Limits(self._recipe.allowed, width, self._frontier.max_guesses, False, self._cache_bytes)
+    def _constraints(self, width: int | None = None) -> Constraints:
+        return Constraints(self._recipe.allowed, width, self._frontier.max_guesses, False, self._cache_bytes)
 
     def _fits(self, tree: Subtree) -> bool:
         return not self._frontier.max_guesses or tree.max <= self._frontier.max_guesses
@@ -239,7 +239,7 @@ class LeastTotal:
         """If there is one, it becomes the fallback."""
         frontier = self._frontier
         frontier.worst_case = frontier.worst_case or Subproblem(0, divided=True)
-        search = self._start(self._limits()._replace(max_guesses=max_guesses, any_total=True), frontier.worst_case)
+        search = self._start(self._constraints()._replace(max_guesses=max_guesses, any_total=True), frontier.worst_case)
         while self._advance(search):
             self._tell(f"within {max_guesses} guesses", iteration_done(search.root, any_total=True))
         if found := search.root.best.outline:
@@ -247,9 +247,9 @@ class LeastTotal:
             frontier.fallback = Subtree.of(found)
         return bool(found)
 
-    def _start(self, limits: Limits, root: Subproblem) -> BranchAndBound:
+    def _start(self, constraints: Constraints, root: Subproblem) -> BranchAndBound:
         root.position = self._root
-        return BranchAndBound(self._workers, self._kernel, limits, root, set(self._firsts) or None)
+        return BranchAndBound(self._workers, self._kernel, constraints, root, set(self._firsts) or None)
 
     def _advance(self, search: BranchAndBound) -> bool:
         """Keep the workers busy until one has a result. Returns whether the search goes on."""
@@ -262,16 +262,16 @@ class LeastTotal:
     def _openings(self, width: int | None) -> list[Candidate]:
         if len(self._firsts) == 1:
             return [Candidate(0, self._firsts[0], 0)]
-        return list(self._workers.call(promising, self._root, self._limits(width), UNWINNABLE))
+        return list(self._workers.call(promising, self._root, self._constraints(width), UNWINNABLE))
 
     def _start_proof(self) -> BranchAndBound:
         """The first bound looks two guesses ahead. It is worked out before the cache holds more than that."""
         frontier = self._frontier
-        fresh = self._start(self._limits(), Subproblem(0, divided=bool(self._firsts or not self._root.history)))
+        fresh = self._start(self._constraints(), Subproblem(0, divided=bool(self._firsts or not self._root.history)))
         is_quick = len(self._firsts) == 1 or not (self._root.history or self._firsts or self._has_many_openings)
         # No opening splits a lone secret, so none is listed.
         if not is_quick or not 0 < len(openings := self._openings(width=None)) <= MAX_OPENINGS:
-            self._first_bound = self._workers.call(lower_bound, self._root, self._limits())
+            self._first_bound = self._workers.call(lower_bound, self._root, self._constraints())
         else:
             bounds: list[int] = []
             for opening in openings:
@@ -280,7 +280,7 @@ class LeastTotal:
             self._first_bound = min(UNWINNABLE, len(self._root.secrets) + min(bounds))
         fresh.root.lower_bound = self._first_bound
         frontier.proof = frontier.proof or fresh.root
-        return self._start(self._limits(), frontier.proof)
+        return self._start(self._constraints(), frontier.proof)
 
     def _search(self, with_proof: bool) -> None:
         frontier = self._frontier
@@ -297,7 +297,7 @@ class LeastTotal:
 
     def _pass(self, root: Subproblem, width: int, best: Subtree) -> Iterator[None]:
         """It pauses after each result from the workers, and at its end."""
-        narrow = self._start(self._limits(width), root)
+        narrow = self._start(self._constraints(width), root)
         self._inherit(narrow, width, best)
         while self._advance(narrow):
             yield
