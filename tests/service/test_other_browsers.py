@@ -27,6 +27,11 @@ FIREFOX = {
     "layout.frame_rate": 10,
     "ui.prefersReducedMotion": 1,
 }
+# A driver's own script cannot import the page's modules.
+REPORT_WORKER = """document.body.append(Object.assign(document.createElement("script"), {
+    type: "module",
+    text: "import { trees } from 'trees.js'; document.title = 'worker: ' + trees.some(tree => tree.worker)",
+}))"""
 
 
 def tool(name):
@@ -120,5 +125,11 @@ def test_a_whole_game_with_its_history_keys_and_links(start, server, tmp_path):
 
         # A limit is kept by a worker, which each browser starts in its own way.
         for url in server.url, (tmp_path / "limit.html").as_uri():
+            # Firefox's driver can return while the last page still shows.
+            browser.get("about:blank")
             browser.get(url + "#tree=classic/optimal-within-5&history=1111=0,0+2222=0,0")
             expect(".panel", "A win within 5 guesses is no longer sure")
+            assert browser.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+            # The page would have done without a worker that failed.
+            browser.execute_script(REPORT_WORKER)
+            expect("title", "worker: true")

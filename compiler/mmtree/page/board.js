@@ -1,6 +1,7 @@
 // The board, and the account of the turn in hand, which the views share.
 
 import { button, byId, counted, element, named, note, number, prompt, unseen } from "dom.js";
+import { _hardModeFault } from "mmtree.js";
 import { code, keyPegs, spokenCode, writtenReply } from "pegs.js";
 import { describeSecret } from "rules.js";
 
@@ -10,8 +11,8 @@ const SHORT_LIST = 100;
 
 /** The board has a fixed height, and the actions come next, so that no move shifts them under a finger. */
 export function table(board, actions, ...panel) {
-  const side = element("div.side", {}, board, element("div.actions", {}, actions));
-  return element("div.table", {}, side, element("section.panel", { "aria-label": "This turn" }, panel));
+  const side = element("div.grid", {}, board, element("div.actions.grid", {}, actions));
+  return element("div.table.grid", {}, side, element("section.panel.card", { "aria-label": "This turn" }, panel));
 }
 
 /**
@@ -64,7 +65,7 @@ export function outlook(position, guess, name = "this") {
   });
   const figure = (id, count, words) => element("p", {}, element("b", { id }, number(count)), ` ${words}`);
   return element(
-    "div.outlook",
+    "div.outlook.grid.note",
     {},
     figure("remaining", remaining, `${candidates(position)[remaining === 1 ? 0 : 1]} left`),
     guess && figure("largest", largest, `at most after ${name}`),
@@ -79,16 +80,16 @@ export function remarks(position, guess, subject = "This guess") {
     remaining > 1 && remaining <= FEW_SECRETS && [...position.secrets].sort().map((secret) => code(tree, secret));
   return [
     !position.couldBeSecret(guess) && note(`${subject} cannot win: it is played to narrow the field.`),
-    few && element("div.few", {}, element("h3", {}, "Still possible"), few),
+    few && element("div.grid", {}, element("h3.caption", {}, "Still possible"), element("div.few.wrap", {}, few)),
   ];
 }
 
 /** Each guess that broke hard mode, any `guess` in hand among them, and each promise that no longer holds. */
 export function warnings(position, guess) {
-  const { tree, history, path, isOpen } = position;
+  const { tree, history, isOpen } = position;
   const guesses = [...history.map(([played]) => played), ...(guess ? [guess] : [])];
   const texts = guesses.map((played, turn) => {
-    const fault = path[turn].hardModeFault(played);
+    const fault = tree.recipe.hard && _hardModeFault(tree.book, history.slice(0, turn), played);
     return fault && `${played} breaks hard mode: ${fault}.`;
   });
   if (isOpen && position.isUnlisted) {
@@ -114,7 +115,7 @@ export function howToPlay(tree) {
 
 /** The end of a game. */
 export function finale(tree, secret, title, ...remark) {
-  return element("div.victory", {}, code(tree, secret, tree.feedback.win), prompt(title), note(remark));
+  return element("div.victory.centred", {}, code(tree, secret, tree.feedback.win), prompt(title), note(remark));
 }
 
 export function victory({ tree, history, previous, isUnlisted }) {

@@ -57,33 +57,31 @@ export const rivalsOf = (game) => trees.filter((tree) => tree.game === game);
 function labelled(label, control) {
   // Or a menu's options would count as part of its label.
   control.setAttribute("aria-label", label);
-  return element("label", {}, element("span", {}, label), control);
+  return element("label.field", {}, element("span.caption", {}, label), control);
 }
 
-function select(attributes, values, chosen, labels = values) {
+function menu(label, attributes, values, chosen, labels = values) {
   const option = (value, index) => element("option", { value, selected: index === chosen }, labels[index]);
-  return element("select", attributes, values.map(option));
+  return labelled(label, element("select", attributes, values.map(option)));
 }
 
 /** `tree` is missing while one is built. `choose` takes a tree, or nothing for the form. */
 export function menus(tree, choose) {
-  if (trees.length === 1 && tree) return element("p.name", {}, titleOf(tree));
+  if (trees.length === 1 && tree) return element("p", {}, titleOf(tree));
   const games = [...new Set(trees.map(({ game }) => game))];
-  const rivals = tree ? rivalsOf(tree.game) : [];
+  const rivals = rivalsOf(tree?.game);
   const pickGame = ({ target }) => {
     const candidates = rivalsOf(games[target.selectedIndex]);
     choose(candidates.find((other) => tree && shortName(other) === shortName(tree)) ?? candidates[0]);
   };
   const pickStrategy = ({ target }) => choose(rivals[target.selectedIndex]);
-  const chosen = tree ? games.indexOf(tree.game) : games.length;
-  const strategies = rivals.map((rival) => marked(rival, shortName(rival)));
   const titles = [...games.map((game) => gameTitle(rivalsOf(game)[0])), OWN_RULES];
-  const aims = rivals.map((rival, index) => `${strategies[index]}: ${aimOf(rival)}`);
+  const aims = rivals.map((rival) => `${marked(rival, shortName(rival))}: ${aimOf(rival)}`);
   if (building) games.push(OWN_RULES);
   const attributes = { id: "strategy", onchange: pickStrategy, disabled: !tree };
   return [
-    labelled("Game", select({ id: "game", onchange: pickGame }, games, chosen, titles)),
-    labelled("Strategy", select(attributes, strategies, rivals.indexOf(tree), aims)),
+    menu("Game", { id: "game", onchange: pickGame }, games, games.indexOf(tree?.game ?? OWN_RULES), titles),
+    menu("Strategy", attributes, rivals.map(shortName), rivals.indexOf(tree), aims),
   ];
 }
 
@@ -110,24 +108,22 @@ export function drawRulesForm(source, tree, build) {
 function rulesForm(given) {
   const count = (name, usual) =>
     element("input", { name, type: "number", min: 1, required: true, value: given[name] ?? usual });
-  const menu = (name, options, chosen, labels) => select({ name }, options, options.indexOf(chosen), labels);
   const check = (name, label) =>
     element("label.check", {}, element("input", { name, type: "checkbox", value: true, checked: given[name] }), label);
-  const repeats = Object.keys(REPEATS)[given.no_repeats ? (given.guess_repeats ? 1 : 2) : 0];
-  const aims = building.strategies.map((strategy) => `${strategy}: ${AIMS[strategy]}`);
+  const { strategies, feedback, limits } = building;
+  const aims = strategies.map((strategy) => `${strategy}: ${AIMS[strategy]}`);
   return element(
     "form.card",
     { id: "rules", "aria-labelledby": "rules-title", autocomplete: "off" },
-    element("h2", { id: "rules-title" }, "Your own rules"),
-    note(building.limits),
+    element("hgroup", {}, element("h2", { id: "rules-title" }, "Your own rules"), note(limits)),
     element(
-      "div.fields",
+      "div.fields.grid",
       {},
       labelled("Pegs", count("pegs", 4)),
       labelled("Colours", count("colors", 6)),
-      labelled("Repeats", menu("repeats", Object.keys(REPEATS), repeats)),
-      labelled("Feedback", menu("feedback", building.feedback, given.feedback)),
-      labelled("Strategy", menu("strategy", building.strategies, given.strategy ?? "entropy", aims)),
+      menu("Repeats", { name: "repeats" }, Object.keys(REPEATS), given.no_repeats ? (given.guess_repeats ? 1 : 2) : 0),
+      menu("Feedback", { name: "feedback" }, feedback, feedback.indexOf(given.feedback)),
+      menu("Strategy", { name: "strategy" }, strategies, strategies.indexOf(given.strategy ?? "entropy"), aims),
       check("blanks", "Blanks"),
       check("no_leading_zero", "No leading 0"),
       element("button.primary", {}, "Build"),

@@ -33,7 +33,7 @@ export function editor({ tree, position, state, update }, options) {
     const label = [symbol, tree.colors[symbol]?.name, MARKS[marks[symbol]]].filter(Boolean).join(", ");
     return button(`symbol-${symbol}`, peg(tree, symbol, marks[symbol]), add, "symbol", { "aria-label": label });
   });
-  const keys = alphabet.length > 12 ? "div.symbols.many" : "div.symbols";
+  const keys = alphabet.length > 12 ? "div.symbols.wrap.many" : "div.symbols.wrap";
   const field = element("input", {
     id: "typed",
     // A phone's keyboard garbles a word that is changed while it is `composing` it.
@@ -59,7 +59,7 @@ export function editor({ tree, position, state, update }, options) {
     content: [
       prompt(fault ?? title, Boolean(fault)),
       element(keys, { role: "group", "aria-label": "Symbols" }, symbols),
-      element("div.entry", {}, field, buttons),
+      element("div.wrap", {}, field, buttons),
     ],
     status: fault ?? (draft ? spokenCode(draft) : title),
     onKey(key) {
@@ -79,7 +79,7 @@ function knownMarks({ tree, history }) {
   const marks = {};
   for (const [guess, reply] of history) {
     [...guess].forEach((letter, peg) => {
-      const mark = tree.feedback.replies ? reply === "0,0" && "-" : reply[peg];
+      const mark = tree.feedback.labels ? reply === "0,0" && "-" : reply[peg];
       if ("-YG".indexOf(mark) > "-YG".indexOf(marks[letter])) marks[letter] = mark;
     });
   }

@@ -67,7 +67,7 @@ function column(position, [played, openReply], go) {
         onclick: ({ detail }) => detail > 1 || toggle(),
       },
       keyPegs(tree, reply),
-      tree.feedback.replies && element("span.numbers", {}, shortReply(tree, reply)),
+      tree.feedback.labels && element("span.numbers", {}, shortReply(tree, reply)),
       unseen(`${tree.feedback.spoken(reply)}:`, next.isOpen && " next guess"),
       next.isOpen ? code(tree, next.hint.guess) : element("span.found", {}, "found"),
       next.isOpen && unseen("secrets left:"),
@@ -75,7 +75,7 @@ function column(position, [played, openReply], go) {
     );
   });
   const title = [`Guess ${history.length + 1}`, element("span.note", {}, counted(node.remaining, "secret"))];
-  return element("div.column", {}, element("h2", {}, title), code(tree, guess), element("div.branches", {}, rows));
+  return element("div.column", {}, element("h2", {}, title), code(tree, guess), element("div.branches.grid", {}, rows));
 }
 
 function onKey(key) {

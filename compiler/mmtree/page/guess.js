@@ -58,7 +58,7 @@ function sharing({ tree, place, secret, state, go, update }) {
     button("again", "Start it again", isBegun && (() => go(START))),
   ];
   const told = state.shared && element("p.note.message", {}, state.shared, element("span.address", {}, link));
-  return [element("div.entry", {}, buttons), told];
+  return [element("div.wrap", {}, buttons), told];
 }
 
 function guessing(view) {

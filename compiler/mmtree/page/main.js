@@ -20,7 +20,6 @@ import { building, forgetFailures, load, trees } from "trees.js";
 import { watch } from "watch.js";
 
 let state, past, shown, timer, scrollTimer;
-let messages = [];
 
 function visit(place, { replace = false, ...fresh } = {}) {
   setAddress(place, replace);
@@ -34,19 +33,19 @@ function arrive(fresh) {
 }
 
 function update(changes, isMove = false) {
-  const seen = messages;
   state = { ...state, ...changes };
-  render();
-  reveal(seen, isMove);
+  reveal(render, isMove);
 }
 
 const messagesShown = () => [...byId("view").querySelectorAll(".warning, .message")];
 
 /**
- * The one rule of scrolling: the board comes into view after a move, and then each message not yet `seen`.
+ * The one rule of scrolling: the board comes into view after a move, and then each new message that `draw` brings.
  * Nothing moves under a finger: a tap on the board scrolls nothing, and one on its actions may be the first of several.
  */
-function reveal(seen, isMove) {
+function reveal(draw, isMove) {
+  const seen = messagesShown().map(({ textContent }) => textContent);
+  draw();
   const news = messagesShown().filter(({ textContent }) => !seen.includes(textContent));
   const parts = isMove ? [byId("board") ?? shown.inHand?.(), ...news] : news;
   if (!parts.length || state.isRunning) return;
@@ -59,7 +58,7 @@ function render() {
   const asked = readAddress(trees, Boolean(building));
   const loading = load(asked.place.source, render);
   const { tree } = loading;
-  const followed = loading.isReady ? followAddress(asked.place, tree) : { place: asked.place, faults: [] };
+  const followed = tree?.start ? followAddress(asked.place, tree) : { place: asked.place, faults: [] };
   const { position, secret } = followed;
   const place = { ...followed.place, past };
   const faults = state.faults ?? [...asked.faults, ...followed.faults];
@@ -69,11 +68,7 @@ function render() {
   if (place.seed !== asked.place.seed && place.seed) return visit(place, { ...state, replace: true, faults });
   if (!state.isResuming) remember(place, tree);
 
-  const go = (changes, fresh) => {
-    const seen = messages;
-    visit(after(place, changes), fresh);
-    reveal(seen, true);
-  };
+  const go = (changes, fresh) => reveal(() => visit(after(place, changes), fresh), true);
   const view = { tree, place, position, secret, state, go, update };
   shown = position ? { play, guess, watch, explore }[place.view](view) : waiting(loading);
   const hadFocus = document.activeElement !== document.body;
@@ -83,7 +78,6 @@ function render() {
   if (byId("status").textContent !== shown.status) byId("status").textContent = shown.status;
   // The keyboard keeps its place, or else goes to where the game goes on.
   if (hadFocus && document.activeElement === document.body) focusHome();
-  messages = messagesShown().map(({ textContent }) => textContent);
   if (tapped !== "board") (shown.onShow ?? showRow)();
   // The figures stay where they were clicked, though the view above them changes its height as it loads.
   if (state.isComparing) scrollBy(0, figuresTop() - top);
@@ -103,7 +97,7 @@ function waiting({ tree, error, isFinal }) {
     !tree && button("amend", "Change the rules", showRulesForm),
   ];
   const content = error
-    ? [prompt(failure), note(`${capital(error)}.`), element("div.entry", {}, remedies)]
+    ? [prompt(failure), note(`${capital(error)}.`), element("div.wrap", {}, remedies)]
     : [prompt(doing), element("progress", { "aria-label": doing })];
   return { content: element("div.card.waiting", {}, content), status: error ? `${failure}: ${error}` : doing };
 }

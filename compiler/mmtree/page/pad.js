@@ -13,7 +13,7 @@ const MARK_KEYS = { G: "G", Y: "Y", "-": "-", B: "-", X: "-", ".": "-" };
 
 /** A pad of marks starts from those of a reply that was `given` before, if any. */
 export const replyPad = (view, guess, answer, given) =>
-  (view.tree.feedback.replies ? countPad : markPad)(view, guess, answer, given);
+  (view.tree.feedback.labels ? countPad : markPad)(view, guess, answer, given);
 
 /** A button for each reply, in the same place on every turn. */
 function countPad({ tree, position, state, update }, guess, answer) {
@@ -29,7 +29,8 @@ function countPad({ tree, position, state, update }, guess, answer) {
   const buttons = feedback.replies.filter(isShown).map((reply) => {
     const written = writtenReply(tree, reply);
     const give = !state.wasTapped && (() => answer(reply));
-    const kind = (possible.has(reply) ? "reply" : "impossible") + (digitsOf(reply).startsWith(typed) ? "" : ".dimmed");
+    const isMeant = digitsOf(reply).startsWith(typed);
+    const kind = `${possible.has(reply) ? "reply" : "impossible"}.centred${isMeant ? "" : ".dimmed"}`;
     const attributes = { "aria-label": `${written}: ${spoken(reply)}` };
     return button(`reply-${reply.replace(",", "-")}`, [keyPegs(tree, reply), written], give, kind, attributes);
   });
@@ -39,7 +40,7 @@ function countPad({ tree, position, state, update }, guess, answer) {
   const asWhat = width > 1 ? "each count as two digits" : second ? "two digits" : "a digit";
   return {
     content: [
-      element("div.pad", { role: "group", "aria-label": "Replies" }, buttons),
+      element("div.pad.grid", { role: "group", "aria-label": "Replies" }, buttons),
       buttons.length > possible.size && note(STRUCK_THROUGH),
     ],
     question: typed.length === width ? askForSecond() : typed && `${typed}…`,
@@ -62,7 +63,7 @@ function markPad({ tree, state, update }, guess, answer, given) {
     const next = { "-": "Y", Y: "G", G: "-" }[marks[peg]];
     const cycle = !wasTapped && (() => set(marks.slice(0, peg) + next + marks.slice(peg + 1)));
     const name = MARKS[marks[peg]];
-    const kind = `mark.${name}${given || peg < typed.length ? "" : ".unset"}`;
+    const kind = `mark.peg.tile.centred.${given || peg < typed.length ? name : "unmarked"}`;
     return button(`mark-${peg + 1}`, [symbol, element("small", {}, name)], cycle, kind);
   });
   const give = (reply) => !wasTapped && (() => answer(reply));
@@ -72,7 +73,8 @@ function markPad({ tree, state, update }, guess, answer, given) {
   ];
   return {
     content: [
-      element("div.marks", { role: "group", "aria-label": "Marks" }, element("div", {}, tiles), buttons),
+      element("div.marks.grid", { role: "group", "aria-label": "Marks" }, tiles),
+      element("div.answers.grid", {}, buttons),
       note("Tap each tile until it has its colour."),
     ],
     question: "",

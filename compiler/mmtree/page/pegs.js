@@ -10,9 +10,9 @@ const MAX_KEY_PEGS = 7;
 /** A coloured peg, or a letter tile, which takes the colour of its `mark`. */
 export function peg(tree, symbol, mark) {
   if (!symbol) return element("span.peg.hole");
-  if (isWordGame(tree)) return element(`span.peg.tile.${MARKS[mark] ?? "unmarked"}`, {}, symbol);
+  if (isWordGame(tree)) return element(`span.peg.centred.tile.${MARKS[mark] ?? "unmarked"}`, {}, symbol);
   const { name, fill, ink } = tree.colors[symbol];
-  return element("span.peg", { title: name, style: `--fill: ${fill}; --ink: ${ink}` }, symbol);
+  return element("span.peg.centred", { title: name, style: `--fill: ${fill}; --ink: ${ink}` }, symbol);
 }
 
 /** A short code is filled up with holes. */

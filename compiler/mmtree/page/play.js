@@ -101,10 +101,11 @@ function scoring(view, turn, question, isWarning) {
   return { ...pad, panel: [outlook(position.path[turn], guess), asking, pad.content], status };
 }
 
+/** Warnings wait for the hint, whose pad would push them out of view. */
 function searching({ position }) {
   const status = `Working out guess ${position.history.length + 1}…`;
   const progress = element("progress", { "aria-label": status });
-  return { panel: [outlook(position), prompt(status), progress, warnings(position)], status };
+  return { panel: [outlook(position), prompt(status), progress], status };
 }
 
 function replying(view) {
@@ -178,7 +179,7 @@ function changing(view) {
 function rescoring(view) {
   const turn = view.state.rescoring;
   const pad = scoring(view, turn, `What was the reply to guess ${turn + 1}, ${view.position.history[turn][0]}?`);
-  const cancel = element("div.entry", {}, button("cancel", "Cancel", moves(view).cancel));
+  const cancel = element("div.wrap", {}, button("cancel", "Cancel", moves(view).cancel));
   return { ...pad, rows: { current: turn }, panel: [pad.panel, cancel] };
 }
 

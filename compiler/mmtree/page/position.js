@@ -1,6 +1,7 @@
 // A point in a game, on the tree or off it. A turn is [guess, reply].
 
-import { _hardModeFault, _onTree, _parts, hint, score, secrets } from "mmtree.js";
+import { _onTree, _parts, hint, score, secrets } from "mmtree.js";
+import { askWorker, hintEvenPastLimit } from "worker.js";
 
 // Off the tree the page sifts every secret on each turn, and more than this would stall it.
 const MAX_SECRETS_OFF_TREE = 2 ** 21;
@@ -13,15 +14,9 @@ export const canLeave = (tree) => tree.secrets <= MAX_SECRETS_OFF_TREE;
 
 export const replyTo = (tree, guess, secret) => String(score(guess, secret, tree.rules.feedback));
 
-const turnsOf = (tree, history) => history.map(([guess, reply]) => [guess, tree.feedback.value(reply)]);
-
-/** How many of the secrets that fit a history give each reply to a guess, under the tree's feedback or another. */
-export const partsOf = (tree, history, guess, feedback) => _parts(tree.book, turnsOf(tree, history), guess, feedback);
-
 /** What it works out is kept, since the page is redrawn at every key. */
 export class Position {
   #kept = new Map();
-  #turns;
   #rename;
 
   /** The start of a game, or else what follows a turn at the `previous` position. */
@@ -29,7 +24,6 @@ export class Position {
     this.tree = tree;
     this.previous = previous;
     this.history = previous ? [...previous.history, [guess, reply]] : [];
-    this.#turns = turnsOf(tree, this.history);
     /** The position before each turn, and last this one. */
     this.path = [...(previous?.path ?? []), this];
     const size = previous ? (previous.parts(guess).get(reply) ?? 0) : tree.secrets;
@@ -38,31 +32,31 @@ export class Position {
     this.remaining = this.isUnlisted ? this.unlisted.length : size;
     this.isWon = this.remaining > 0 && reply === tree.feedback.win;
     this.isOpen = this.remaining > 0 && !this.isWon;
-    const found = _onTree(tree.book, this.#turns);
+    const found = _onTree(tree.book, this.history);
     /** The tree's node, if any. Its codes are the game's only after renaming. */
     [this.node, this.#rename] = [found?.node, found?.rename];
   }
 
-  #keep(key, make) {
+  keep(key, make) {
     if (!this.#kept.has(key)) this.#kept.set(key, make());
     return this.#kept.get(key);
   }
 
   after(guess, reply) {
-    return this.#keep(`${guess}=${reply}`, () => new Position(this.tree, this, [guess, reply]));
+    return this.keep(`${guess}=${reply}`, () => new Position(this.tree, this, [guess, reply]));
   }
 
   /** Whether a guess is the tree's, if need be with the colours renamed and the pegs reordered. */
   isOnTree(guess) {
-    return Boolean(_onTree(this.tree.book, this.#turns, guess));
+    return Boolean(_onTree(this.tree.book, this.history, guess));
   }
 
   /** Each reply that a guess can earn here, the win among them, and how many secrets give it. */
   parts(guess) {
     const { tree, node, history } = this;
-    return this.#keep(`parts of ${guess}`, () => {
+    return this.keep(`parts of ${guess}`, () => {
       if (this.isUnlisted) return new Map([...this.unlistedParts(guess)].map(([reply, all]) => [reply, all.length]));
-      if (!this.isOnTree(guess)) return partsOf(tree, history, guess);
+      if (!this.isOnTree(guess)) return _parts(tree.book, history, guess);
       const parts = new Map(node.children().map(([reply, child]) => [String(reply), child.remaining]));
       return node.couldBeSecret ? parts.set(tree.feedback.win, 1) : parts;
     });
@@ -77,10 +71,10 @@ export class Position {
   }
 
   get secrets() {
-    const { tree, node } = this;
+    const { tree, node, history } = this;
     if (this.isUnlisted) return this.unlisted;
     // The tree holds them, which in a large game is far quicker than sifting them all.
-    return this.#keep("secrets", () => (node ? secretsBelow(node).map(this.#rename) : secrets(tree.book, this.#turns)));
+    return this.keep("secrets", () => (node ? secretsBelow(node).map(this.#rename) : secrets(tree.book, history)));
   }
 
   /** The further guesses of a list that fit the history. The answer may be one, if the list of secrets lacks it. */
@@ -93,43 +87,30 @@ export class Position {
 
   /** Those guesses, by the reply that each would give. */
   unlistedParts(guess) {
-    return this.#keep(`unlisted parts of ${guess}`, () => {
-      const parts = new Map();
-      for (const word of this.unlisted) {
-        const reply = replyTo(this.tree, guess, word);
-        (parts.get(reply) ?? parts.set(reply, []).get(reply)).push(word);
-      }
-      return parts;
-    });
+    return this.keep(`unlisted ${guess}`, () => Map.groupBy(this.unlisted, (word) => replyTo(this.tree, guess, word)));
   }
 
   /** The runtime's hint for an open game. A slow one is null until the window gets a "hint" event. */
   get hint() {
-    return this.#keep("hint", () => (this.node ? { guess: this.#rename(this.node.guess) } : this.#computeHint()));
+    return this.keep("hint", () => (this.node ? { guess: this.#rename(this.node.guess) } : this.#computeHint()));
   }
 
   #computeHint() {
     const { book, lists, recipe } = this.tree;
-    const turns = this.#turns;
     let rules, options;
     if (this.isUnlisted) {
       rules = { secrets: this.unlisted, guesses: [...lists.secrets, ...lists.guesses], feedback: book.feedback };
       options = { hard: recipe.hard, consistent: recipe.consistent, maxGuesses: recipe.max_guesses };
     }
-    if (!recipe.max_guesses && this.tree.secrets <= MAX_SECRETS_AT_ONCE) return hint(rules ?? book, turns, options);
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data }) => {
-      this.#kept.set("hint", data);
+    const here = () => hintEvenPastLimit(hint, rules ?? book, this.history, options);
+    if (!recipe.max_guesses && this.tree.secrets <= MAX_SECRETS_AT_ONCE) return here();
+    // Where a host forbids workers, a short stall is better than no hint.
+    const answer = askWorker(this.tree, { rules, history: this.history, options }).catch(here);
+    answer.then((hint) => {
+      this.#kept.set("hint", hint);
       dispatchEvent(new Event("hint"));
-    };
-    const request = { runtime: import.meta.resolve("mmtree.js"), bytes: book.toBytes(), rules, turns, options };
-    (this.tree.worker ??= new Worker(import.meta.resolve("worker.js"))).postMessage(request, [port2]);
+    });
     return null;
-  }
-
-  /** In a game in hard mode, how a guess here breaks that rule, if it does. */
-  hardModeFault(guess) {
-    return this.tree.recipe.hard ? _hardModeFault(this.tree.book, this.#turns, guess) : null;
   }
 }
 

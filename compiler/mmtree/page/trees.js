@@ -5,6 +5,8 @@ import { feedbackOf } from "feedback.js";
 import { fromBytes } from "mmtree.js";
 import { Position } from "position.js";
 
+const DAMAGED = { error: "what arrived is not a whole tree" };
+
 const offer = JSON.parse(byId("offer").textContent);
 const loads = new Map();
 
@@ -20,19 +22,15 @@ export const treeOf = (source) =>
   loads.get(keyOf(source))?.tree ?? trees.find((tree) => keyOf(tree.source) === keyOf(source));
 
 /**
- * A source's `tree`, and whether it `isReady` or has met an `error`, which `isFinal` if asking again cannot help.
- * `then` is called when that changes.
+ * A source's `tree`, with a `start` once it is loaded, and any `error`, which `isFinal` if asking again cannot help.
+ * `then` is called when either comes.
  */
 export function load(source, then) {
   if (!loads.has(keyOf(source))) {
     const state = { tree: treeOf(source) };
     loads.set(keyOf(source), state);
-    fetchTree(state, source)
-      .then(
-        () => (state.isReady = true),
-        (error) => Object.assign(state, error instanceof Error ? { error: "what arrived is not a whole tree" } : error),
-      )
-      .then(() => then());
+    const fail = (error) => Object.assign(state, error instanceof Error ? DAMAGED : error);
+    fetchTree(state, source).catch(fail).then(then);
   }
   return loads.get(keyOf(source));
 }

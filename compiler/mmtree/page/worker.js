@@ -1,14 +1,33 @@
-// A thread that works out the slow hints of one tree. A worker has no import map, so it is told where the runtime is.
+// Slow hints. The page imports this module, and runs it again as a thread for each tree.
+
+/** It fails if the worker cannot start. A worker has no import map, so it is told where the runtime is. */
+export function askWorker(tree, question) {
+  const request = { ...question, runtime: import.meta.resolve("mmtree.js"), bytes: tree.book.toBytes() };
+  return new Promise((resolve, reject) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => resolve(data);
+    tree.worker ??= new Worker(import.meta.url, { type: "module" });
+    tree.worker.addEventListener("error", reject);
+    tree.worker.onerror = () => (tree.worker = null);
+    tree.worker.postMessage(request, [port2]);
+  });
+}
+
+/** The runtime's `hint` refuses a `maxGuesses` that cannot hold, but the game must go on. */
+export function hintEvenPastLimit(hint, game, history, options) {
+  try {
+    return hint(game, history, options);
+  } catch {
+    return { ...hint(game, history, { ...options, maxGuesses: null }), sureWin: false };
+  }
+}
 
 let book;
 
-onmessage = async ({ data: { runtime, bytes, rules, turns, options }, ports: [port] }) => {
+async function answer({ data: { runtime, bytes, rules, history, options }, ports: [port] }) {
   const { fromBytes, hint } = await import(runtime);
   book ??= fromBytes(bytes);
-  try {
-    port.postMessage(hint(rules ?? book, turns, options));
-  } catch {
-    // The runtime refuses a `maxGuesses` that cannot hold.
-    port.postMessage({ ...hint(rules ?? book, turns, { ...options, maxGuesses: null }), sureWin: false });
-  }
-};
+  port.postMessage(hintEvenPastLimit(hint, rules ?? book, history, options));
+}
+
+if (!globalThis.document) onmessage = answer;

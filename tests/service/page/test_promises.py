@@ -16,6 +16,7 @@ from tests.service.page.steps import (
 )
 
 KNUTH = mmtree.load("classic/minimax")
+HTML = {"content-type": "text/html; charset=utf-8"}
 
 
 @pytest.fixture(params=["served", "offline"])
@@ -93,3 +94,25 @@ def test_an_answer_that_the_list_lacks_is_played_on_past_the_limit(page, tmp_pat
     rules = mmtree.Rules(secrets=["CRANE", "SLOTH"], guesses=rhymes, feedback="wordle")
     visit(page, exported(mmtree.build(rules, "optimal", max_guesses=2), tmp_path) + "#history=BATCH=-GGGG")
     expect(page.locator(".warning")).to_contain_text(["No listed secret fits", "within 2 guesses is no longer sure"])
+
+
+def test_a_warning_is_in_view_once_a_slow_hint_has_come(page, tmp_path):
+    rules = mmtree.Rules(secrets=["CRANE", "SLOTH"], guesses=["BATCH", "CATCH"], feedback="wordle")
+    visit(page, exported(mmtree.build(rules, "optimal", max_guesses=3), tmp_path) + "#guess=BATCH", 375, 480)
+    page.keyboard.type("-GGGG\n")
+    expect_prompt(page, "This is the only legal guess that fits")
+    expect(page.locator(".warning")).to_be_in_viewport(ratio=0.99)
+
+
+def test_slow_hints_come_where_a_host_forbids_workers(browser, server):
+    def forbid_workers(route):
+        route.fulfill(body=server.get("/").body, headers={"content-security-policy": "worker-src 'none'"} | HTML)
+
+    # The browser logs its refusal, so this has a tab of its own.
+    with browser.new_page() as page:
+        page.route(server.url, forbid_workers)
+        visit(page, server.url + "#tree=classic/optimal-within-5&history=1111=0,0+2222=0,0")
+        expect_prompt(page, "How does guess 3 score?")
+        page.keyboard.type("10")
+        expect_prompt(page, "How does guess 4 score?")
+        assert not page.workers

@@ -75,3 +75,20 @@ def test_a_letter_typed_in_a_menu_picks_an_option(page, server):
     expect(page.locator(".chosen th")).to_have_text("expected-size")
     expect_prompt(page, "Guess my secret")
     expect(page.locator("#strategy")).to_be_focused()
+
+
+@pytest.mark.parametrize("width", [320, 360, 375])
+def test_a_strategys_name_breaks_only_at_a_hyphen(page, server, width):
+    broken_words = """names => names.flatMap(({ firstChild: text }) => [...text.data.matchAll(/\\w+/g)].filter(word => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }))"""
+    visit(page, server.url + "#tree=super/lookahead", width)
+    assert page.locator("th button").evaluate_all(broken_words) == []
+
+
+def test_a_checkbox_stands_beside_its_label(page, server):
+    visit(page, server.url)
+    assert centre(page.get_by_label("Blanks"))[1] == pytest.approx(centre(page.locator(".check").first)[1], abs=2)
