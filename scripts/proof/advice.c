@@ -22,7 +22,7 @@ static float by_size(int n) { return n < 3 ? counting(n, 2) : n * (1.32f + 0.345
 
 static float by_cap(const Set *set) {
     float n = set->size, k = set->parts, crowd = MAX(0, n / k - 2);
-    return 3 * n - k - 1 + MIN(2.2f, 0.16f * (n - 2.5f)) + crowd * crowd * k / 24;
+    return 3 * n - k - 1 + MIN(2.2f, 0.16f * (n - 2.5f)) + (crowd < 9 ? crowd * crowd : 18 * crowd - 81) * k / 24;
 }
 
 typedef struct { float cost; int choice; } Ranked;
@@ -99,15 +99,18 @@ static Step next_step(const Set *part, int count, int shortfall, bool first_step
         // A search with no need only consults the cache.
         return (Step){pick, .only_cap = !capped};
     }
+    // The parts of the position in hand cost most. They repay better estimates, and more slack for the largest.
+    bool at_top = !part->parent->parent;
+    int played_out = at_top ? PLAYED_OUT / 2 : PLAYED_OUT;
     float gap[REPLIES], share[REPLIES], slack = -shortfall, shares = 0;
     EACH(i, count) {
         int n = part[i].size;
         if (likely[i] == READY && !part[i].exact) {
             // A little too much is better than too little, which makes a part's neighbours work harder.
             if (n <= TINY) likely[i] = by_size(n);
-            else if (n < PLAYED_OUT) likely[i] = by_cap(&part[i]) + MIN(MAX(n - 16, 0) / 4.f, 1.5f);
+            else if (n < played_out) likely[i] = by_cap(&part[i]) + MIN(MAX(n - 16, 0) / 4.f, 1.5f);
             else likely[i] = play_out(&part[i], WIDE);
-            weight[i] = n * sqrtf(n);
+            weight[i] = n * sqrtf(n) * (at_top ? powf(MAX(n / 60.f, 1), 2.5f) : 1);
         }
         slack += gap[i] = part[i].exact ? 0 : MAX(likely[i] - part[i].lower, 0.3f);
         shares += share[i] = part[i].exact ? 0 : weight[i];
