@@ -31,7 +31,7 @@ def test_one_mistyped_reply():
 def test_a_reply_that_cannot_occur(reply):
     for guess in ("1122", "1234"):
         with pytest.raises(NothingFits, match=f"the reply {reply} cannot occur"):
-            mmtree.coach.advise(mmtree.load("classic/minimax"), f"{guess}={reply}")
+            mmtree.advise(mmtree.load("classic/minimax"), f"{guess}={reply}")
 
 
 def test_a_reply_that_only_other_guesses_can_earn():
