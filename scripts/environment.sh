@@ -96,7 +96,8 @@ PYTHON
 
 compile_kernel() {
     export CPPFLAGS="$(kernel_flags) ${CPPFLAGS:-}"
-    pip_install --no-deps --editable "$root" || return
+    # setuptools warns of every editable install.
+    PYTHONWARNINGS=ignore pip_install --no-deps --editable "$root" || return
     kernel_sources >"$venv/kernel-sources"
     kernel_flags >"$venv/kernel-flags"
     if has_kernel; then

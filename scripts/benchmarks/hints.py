@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import random
 import statistics
 import subprocess
 import sys
@@ -155,11 +156,29 @@ def time_searches(runs: int) -> None:
         print(f"{title:44}{medians[slowest] * 1000:6.0f}{medians[slowest] / medians['']:13.2f}  {slowest}".rstrip())
 
 
+def time_own_guesses(trees: list[str], games: int) -> None:
+    """In each game the player makes three random guesses, and asks for the default hint after each."""
+    print(f"default hints after guesses of one's own, CPU time on one thread, {games} games")
+    print(f"{'':44}{'median, ms':>12}{'9 in 10':>9}{'slowest':>9}")
+    for tree in map(mmtree.load, trees):
+        chance, rules, times = random.Random(0), tree.rules, []
+        legal = rules.guess_codes()
+        for secret in chance.choices(rules.secret_codes(), k=games):
+            guesses = [guess for guess in chance.choices(legal, k=3) if guess != secret]
+            history = [(guess, rules.scoring.score(guess, secret)) for guess in guesses]
+            for turns in range(1, len(history) + 1):
+                times.append(1000 * cpu_seconds(partial(mmtree.advise, tree, history[:turns], jobs=1)))
+        deciles = statistics.quantiles(times, n=10)
+        print(f"{tree.name[-43:]:44}{deciles[4]:12.0f}{deciles[8]:9.0f}{max(times):9.0f}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=21, help="of each command; 0 leaves them out")
     parser.add_argument("--runtime-runs", type=int, default=3, help="of each hint in a runtime; 0 leaves them out")
     parser.add_argument("--search-runs", type=int, default=5, help="of each search on classic; 0 leaves them out")
+    parser.add_argument("--games", type=int, default=100, help="of random guesses on each tree; 0 leaves them out")
+    parser.add_argument("--trees", nargs="+", default=["bulls-and-cows/optimal", "super/optimal"], help="for those")
     arguments = parser.parse_args()
     if arguments.runs:
         time_commands(arguments.runs)
@@ -167,6 +186,8 @@ def main() -> None:
         time_runtimes(arguments.runtime_runs)
     if arguments.search_runs:
         time_searches(arguments.search_runs)
+    if arguments.games:
+        time_own_guesses(arguments.trees, arguments.games)
 
 
 if __name__ == "__main__":
