@@ -26,8 +26,9 @@ MARKS = {
     "html": rb'.*<title>mmtree</title>\s*<link rel="icon" href="data:',
     "svg": rb'<svg [^>]*(font-family="Helvetica, Arial, sans-serif"><title>|>\s*<!-- drawn by mmtree)',
     "dot": rb'\W*drawn by mmtree|(di)?graph {\s*graph \[bgcolor=("#f6f8fa" fontcolor|transparent dpi=\S+ layout=nop2)',
-    # Other programs write games too, so only their spelling can be told.
-    "paths": rb"# The search for this tree was cut short|[^\s\0]+=(\d+(,\d+)?|[-GY]+)\s",
+    # It has no heading, but its first two games share their opening, or its only game is won at once.
+    "paths": rb"# The search for this tree was cut short|"
+    rb"([^\s=]+)=((\d+(,\d+)?|[-GY]+)( [^\s=]+=[-GY\d,]+)*\n\1=|(\d+,0|G+)\n\Z)",
     # Graphviz paints with Cairo, whose files start as a paper's or a photograph's do not.
     "png": rb"\x89PNG.{29}(.{4}pHYs.{13})?.{4}bKGD.{14}IDAT",
     "pdf": rb"%PDF-1\.\d\n%\xb5\xed\xae\xfb",

@@ -69,8 +69,7 @@ def hint(
     """The next guess. With `consistent`, it is one that could be the secret. With `hard`, it keeps Wordle's hard mode.
 
     It keeps a win within `max_guesses` sure, or else within the tree's own limit, and `sure_win` says whether it could.
-    Raises ImpossibleReply if no secret fits, with the `turn` from which none does; ValueError if it finds no way
-    to keep `max_guesses`; or as `secrets` does.
+    Raises ImpossibleReply if no secret fits, with the `turn` from which none does, or as `secrets` does.
     """
     if max_guesses is not None and max_guesses not in range(1, MAX_TURNS + 1):
         raise ValueError(f"`max_guesses` is a whole number from 1 to {MAX_TURNS}, not {max_guesses!r}")
@@ -115,9 +114,7 @@ def hint(
     splitter = Splitter(game, remaining)
     guesses, how = _rank_guesses(splitter, recipe, turns, consistent, hard)
     guesses = [tree_guess] + guesses if tree_guess else guesses
-    sure, is_finished = _first_in_time(guesses, splitter, turns, left, consistent, hard) if limit else (None, False)
-    if max_guesses and is_finished and not sure:
-        raise ValueError(f"a quick search, which is no proof, found no play that is sure to win within {limit} guesses")
+    sure = _first_in_time(guesses, splitter, turns, left, consistent, hard) if limit else None
     guess = sure or guesses[0]
     sizes, wins = splitter.split(guess)
     found = answer("tree", guess, len(remaining), max(sizes), wins, bool(sure))
@@ -160,19 +157,14 @@ def _rank_guesses(
 
 def _first_in_time(
     guesses: "list[str]", root: "Splitter", turns: "list[Turn]", left: int, consistent: bool, hard: bool
-) -> "tuple[str | None, bool]":
-    """The first of these guesses that is sure to win in the turns left, or else another, or None.
-
-    With it comes whether a pass ended before its work ran out. None is no proof even then: it tries only some guesses.
-    """
-    game, is_finished = root.game, False
-    legal = _keeping_hard_mode(game.fixed_guesses(), turns) if hard and not consistent else []
+) -> "str | None":
+    """The first of these guesses that is sure to win in the turns left, or else another. None is no proof."""
+    legal = _keeping_hard_mode(root.game.fixed_guesses(), turns) if hard and not consistent else []
     for width in SEARCH_WIDTH, None:
         search = _Search(root, left, consistent, hard, width)
         if sure := search.solve(root.remaining, legal, []):
-            return next((each for each in guesses if each == sure or search.wins(each, root, legal, [])), sure), True
-        is_finished = is_finished or search.afford(0)
-    return None, is_finished
+            return next((each for each in guesses if each == sure or search.wins(each, root, legal, [])), sure)
+    return None
 
 
 class _Search:

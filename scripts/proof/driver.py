@@ -9,7 +9,6 @@ import csv
 import functools
 import hashlib
 import os
-import subprocess
 import sys
 import threading
 import time
@@ -18,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import mmtree_lookup
-from mmtree_lookup import BadTree, Book, ImpossibleReply, Node
+from mmtree_lookup import BadTree, Book, Node
 
 from .game import Game, History, spell, split
 from .prover import BUILD, FOLDER, Prover
@@ -201,8 +200,9 @@ def check_tree(tree: str, text: str, jobs: int, checkpoint: Path | None) -> int:
     total = game.replay(node, secrets)
     print(f"{game}: the tree finds {len(secrets):,} secrets in {total:,} guesses")
 
-    # Unless one is named, a checkpoint serves one command under one proof.c, and goes when that ends.
-    name = hashlib.sha256(repr([game, history, total, (FOLDER / "proof.c").read_bytes()]).encode()).hexdigest()[:16]
+    # Unless one is named, a checkpoint serves one command under one version of the C, and goes when that ends.
+    sources = [file.read_bytes() for file in sorted(FOLDER.glob("*.c"))]
+    name = hashlib.sha256(repr([game, history, total, sources]).encode()).hexdigest()[:16]
     check = Check(game, secrets, jobs, checkpoint or BUILD / f"{name}.csv")
     least = watch(check, history, node, total)
     if not checkpoint:
@@ -228,8 +228,9 @@ def main() -> None:
     given = parser.parse_args()
     try:
         status = check_tree(given.tree, " ".join(given.history), max(given.jobs or 1, 1), given.checkpoint)
-    except (OSError, ValueError, BadTree, ImpossibleReply, subprocess.CalledProcessError) as error:
-        parser.exit(2, f"error: {error}\n")
+    except Exception as error:
+        # Python would exit with 1, which here means a refutation.
+        parser.exit(2, f"error: {str(error) or type(error).__name__}\n")
     except KeyboardInterrupt:
         print("stopped: the same command goes on from here", file=sys.stderr)
         # The threads are still in C, and would outlive the cache.

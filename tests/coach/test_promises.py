@@ -103,6 +103,8 @@ def test_the_limit_of_a_tree_is_no_error():
     late = advise("classic/optimal-within-5", "1111=0,0")
     assert (late.sure_win, late.total, late.as_json()["sure_win"]) == (False, 2463, False)
     assert advise("classic/optimal-within-5", "1123=0,0").sure_win
+    won = advise("classic/optimal-within-5", "1356=4,0")
+    assert (won.source, won.strategy, won.sure_win) == ("solved", "optimal", True)
     assert "sure_win" not in advise("classic/optimal", "1123=0,0").as_json()
 
 

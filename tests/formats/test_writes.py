@@ -233,3 +233,22 @@ def test_an_export_does_not_overwrite_a_database(format, tmp_path):
     with pytest.raises(BadInput, match="name for a sqlite file"):
         export(tiny(), tmp_path / "t.sqlite", format=format)
     assert load(tmp_path / "t.sqlite") == tiny()
+
+
+@pytest.mark.parametrize("text", ["PORT=8000\nDEBUG=1\n", "x=1\n", "1122=1,0 1344=0,1\n"])
+def test_settings_and_histories_are_not_taken_for_paths(tmp_path, text):
+    (path := tmp_path / "mine").write_text(text)
+    with pytest.raises(FileExistsError):
+        mmtree.export("classic/minimax", path, format="paths")
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize("feedback", ["black-white", "black-only", "wordle"])
+@pytest.mark.parametrize("colors", [1, 3])
+def test_paths_replace_paths(tmp_path, feedback, colors):
+    mmtree.export(
+        mmtree.build(mmtree.Rules(pegs=2, colors=colors + (feedback == "black-only"), feedback=feedback)),
+        path := tmp_path / "t.paths",
+    )
+    mmtree.export("classic/minimax", path)
+    assert len(path.read_text().splitlines()) == 1296

@@ -71,8 +71,8 @@ def cases():
     return found
 
 
-def test_a_limit_holds_wherever_it_can_and_is_otherwise_refused(tmp_path):
-    answers, changed = [], 0
+def test_a_limit_holds_wherever_it_can_and_says_where_it_cannot(tmp_path):
+    answers, changed, lost = [], 0, 0
     for tree, history, options in cases():
         limit = options["max_guesses"]
         if can_win(tree.rules, history, secrets(tree, history), limit - len(history), options):
@@ -80,10 +80,10 @@ def test_a_limit_holds_wherever_it_can_and_is_otherwise_refused(tmp_path):
             answers.append(in_python(tree, history, options))
             changed += answers[-1][0]["guess"] != hint(tree, history, **options | {"max_guesses": None}).guess
         else:
-            with pytest.raises(ValueError, match=f"no proof, .* sure to win within {limit} guesses"):
-                hint(tree, history, **options)
-            answers.append(["RangeError", None])
-    assert changed > 5 and answers.count(["RangeError", None]) > 5
+            assert hint(tree, history, **options).sure_win is False
+            answers.append(in_python(tree, history, options))
+            lost += 1
+    assert changed > 5 and lost > 5
     assert in_javascript(cases(), tmp_path) == answers
 
 

@@ -179,7 +179,7 @@ class Solver:
             return None
         (node, symmetry), limit = found, self.max_guesses or self.recipe.max_guesses
         if not node:
-            return Hint(None, 1, 0, False, "solved", len(history), tree.recipe.strategy)
+            return self._solved(history, tree.recipe.strategy)
         guess = symmetry.from_tree(node.guess)
         if not is_allowed(guess, node.could_be_secret, self.allowed, history):
             return None
@@ -187,6 +187,10 @@ class Solver:
             return None
         figures = guess, node.remaining, node.largest_part(), node.could_be_secret, "tree"
         return self._hint(history, tree.recipe, figures, finished=tree.finished, sure_win=bool(limit) or None)
+
+    def _solved(self, history: list[Turn], strategy: str) -> Hint:
+        limit, turn = self.max_guesses or self.recipe.max_guesses, len(history)
+        return Hint(None, 1, 0, False, "solved", turn, strategy, sure_win=turn <= limit if limit else None)
 
     def _computed(self, history: list[Turn], max_pairs: int | None, insist: bool) -> Hint:
         rules, recipe, kernel = self.rules, self.off_tree, shared_kernel(self.rules)
@@ -198,7 +202,7 @@ class Solver:
         if not position.secrets:
             raise diagnose(rules, history)
         if winning_turn(rules, history):
-            return Hint(None, 1, 0, False, "solved", len(history), recipe.strategy)
+            return self._solved(history, self.recipe.strategy if self.searches_by_size else recipe.strategy)
         remaining = len(position.secrets)
         tried = 1 if not recipe.ranking else remaining if recipe.consistent else rules.guess_count
         _afford(remaining * min(tried, 2 * (recipe.sample or tried)), max_pairs)

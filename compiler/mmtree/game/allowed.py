@@ -7,7 +7,7 @@ from .rules import Rules
 
 
 class Allowed(Enum):
-    """The secrets that remain are always allowed. The values are those of the kernel's core/allowed.h."""
+    """The secrets that remain are always allowed. The values are those of the kernel's core/work.h."""
 
     ALL_LEGAL = 0
     # Only the secrets that remain.

@@ -1,7 +1,7 @@
 // A point in a game, on the tree or off it. A turn is [guess, reply].
 
 import { _onTree, _parts, hint, score, secrets } from "mmtree.js";
-import { askWorker, hintEvenPastLimit } from "worker.js";
+import { askWorker } from "worker.js";
 
 // Off the tree the page sifts every secret on each turn, and more than this would stall it.
 const MAX_SECRETS_OFF_TREE = 2 ** 21;
@@ -102,7 +102,7 @@ export class Position {
       rules = { secrets: this.unlisted, guesses: [...lists.secrets, ...lists.guesses], feedback: book.feedback };
       options = { hard: recipe.hard, consistent: recipe.consistent, maxGuesses: recipe.max_guesses };
     }
-    const here = () => hintEvenPastLimit(hint, rules ?? book, this.history, options);
+    const here = () => hint(rules ?? book, this.history, options);
     if (!recipe.max_guesses && this.tree.secrets <= MAX_SECRETS_AT_ONCE) return here();
     // Where a host forbids workers, a short stall is better than no hint.
     const answer = askWorker(this.tree, { rules, history: this.history, options }).catch(here);

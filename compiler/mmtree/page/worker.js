@@ -13,21 +13,12 @@ export function askWorker(tree, question) {
   });
 }
 
-/** The runtime's `hint` refuses a `maxGuesses` that cannot hold, but the game must go on. */
-export function hintEvenPastLimit(hint, game, history, options) {
-  try {
-    return hint(game, history, options);
-  } catch {
-    return { ...hint(game, history, { ...options, maxGuesses: null }), sureWin: false };
-  }
-}
-
 let book;
 
 async function answer({ data: { runtime, bytes, rules, history, options }, ports: [port] }) {
   const { fromBytes, hint } = await import(runtime);
   book ??= fromBytes(bytes);
-  port.postMessage(hintEvenPastLimit(hint, rules ?? book, history, options));
+  port.postMessage(hint(rules ?? book, history, options));
 }
 
 if (!globalThis.document) onmessage = answer;

@@ -155,8 +155,7 @@ export function _onTree(book, history, guess) {
  * @param {any} book
  * @param {any} [history]
  * @param {{ consistent?: boolean, hard?: boolean, maxGuesses?: number }} [options]
- * @throws {Error} ImpossibleReply if no secret fits, with the `turn` from which none does; RangeError if it finds no
- * way to keep `maxGuesses`; or as `secrets` does.
+ * @throws {Error} ImpossibleReply if no secret fits, with the `turn` from which none does; or as `secrets` does.
  */
 export function hint(book, history = [], options = {}) {
   if (Object(options) !== options) throw new TypeError("the third argument is an object, as in { consistent: true }");
@@ -207,9 +206,7 @@ export function hint(book, history = [], options = {}) {
   const splitter = new Splitter(game, remaining);
   const { guesses, ...how } = rankGuesses(splitter, turns, consistent, hard, limit ? Infinity : 1);
   if (isAllowed) guesses.unshift(treeGuess);
-  const [sure, isFinished] = limit ? firstInTime(guesses, splitter, turns, left, consistent, hard) : [];
-  const failure = `a quick search, which is no proof, found no play that is sure to win within ${limit} guesses`;
-  demand(sure || !(isFinished && options.maxGuesses), failure);
+  const sure = limit ? firstInTime(guesses, splitter, turns, left, consistent, hard) : null;
   const guess = sure ?? guesses[0];
   if (guess === treeGuess) return answer("tree", guess, splitter.split(guess), Boolean(sure));
   return answer("computed", guess, splitter.split(guess), Boolean(sure), how);
@@ -304,12 +301,11 @@ function rankGuesses(splitter, turns, consistent, hard, most) {
 /**
  * The first of these guesses that is sure to win in the turns `left`, or else another.
  * @type {(guesses: string[], root: Splitter, turns: Turn[], left: number, consistent: boolean, hard: boolean) =>
- *   [sure: string | null, isFinished: boolean]}
+ *   string | null}
  */
 function firstInTime(guesses, root, turns, left, consistent, hard) {
   const { game } = root;
   const legal = hard && !consistent ? keepingHardMode(game.fixedGuesses(SEARCH_GUESSES), turns) : [];
-  let isFinished = false;
   for (const width of [SEARCH_WIDTH, Infinity]) {
     /** @type {Map<string, string | undefined>} */
     const known = new Map();
@@ -348,10 +344,9 @@ function firstInTime(guesses, root, turns, left, consistent, hard) {
       });
 
     const sure = solve(root.remaining, legal, []);
-    if (sure) return [guesses.find((guess) => guess === sure || wins(guess, root, legal, [])) ?? sure, true];
-    isFinished ||= work <= MAX_WORK;
+    if (sure) return guesses.find((guess) => guess === sure || wins(guess, root, legal, [])) ?? sure;
   }
-  return [null, isFinished];
+  return null;
 }
 
 /** @type {number[]} */
