@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import mmtree_lookup
-from mmtree import BadInput, export, load, save
+from mmtree import BadInput, Rules, build, export, load, save
 from mmtree.formats.targets import check_target
 from mmtree_lookup.atomic import write_atomically
 from tests.formats.trees import sql, tiny
@@ -239,16 +239,16 @@ def test_an_export_does_not_overwrite_a_database(format, tmp_path):
 def test_settings_and_histories_are_not_taken_for_paths(tmp_path, text):
     (path := tmp_path / "mine").write_text(text)
     with pytest.raises(FileExistsError):
-        mmtree.export("classic/minimax", path, format="paths")
+        export("classic/minimax", path, format="paths")
     assert path.read_text() == text
 
 
 @pytest.mark.parametrize("feedback", ["black-white", "black-only", "wordle"])
 @pytest.mark.parametrize("colors", [1, 3])
 def test_paths_replace_paths(tmp_path, feedback, colors):
-    mmtree.export(
-        mmtree.build(mmtree.Rules(pegs=2, colors=colors + (feedback == "black-only"), feedback=feedback)),
+    export(
+        build(Rules(pegs=2, colors=colors + (feedback == "black-only"), feedback=feedback)),
         path := tmp_path / "t.paths",
     )
-    mmtree.export("classic/minimax", path)
+    export("classic/minimax", path)
     assert len(path.read_text().splitlines()) == 1296

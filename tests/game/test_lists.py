@@ -273,3 +273,10 @@ def test_turkish_has_two_letters_i():
     assert Rules(secrets=["sinir"], guesses=["sınır"]).guess_codes() == ("SINIR", "SİNİR")
     with pytest.raises(BadInput, match="SİNİR is not in"):
         Rules(secrets=["sınır"]).legal_guess("sinir")
+
+
+@pytest.mark.parametrize(("name", "delimiter"), [("a.tsv", "\t"), ("a.txt", "\t"), ("a.csv", ",")])
+@pytest.mark.parametrize("rows", ['crane 9|" 8|slate 7|house 6|" 5|mouse 4', 'crane 9|slate 7|" 6|"house" 5|mouse 4'])
+def test_a_quote_among_a_corpus_s_words_swallows_no_rows(tmp_path, name, delimiter, rows):
+    (tmp_path / name).write_text(rows.replace(" ", delimiter).replace("|", "\n"))
+    assert Rules(secrets=tmp_path / name, pegs=5).secrets == ("CRANE", "HOUSE", "MOUSE", "SLATE")

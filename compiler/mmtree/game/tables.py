@@ -50,6 +50,9 @@ def delimiter_of(text: str) -> str | None:
 
 def csv_rows(text: str, delimiter: str, name: str) -> Iterator[tuple[int, Row]]:
     """Each row after its line, but for comments, empty rows, and the rule under the headings."""
+    # A corpus counts the quote as a word. Taken as opening a cell, it would swallow the rows down to the next one.
+    unclosed = r'[^"\t]*(\t|\Z)' if delimiter == "\t" else rf'[{delimiter}][^"\n]*$'
+    text = re.sub(rf'(?m)"(?<![^{delimiter}\n]")(?={unclosed})', "”", text)
     reader = csv.reader(lines_of(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
