@@ -55,7 +55,7 @@ def case_for_driver(rules, recipe):
     game = rules.pegs, rules.colors, int(not rules.no_repeats), int(rules.guesses_may_repeat), zero
     if recipe.is_one_step:
         costs = recipe.ranking.table(rules.secret_count)[: max(rules.secret_count, 255) + 1] if recipe.ranking else []
-        method, tables = (int(bool(costs) and recipe.ranking.combine is max), recipe.sample or 0, 0), [costs, *[[]] * 3]
+        method, tables = (int(bool(costs) and recipe.ranking.combine is max), recipe.sample or 0, 0), [costs, [], []]
     else:
         method, tables = (2, recipe.width or 0, small_size(rules, recipe.width or 0)), search_tables(rules, 1000)
     kind = 0 if rules.is_plain else len(rules.scoring.replies), recipe.allowed.value
@@ -79,8 +79,7 @@ def assert_same_outlines(*command, cwd):
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_every_file_compiles_alone_and_without_warnings(tmp_path, compiler):
     run(compiler, *STRICT, *PYTHON, "-fsyntax-only", *SOURCES, cwd=tmp_path)
-    x86_only = [] if ON_X86 else ["avx2.h", "avx512.h"]
-    others = [path for path in FILES if path.suffix != ".c" and path.name not in x86_only]
+    others = [path for path in FILES if path.suffix != ".c"]
     for number, path in enumerate(others):
         (tmp_path / f"{number}.c").write_text(f'#include "{path}"\n')
     run(compiler, *STRICT, "-Wno-unused", "-fsyntax-only", *tmp_path.glob("*.c"), cwd=tmp_path)

@@ -80,22 +80,20 @@ class Stopped(Exception):
     """The kernel was told to stop."""
 
 
-class Splitter(Protocol):
-    rules: Rules
-
-    def split(self, secrets: Codes, guess: int) -> dict[int, Codes]:
-        """The parts that a guess makes, by rising reply. None is empty."""
-
-
-class Kernel(Splitter, Protocol):
+class Kernel(Protocol):
     """The hot loops, for one set of rules. Threads may share it.
 
     Its searches share one cache, which grows to the size that the first allows. A position's total counts the guesses
     from there on. Effort is counted in units of about a microsecond.
     """
 
+    rules: Rules
+
     def secrets(self) -> Codes:
         """Every secret that the rules allow."""
+
+    def split(self, secrets: Codes, guess: int) -> dict[int, Codes]:
+        """The parts that a guess makes, by rising reply. None is empty."""
 
     def part_sizes(self, secrets: Codes, guesses: Codes) -> list[Sequence[int]]:
         """For each guess, how many secrets give each reply."""
@@ -122,7 +120,7 @@ class Kernel(Splitter, Protocol):
         """Try guesses in turn, until one has a subtree below `limit` or the budget runs low. A budget of 0 is none."""
 
 
-def branch(kernel: Splitter, position: Position, guess: int) -> tuple[bytes, list[Position]]:
+def branch(kernel: Kernel, position: Position, guess: int) -> tuple[bytes, list[Position]]:
     """The outline's entry for a guess, and the positions that can follow it."""
     parts = kernel.split(position.secrets, guess)
     wins = parts.pop(kernel.rules.scoring.win_index, None) is not None

@@ -22,9 +22,10 @@ class NativeKernel:
         self.rules, self._name = rules, name
         zero = rules.alphabet.index("0") if rules.no_leading_zero else -1
         repeats = not rules.no_repeats, rules.guesses_may_repeat
-        general = rules.feedback, len(rules.scoring.replies), listed_symbols(rules) if rules.has_lists else None
+        listed = listed_symbols(rules) if rules.has_lists else None
+        general = rules.feedback, len(rules.scoring.replies), rules.scoring.pegs_alike, listed
         codes = rules.pegs, len(rules.alphabet), *repeats, zero
-        self._game = _native.new_game(name, *codes) if rules.is_plain else _native.new_game(name, *codes, *general)
+        self._game = _native.new_game(name, codes) if rules.is_plain else _native.new_game(name, codes, general)
         self._cache: object = None
         self._tables: tuple[bytes, ...] = ()
         self._tabled_size = 0
@@ -61,14 +62,14 @@ class NativeKernel:
         _native.stop(self._game, stopped)
 
     def lower_bound(self, position: Position, constraints: Constraints) -> int:
-        return _native.lower_bound(*self._search(position, constraints))
+        return _native.lower_bound(self._search(position, constraints))
 
     def promising(self, position: Position, constraints: Constraints, limit: int) -> list[Candidate]:
-        rows = struct.iter_unpack("=3Q", _native.promising(*self._search(position, constraints), limit))
+        rows = struct.iter_unpack("=3Q", _native.promising(self._search(position, constraints), limit))
         return [Candidate(estimate, guess, lower_bound) for lower_bound, estimate, guess in rows]
 
     def refute(self, position: Position, constraints: Constraints, guesses: Codes, limit: int, budget: int) -> Attempt:
-        return Attempt(*_native.refute(*self._search(position, constraints), guesses.tobytes(), limit, budget))
+        return Attempt(*_native.refute(self._search(position, constraints), guesses.tobytes(), limit, budget))
 
     def _position(self, position: Position, recipe: Recipe | Constraints) -> tuple[object, ...]:
         history = array("I", chain.from_iterable(position.history))
@@ -85,7 +86,7 @@ class NativeKernel:
         guesses = recipe.draws, recipe.seed or 0, *share
         return _native.one_step(self._position(position, recipe), guesses, costs, largest_only, functions, whole)
 
-    def _search(self, position: Position, constraints: Constraints) -> tuple[tuple[object, ...], tuple[object, ...]]:
+    def _search(self, position: Position, constraints: Constraints) -> tuple[object, ...]:
         with self._search_lock:
             self._cache = cache = _native.grow_cache(self._cache, max(1, constraints.cache_bytes >> 20))
             if len(position.secrets) > self._tabled_size:
@@ -93,4 +94,4 @@ class NativeKernel:
                 self._tables, self._tabled_size = tuple(table.tobytes() for table in tables), len(tables.floor) - 1
         width = constraints.width or 0
         limits = width, small_size(self.rules, width), constraints.max_guesses or 0
-        return self._position(position, constraints), (cache, *limits, constraints.any_total, self._tables)
+        return self._position(position, constraints), cache, *limits, constraints.any_total, self._tables

@@ -12,7 +12,7 @@ from mmtree_lookup.hints import draw_places, draw_states
 
 from ..game import Allowed, Rules
 from ..recipe import Recipe
-from .interface import WHOLE, Codes, Position, Share, Stopped, branch, listed_symbols, pairs_in
+from .interface import WHOLE, Codes, Kernel, Position, Share, Stopped, branch, listed_symbols, pairs_in
 from .numpy_scoring import SCORERS, Replies, Symbols
 from .symmetry import Classes, allowed_among, pegs_of
 
@@ -21,7 +21,7 @@ Numbers = NDArray[np.int64]
 PAIRS_AT_ONCE = 1 << 18
 
 
-class NumpyKernel:
+class NumpyKernel(Kernel):
     """All of a `Kernel` but the search. It scores guesses against secrets a matrix at a time."""
 
     def __init__(self, rules: Rules):

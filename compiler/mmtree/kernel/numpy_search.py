@@ -136,6 +136,6 @@ def _turns_left(position: Position, constraints: Constraints) -> int:
 
 
 def _longest_line_bound(size: int, most: int, turns: int) -> int:
-    """As in search/subproblem.c, where no guess takes more than `most` secrets out of the largest part."""
+    """As in search/subproblem.inc, where no guess takes more than `most` secrets out of the largest part."""
     sizes = range(size, 0, -most)
     return UNWINNABLE if len(sizes) + (sizes[-1] > 1) > turns else sum(left + min(left, most) - 1 for left in sizes)

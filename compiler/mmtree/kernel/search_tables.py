@@ -26,8 +26,6 @@ class SearchTables(NamedTuple):
     estimate: Table
     # By turns, not by size: the most secrets that so many guesses can find.
     capacity: Table
-    # How far to raise a set's lower bound at a time.
-    increment: Table
 
 
 def search_tables(rules: Rules, secrets: int) -> SearchTables:
@@ -60,5 +58,4 @@ def _tables(parts: int, replies: int, largest: int) -> SearchTables:
         floor=array("q", accumulate(later_turns, initial=0)),
         estimate=array("q", [0]) + array("q", accumulate(rises, initial=0)),
         capacity=array("q", (min(UNWINNABLE, capacity(turns, parts)) for turns in range(MAX_TURNS + 1))),
-        increment=array("q", map(increment_for, range(largest + 1))),
     )

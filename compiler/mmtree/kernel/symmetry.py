@@ -14,10 +14,8 @@ from numpy.typing import NDArray
 
 from ..game import Allowed, Rules
 from .interface import Codes, Position
-from .numpy_scoring import keeps_hints
+from .numpy_scoring import Symbols, keeps_hints
 
-# Codes as indexes of symbols: a row a peg, and a column a code.
-Pegs = NDArray[np.unsignedinteger[Any]]
 Numbers = NDArray[np.integer[Any]]
 
 # A guess as indexes of symbols.
@@ -34,7 +32,7 @@ class Automorphism(NamedTuple):
     names: dict[int, int]
 
 
-def pegs_of(numbers: Numbers, rules: Rules) -> Pegs:
+def pegs_of(numbers: Numbers, rules: Rules) -> Symbols:
     if rules.has_lists:
         index = {symbol: place for place, symbol in enumerate(rules.alphabet)}
         codes = [[index[symbol] for symbol in rules.spell(number)] for number in numbers.tolist()]
@@ -44,7 +42,7 @@ def pegs_of(numbers: Numbers, rules: Rules) -> Pegs:
 
 
 def allowed_among(
-    guesses: NDArray[Any], position: Position, allowed: Allowed, symbols: Callable[[Any], Pegs]
+    guesses: NDArray[Any], position: Position, allowed: Allowed, symbols: Callable[[Any], Symbols]
 ) -> NDArray[Any]:
     """Those of the legal guesses that are allowed at a position."""
     if not allowed.allows_misses:
@@ -110,7 +108,7 @@ class Classes:
         codes = pegs_of(guesses, self._rules)
         return np.asarray(guesses[(self._renamed(codes) == codes).all(axis=0)])
 
-    def _codes(self) -> tuple[Pegs, bool]:
+    def _codes(self) -> tuple[Symbols, bool]:
         """In order, the legal guesses that `_renamed` leaves alone; and whether some had to be left out."""
         base, sampled = len(self._rules.alphabet), False
         codes = np.zeros((0, 1), np.uint8)
@@ -127,7 +125,7 @@ class Classes:
             codes = codes[:, keep]
         return codes, sampled
 
-    def _renamed(self, codes: Pegs) -> Pegs:
+    def _renamed(self, codes: Symbols) -> Symbols:
         """The codes renamed, so that interchangeable symbols first appear in rising order."""
         renamed = codes.copy()
         for members, names in self._groups:
@@ -142,7 +140,7 @@ class Classes:
                 brought_in += is_new
         return renamed
 
-    def _first_in_orbit(self, codes: Pegs) -> Numbers:
+    def _first_in_orbit(self, codes: Symbols) -> Numbers:
         numbers, own_place = self._numbers(codes), np.arange(codes.shape[1], dtype=np.int32)
         links = []
         for symmetry in _generators(self._rows, self._rules.pegs):
@@ -158,11 +156,11 @@ class Classes:
             labels = labels[labels]
         return np.asarray(numbers[labels == own_place])
 
-    def _moved(self, codes: Pegs, symmetry: Automorphism) -> Pegs:
+    def _moved(self, codes: Symbols, symmetry: Automorphism) -> Symbols:
         names = np.array([symmetry.names.get(symbol, symbol) for symbol in range(len(self._rules.alphabet))], np.uint8)
         return names[codes[np.argsort(symmetry.places)]]
 
-    def _numbers(self, codes: Pegs) -> Numbers:
+    def _numbers(self, codes: Symbols) -> Numbers:
         return np.asarray(np.ravel_multi_index(tuple(codes), [len(self._rules.alphabet)] * len(codes)), np.int64)
 
 

@@ -1,5 +1,3 @@
-#include "kernels.h"
-
 #ifdef __x86_64__
 #define LANES 32
 #include "loops.inc"

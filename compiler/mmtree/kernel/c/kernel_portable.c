@@ -1,5 +1,3 @@
-#include "kernels.h"
-
 #define LANES 16
 #include "loops.inc"
 

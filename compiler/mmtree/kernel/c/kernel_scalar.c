@@ -1,5 +1,3 @@
-#include "kernels.h"
-
 #define LANES 1
 #include "loops.inc"
 

@@ -12,7 +12,6 @@ static const Operations PEG_OPERATIONS = {
     .evaluate_guesses = evaluate_peg_guesses,
     .evaluate_all = scan,
     .perfect_secret = perfect_peg_secret,
-    .canonical_image = canonical_image,
     .refute_guess = refute_guess,
     .list_guesses = list_guesses,
     .free_index = free_index,

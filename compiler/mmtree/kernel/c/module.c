@@ -1,16 +1,12 @@
 /* The bridge to Python: it checks arguments, lets go of the GIL and calls the kernel. native.py is its only user. */
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "core/greedy.h"
 #include "core/memory.h"
-#include "core/pack.h"
+#include "core/pack.inc"
 #include "general/tables.h"
-#include "kernels.h"
 #include "pegs/multisets.h"
-#include "search/candidates.h"
 #include "search/search.h"
 
 #define WITHOUT_GIL(statement)                                                                                         \
@@ -66,6 +62,7 @@ typedef struct {
     Work work;
     Numbers secrets;
     Set set;
+    Search search;
 } Call;
 
 static int as_call(PyObject *tuple, void *address) {
@@ -120,14 +117,14 @@ static void free_game(Game *game) {
 
 static void drop_game(PyObject *capsule) { free_game(PyCapsule_GetPointer(capsule, "game")); }
 
-/* The general kernel has three more arguments: its feedback rule, how many replies that has, and its list or None. */
+/* The general kernel also has (its feedback rule, how many replies that has, `pegs_alike`, its list or None). */
 static PyObject *py_new_game(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const char *name, *feedback = NULL;
     const uint8_t *list = NULL;
     Py_ssize_t length = 0;
-    int pegs, symbols, secrets_repeat, guesses_repeat, zero, replies = 0;
-    if (!PyArg_ParseTuple(arguments, "siippi|siz#", &name, &pegs, &symbols, &secrets_repeat, &guesses_repeat, &zero,
-                          &feedback, &replies, &list, &length))
+    int pegs, symbols, secrets_repeat, guesses_repeat, zero, replies = 0, pegs_alike = true;
+    if (!PyArg_ParseTuple(arguments, "s(iippi)|(sipz#)", &name, &pegs, &symbols, &secrets_repeat, &guesses_repeat,
+                          &zero, &feedback, &replies, &pegs_alike, &list, &length))
         return NULL;
     const Kernel *const *kernel = KERNELS;
     while (*kernel && (strcmp((*kernel)->name, name) || !(*kernel)->runs_here())) kernel++;
@@ -140,9 +137,9 @@ static PyObject *py_new_game(PyObject *Py_UNUSED(module), PyObject *arguments) {
     *game = new_game(pegs, symbols, secrets_repeat, guesses_repeat, zero < 0 ? NO_SYMBOL : zero,
                      feedback ? (*kernel)->general : (*kernel)->pegs);
     bool made;
-    WITHOUT_GIL(made = feedback
-                           ? add_tables(game, feedback_named(feedback), replies, list, (uint32_t)(length / 2 / pegs))
-                           : !!(game->multisets = new_multisets(game)));
+    WITHOUT_GIL(made = feedback ? add_tables(game, feedback_named(feedback), replies, pegs_alike, list,
+                                             (uint32_t)(length / 2 / pegs))
+                                : !!(game->multisets = new_multisets(game)));
     PyObject *capsule = made ? PyCapsule_New(game, "game", drop_game) : PyErr_NoMemory();
     if (!capsule) free_game(game);
     return capsule;
@@ -247,12 +244,10 @@ static PyObject *py_one_step(PyObject *Py_UNUSED(module), PyObject *arguments) {
         return NULL;
     if (costs.count && costs.count / 2 <= MAX(call.secrets.count, FEW)) return refuse("the cost table is too short");
     if (!costs.count && PyTuple_Size(functions) == 2) greedy.best_split = best_split, greedy.strategy = functions;
-    Measure *measure = NULL;
     Py_BEGIN_ALLOW_THREADS
     if (costs.count)
-        measure = one_step_measure(&call.work, call.secrets.count, (const void *)costs.numbers, largest_only);
-    if (greedy.best_split) measure = size_measure(&call.work, call.secrets.count, false);
-    greedy.measure = measure;
+        greedy.measure = one_step_measure(&call.work, call.secrets.count, (const void *)costs.numbers, largest_only);
+    if (greedy.best_split) greedy.measure = size_measure(&call.work, call.secrets.count, false);
     if (enter(&call)) {
         if (whole)
             grow(&greedy, call.set);
@@ -260,7 +255,6 @@ static PyObject *py_one_step(PyObject *Py_UNUSED(module), PyObject *arguments) {
             record(greedy.work, choose(&greedy, call.set), false);
     }
     Py_END_ALLOW_THREADS
-    free(measure);
     return leave(&call, call.work.python_failed ? NULL : outline_of(&call.work));
 }
 
@@ -314,69 +308,57 @@ static PyObject *py_grow_cache(PyObject *Py_UNUSED(module), PyObject *arguments)
 
 static int as_table(PyObject *bytes, void *table) { return !!(*(const void **)table = PyBytes_AsString(bytes)); }
 
-/* A search's arguments: (cache, width, small, max_guesses, any_total, (floor, estimate, capacity, increment)). */
-static int as_search(PyObject *tuple, void *address) {
-    Search *search = memset(address, 0, sizeof *search);
+/* A call, and (cache, width, small, max_guesses, any_total, (floor, estimate, capacity)). */
+static int as_search(PyObject *tuple, void *call) {
+    Search *search = &((Call *)call)->search;
     int any_total;
-    if (!PyArg_ParseTuple(tuple, "O&IIip(O&O&O&O&)", as_cache, &search->cache, &search->width, &search->small,
-                          &search->max_guesses, &any_total, as_table, &search->floor.of_part, as_table,
-                          &search->estimate.of_part, as_table, &search->capacity, as_table, &search->increment))
+    if (!PyArg_ParseTuple(tuple, "O&O&IIip(O&O&O&)", as_call, call, as_cache, &search->cache, &search->width,
+                          &search->small, &search->max_guesses, &any_total, as_table, &search->floor.of_part, as_table,
+                          &search->estimate.of_part, as_table, &search->capacity))
         return 0;
-    search->any_total = any_total;
+    search->work = &((Call *)call)->work, search->any_total = any_total;
     return search->max_guesses <= MAX_TURNS || refuse("too many turns");
 }
 
-static bool enter_search(Call *call, Search *search) {
-    search->work = &call->work;
-    return enter(call) && start_search(search, call->set.size);
-}
+static bool enter_search(Call *call) { return enter(call) && start_search(&call->search, call->set.size); }
 
 static PyObject *py_lower_bound(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Call call;
-    Search search;
     long long bound = 0;
-    if (!PyArg_ParseTuple(arguments, "O&O&", as_call, &call, as_search, &search)) return NULL;
-    WITHOUT_GIL(if (enter_search(&call, &search)) bound = lower_bound(&search, call.set));
-    end_search(&search);
+    if (!PyArg_ParseTuple(arguments, "O&", as_search, &call)) return NULL;
+    WITHOUT_GIL(if (enter_search(&call)) bound = lower_bound(&call.search, call.set));
     return leave(&call, PyLong_FromLongLong(bound));
 }
 
 /* Returns three 64-bit numbers for each guess: its lower bound, its estimate, and itself. */
 static PyObject *py_promising(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Call call;
-    Search search;
     long long limit;
     TopGuesses list = {0};
-    if (!PyArg_ParseTuple(arguments, "O&O&L", as_call, &call, as_search, &search, &limit)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "O&L", as_search, &call, &limit)) return NULL;
     call.work.every_class = true;
-    WITHOUT_GIL(if (enter_search(&call, &search)) list = promising_guesses(&search, call.set, limit));
-    end_search(&search);
+    WITHOUT_GIL(if (enter_search(&call)) list = promising_guesses(&call.search, call.set, limit));
     PyObject *guesses =
         PyBytes_FromStringAndSize((const char *)list.items, (Py_ssize_t)(list.count * sizeof *list.items));
     free(list.items);
     return leave(&call, guesses);
 }
 
-/* Returns how many guesses were refuted, the next one's outline or nothing, whether the budget ran out, and the effort.
- */
+/* Returns the fields of an `Attempt`; see interface.py. */
 static PyObject *py_refute(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Call call;
-    Search search;
     Numbers guesses;
     long long limit;
     unsigned long long budget;
     uint32_t refuted = 0;
-    if (!PyArg_ParseTuple(arguments, "O&O&O&LK", as_call, &call, as_search, &search, as_numbers, &guesses, &limit,
-                          &budget))
-        return NULL;
-    search.budget = budget;
-    WITHOUT_GIL(if (enter_search(&call, &search)) refuted =
-                    refute(&search, call.set, guesses.numbers, guesses.count, limit));
-    end_search(&search);
+    if (!PyArg_ParseTuple(arguments, "O&O&LK", as_search, &call, as_numbers, &guesses, &limit, &budget)) return NULL;
+    call.search.budget = budget;
+    WITHOUT_GIL(if (enter_search(&call)) refuted =
+                    refute(&call.search, call.set, guesses.numbers, guesses.count, limit));
     const bool spent = call.work.out_of_budget;
     if (spent) call.work.out_of_budget = false, call.work.entries = 0;
     return leave(&call, Py_BuildValue("INNK", refuted, outline_of(&call.work), PyBool_FromLong(spent),
-                                      (unsigned long long)search.effort));
+                                      (unsigned long long)call.search.effort));
 }
 
 #define FUNCTION(name, convention)                                                                                     \

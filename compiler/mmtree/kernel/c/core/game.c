@@ -9,12 +9,6 @@ Game new_game(int pegs, int symbols, bool secrets_repeat, bool guesses_repeat, i
     return game;
 }
 
-uint32_t number_of(const Game *game, const uint8_t *symbols) {
-    uint32_t number = 0;
-    for (int peg = 0; peg < game->pegs; peg++) number = number * (uint32_t)game->symbols + symbols[peg];
-    return number;
-}
-
 Code code_of_symbols(const Game *game, const uint8_t *symbols) {
     Code code = {.number = number_of(game, symbols)};
     uint8_t copies[MAX_SYMBOLS] = {0};

@@ -3,8 +3,9 @@
 
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_PEGS = 9,
@@ -68,7 +69,12 @@ static inline uint64_t splitmix(uint64_t state) {
 Game new_game(int pegs, int symbols, bool secrets_repeat, bool guesses_repeat, int zero,
               const struct Operations *operations);
 
-uint32_t number_of(const Game *game, const uint8_t *symbols);
+static inline uint32_t number_of(const Game *game, const uint8_t *symbols) {
+    uint32_t number = 0;
+    for (int peg = 0; peg < game->pegs; peg++) number = number * (uint32_t)game->symbols + symbols[peg];
+    return number;
+}
+
 Code code_of_symbols(const Game *game, const uint8_t *symbols);
 Code code_of_number(const Game *game, uint32_t number);
 

@@ -1,7 +1,5 @@
 #include "greedy.h"
 
-#include <stdlib.h>
-
 enum { DRAWS_AT_ONCE = 256 };
 
 /* One place from each of `sample` equal stretches of a list, so that none comes twice. */
@@ -81,7 +79,7 @@ uint32_t choose(Greedy *greedy, Set set) {
     if (!greedy->measure)
         return set.codes[greedy->sample ? draw(set.size, MIN(greedy->sample, set.size), state_of(greedy), 0) : 0]
             .number;
-    const Code *perfect = !greedy->sample || set.size <= greedy->sample ? perfect_secret(work->game, set) : NULL;
+    const Code *perfect = !greedy->sample || set.size <= greedy->sample ? perfect_secret(work, set) : NULL;
     if (perfect) return perfect->number;
 
     CostedGuess best = {.guess = set.codes[0].number};

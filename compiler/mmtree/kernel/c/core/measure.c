@@ -1,7 +1,5 @@
 #include "measure.h"
 
-#include <stdlib.h>
-
 uint64_t even_split(const Measure *measure, uint32_t size, uint32_t parts) {
     uint32_t each = size / parts, fuller = size % parts;
     uint64_t fullest = measure->convex[each + (fuller > 0)];
@@ -21,7 +19,7 @@ static void tabulate_even_splits(const Game *game, Measure *measure) {
 /* Costs are doubled, which leaves the last bit to prefer a guess that could be the secret. */
 Measure *one_step_measure(Work *work, uint32_t size, const uint64_t *costs, bool largest_only) {
     const size_t length = MAX(size, FEW) + 1;
-    Measure *measure = allocate(work, sizeof(Measure) + 2 * length * sizeof(uint64_t));
+    Measure *measure = work->measure = allocate(work, sizeof(Measure) + 2 * length * sizeof(uint64_t));
     if (!measure) return NULL;
     uint64_t *of_part = (uint64_t *)(measure + 1), *convex = of_part + length, least_rise = UINT64_MAX;
     of_part[0] = convex[0] = 0;

@@ -5,7 +5,7 @@
 
 enum { FEW = 255 }; /* the most secrets that a byte can count */
 
-typedef struct {
+typedef struct Measure {
     const uint64_t *of_part; /* by size: 0 up to size 1, and then each secret adds at least what the second did */
     const uint64_t *convex;  /* no more than `of_part`, and convex, so that an even split is the cheapest */
     uint64_t miss;           /* added where the guess cannot be the secret */
@@ -15,7 +15,7 @@ typedef struct {
 } Measure;
 
 /* From a table of costs, which may be bent. It covers sets of up to `size` secrets, and is NULL if memory runs out.
- * Release it with free(). */
+ * A work may make one, and frees it at its end. */
 Measure *one_step_measure(Work *work, uint32_t size, const uint64_t *costs, bool largest_only);
 
 /* The same, where each secret after the first in a part costs one. */

@@ -1,8 +1,6 @@
 #define _GNU_SOURCE /* for madvise and pthread_setattr_default_np */
 #include "memory.h"
 
-#include <stdlib.h>
-
 #include "game.h"
 
 #ifdef __linux__

@@ -43,17 +43,25 @@ typedef struct Operations {
     void (*evaluate_guesses)(struct Work *work, Set set, Set guesses, struct TopGuesses *list);
     void (*evaluate_all)(struct Work *work, Set set, struct TopGuesses *list);
     /* The first remaining secret that tells all the others apart, which no guess can beat, or NULL. */
-    const Code *(*perfect_secret)(const Game *game, Set set);
+    const Code *(*perfect_secret)(struct Work *work, Set set);
 
     /* The rest serve the search, and are NULL in a kernel that has no use for them. */
 
     /* A hash of all that decides which guesses are allowed here, apart from the secrets that remain. */
     uint64_t (*hash_allowed)(const struct Work *work);
-    /* A set with the same least total, where every symmetry keeps the legal guesses. Only its numbers are filled. */
-    void (*canonical_image)(const Game *game, Set set, Code *image);
     /* Whether a quick bound on the guess's total reaches `limit`. If not, `bounds` has one for each reply's part. */
     bool (*refute_guess)(struct Work *work, Node *node, const ListedGuess *listed, int64_t limit, PartBound *bounds);
     /* Fills the list. False if that takes too large a set, too many guesses or too loose a limit. */
     bool (*list_guesses)(struct Work *work, Node *node, GuessList *list);
     void (*free_index)(struct SetIndex *index);
 } Operations;
+
+/* The kernel, as it is compiled for each width of vector. */
+typedef struct {
+    const char *name;
+    bool (*runs_here)(void);
+    const Operations *pegs;    /* for black and white pegs, over all codes */
+    const Operations *general; /* for any feedback rule, and for lists */
+} Kernel;
+
+extern const Kernel avx512_kernel, avx2_kernel, portable_kernel, scalar_kernel;

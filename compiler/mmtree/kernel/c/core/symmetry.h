@@ -34,3 +34,6 @@ uint32_t find_image(const Symmetry *symmetry, const Automorphism *automorphism, 
 /* The number of the first guess in the class of this one. */
 uint32_t first_of_class(const Symmetry *symmetry, const uint8_t *guess);
 bool is_first_of_class(const Symmetry *symmetry, uint32_t number);
+
+/* A set that one symmetry of all codes makes of this one. It fills only the numbers, which do not rise. */
+void canonical_image(const Game *game, Set set, Code *image);

@@ -1,15 +1,8 @@
 #include "top_guesses.h"
 
-#include <stdlib.h>
-
 static void append(Work *work, TopGuesses *list, CostedGuess candidate) {
-    if (list->count == list->capacity) {
-        CostedGuess *items = realloc(list->items, (2 * list->capacity + 64) * sizeof *items);
-        if ((work->out_of_memory |= !items)) return;
-        list->items = items;
-        list->capacity = 2 * list->capacity + 64;
-    }
-    list->items[list->count++] = candidate;
+    list->items = reserve(work, list->items, &list->capacity, list->count + 1, sizeof candidate);
+    if (!work->out_of_memory) list->items[list->count++] = candidate;
 }
 
 static void insert(TopGuesses *list, CostedGuess candidate) {
@@ -32,13 +25,8 @@ static Slot *slot_for(Slot *slots, size_t slot_count, uint64_t hash) {
     return &slots[at];
 }
 
-/* Makes room for one more row of up to `length` numbers, and keeps half of the slots empty. */
-static bool reserve_row(Splits *splits, size_t length) {
-    if (splits->length + length > splits->capacity) {
-        uint32_t *rows = realloc(splits->rows, 2 * (splits->length + length) * sizeof *rows);
-        if (!rows) return false;
-        splits->rows = rows, splits->capacity = 2 * (splits->length + length);
-    }
+/* Keeps half of the slots empty. */
+static bool reserve_slot(Splits *splits) {
     if (2 * splits->count < splits->slot_count) return true;
     size_t slot_count = MAX(64, 2 * splits->slot_count);
     Slot *slots = calloc(slot_count, sizeof *slots);
@@ -52,7 +40,8 @@ static bool reserve_row(Splits *splits, size_t length) {
 
 /* `sizes` are those of the parts that do not win, in any order, and may hold zeros. */
 static void note_split(Work *work, Splits *splits, uint32_t guess, bool wins, const uint32_t *sizes, uint32_t count) {
-    if ((work->out_of_memory |= !reserve_row(splits, 3 + count))) return;
+    splits->rows = reserve(work, splits->rows, &splits->capacity, splits->length + 3 + count, sizeof *splits->rows);
+    if ((work->out_of_memory |= !reserve_slot(splits))) return;
     uint32_t *row = splits->rows + splits->length, parts = 0;
     /* A sum does not depend on the order. Two given splits share it with a chance of 2^-62. */
     uint64_t hash = 1 + 2 * (uint64_t)wins;

@@ -1,8 +1,5 @@
 #include "work.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "memory.h"
 
 void *allocate(Work *work, size_t bytes) {
@@ -17,6 +14,14 @@ void *allocate_vectors(Work *work, size_t bytes, bool zeroed) {
     return memory;
 }
 
+void *reserve(Work *work, void *items, size_t *capacity, size_t count, size_t size) {
+    if (count <= *capacity) return items;
+    void *grown = realloc(items, (2 * count + 64) * size);
+    if (grown) *capacity = 2 * count + 64;
+    work->out_of_memory |= !grown;
+    return grown ? grown : items;
+}
+
 bool start_work(Work *work, uint32_t secrets) {
     /* A guess either wins or splits, so an outline has under two entries a secret, and one for a forced guess. */
     work->outline = allocate_vectors(work, (2 * (size_t)secrets + 1) * sizeof(OutlineEntry), false);
@@ -28,7 +33,7 @@ bool start_work(Work *work, uint32_t secrets) {
 }
 
 void end_work(Work *work) {
-    free(work->replies), free(work->symmetry);
+    free(work->replies), free(work->symmetry), free(work->measure);
     free_vectors(work->outline), free_vectors(work->spare), free_vectors(work->scratch);
     for (int depth = 0; depth <= MAX_DEPTH; depth++) free_vectors(work->allowed_after[depth]);
 }

@@ -31,6 +31,7 @@ typedef struct Work {
     OutlineEntry *outline;
     size_t entries;
     Symmetry *symmetry;
+    struct Measure *measure; /* if it has made one */
     /* Scratch, with room for each secret. */
     uint16_t *replies;
     Code *spare;
@@ -61,10 +62,12 @@ static inline bool in_share(const Work *work, uint32_t stretch) {
 /* malloc and new_vectors, which halt the work if they fail. */
 void *allocate(Work *work, size_t bytes);
 void *allocate_vectors(Work *work, size_t bytes, bool zeroed);
+/* An array, moved if need be to hold `count` items of `size` bytes. If that fails it stays, and the work halts. */
+void *reserve(Work *work, void *items, size_t *capacity, size_t count, size_t size);
 
-static inline const Code *perfect_secret(const Game *game, Set set) {
+static inline const Code *perfect_secret(Work *work, Set set) {
     if (set.size <= 2) return set.codes;
-    return set.size > (uint32_t)game->win + 1 ? NULL : game->operations->perfect_secret(game, set);
+    return set.size > (uint32_t)work->game->win + 1 ? NULL : work->game->operations->perfect_secret(work, set);
 }
 
 /* Room for the parts of any split of a set. */

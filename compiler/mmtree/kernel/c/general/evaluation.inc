@@ -85,6 +85,16 @@ TARGET static void count_parts(Work *work, Set set, Set guesses, uint32_t *sizes
     }
 }
 
+TARGET static const Code *perfect_general_secret(Work *work, Set set) {
+    Evaluator evaluator = start_evaluator(work, set);
+    for (const Code *guess = set.codes; guess < set.codes + set.size; guess++) {
+        const uint32_t seen = count_guess(&evaluator, guess->number);
+        if (seen == set.size) return guess;
+        for (uint32_t i = 0; i < seen; i++) evaluator.counts[evaluator.seen[i]] = 0;
+    }
+    return NULL;
+}
+
 /* With `misses_only`, a guess that could win is passed over. */
 TARGET static void evaluate_guess(Evaluator *evaluator, uint32_t guess, TopGuesses *list, bool misses_only) {
     Work *work = evaluator->work;

@@ -4,10 +4,8 @@
  */
 #pragma once
 
-#include <string.h>
-
+#include "core/lanes.h"
 #include "tables.h"
-#include "simd/lanes.h"
 
 HOT Shorts copies_of(Shorts symbol, const Shorts *code, int pegs) {
     Shorts copies = {0};
@@ -55,7 +53,7 @@ HOT Shorts wordle(int pegs, const Shorts *guess, const Shorts *secret) {
 /* Scores one vector of guesses against `count` vectors of secrets. */
 typedef void ScoreMany(int pegs, const Shorts *guess, const Shorts *secrets, size_t count, Shorts *replies);
 
-#define DEFINE_LOOP(name, rule, pegs_alike)                                                                            \
+#define DEFINE_LOOP(name, rule)                                                                                        \
     HOT void rule##_loop(int pegs, const Shorts *restrict guess, const Shorts *restrict secrets, size_t count,         \
                          Shorts *restrict replies) {                                                                   \
         for (; count--; secrets += pegs) *replies++ = rule(pegs, guess, secrets);                                      \
@@ -64,7 +62,7 @@ typedef void ScoreMany(int pegs, const Shorts *guess, const Shorts *secrets, siz
                                    Shorts *replies) {                                                                  \
         FOR_PEGS(pegs, rule##_loop, guess, secrets, count, replies);                                                   \
     }
-#define NAME_LOOP(name, rule, pegs_alike) rule##_many,
+#define NAME_LOOP(name, rule) rule##_many,
 
 FEEDBACK_RULES(DEFINE_LOOP)
 static ScoreMany *const SCORE_MANY[] = {FEEDBACK_RULES(NAME_LOOP)};
@@ -99,28 +97,4 @@ TARGET static void score_set(const Game *game, uint32_t guess, Set set, uint16_t
         SCORE_MANY[game->tables->feedback](game->pegs, ours, theirs, 1, &block);
         memcpy(replies + done, &block, batch.size * sizeof *replies);
     }
-}
-
-TARGET static const Code *perfect_general_secret(const Game *game, Set set) {
-    Shorts ours[MAX_LIST_PEGS], first[MAX_LIST_PEGS];
-    const Set head = {set.codes, MIN(PAIRS, set.size)};
-    gather(game, head, first);
-    for (const Code *guess = set.codes; guess < set.codes + set.size; guess++) {
-        uint64_t seen[MAX_ANY_REPLIES / 64 + 1], repeated = 0;
-        for (int word = 0; word <= game->win / 64; word++) seen[word] = 0;
-        splat_code(game, guess->number, ours);
-        for (uint32_t done = 0; done < set.size && !repeated; done += PAIRS) {
-            const Set batch = {set.codes + done, MIN(PAIRS, set.size - done)};
-            Shorts later[MAX_LIST_PEGS], replies;
-            if (done) gather(game, batch, later);
-            SCORE_MANY[game->tables->feedback](game->pegs, ours, done ? later : first, 1, &replies);
-            for (uint32_t i = 0; i < batch.size; i++) {
-                const uint16_t reply = (uint16_t)replies[i];
-                repeated |= seen[reply / 64] >> reply % 64 & 1;
-                seen[reply / 64] |= (uint64_t)1 << reply % 64;
-            }
-        }
-        if (!repeated) return guess;
-    }
-    return NULL;
 }

@@ -1,13 +1,9 @@
 #include "tables.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "core/memory.h"
 #include "core/operations.h"
 
-#define NAME_OF(name, function, pegs_alike) name,
-#define PEGS_ALIKE(name, function, pegs_alike) pegs_alike,
+#define NAME_OF(name, function) name,
 
 int feedback_named(const char *name) {
     static const char *const names[] = {FEEDBACK_RULES(NAME_OF)};
@@ -26,10 +22,9 @@ Guesses *new_guesses(const Game *game) {
     return guesses;
 }
 
-bool add_tables(Game *game, int feedback, int replies, const uint8_t *list, uint32_t count) {
-    static const bool pegs_alike[] = {FEEDBACK_RULES(PEGS_ALIKE)};
+bool add_tables(Game *game, int feedback, int replies, bool pegs_alike, const uint8_t *list, uint32_t count) {
     const size_t lanes = (size_t)game->operations->lanes, pegs = (size_t)game->pegs;
-    game->win = replies - 1, game->pegs_alike = pegs_alike[feedback], game->has_list = list;
+    game->win = replies - 1, game->pegs_alike = pegs_alike, game->has_list = list;
     count = game->guess_count = list ? count : game->guess_count;
     Tables *tables = game->tables = calloc(1, sizeof *tables);
     if (!tables || !(tables->legal = new_guesses(game))) return false;

@@ -29,23 +29,22 @@ typedef struct Tables {
     atomic_uint rows_used;
 } Tables;
 
-/* Each rule's name, its function in feedback.inc, and whether it treats all pegs alike. */
+/* Each rule's name, and its function in feedback.inc. */
 #define FEEDBACK_RULES(RULE)                                                                                           \
-    RULE("black-white", black_white, true)                                                                             \
-    RULE("black-only", black_only, true)                                                                               \
-    RULE("each-peg", each_peg, true)                                                                                   \
-    RULE("wordle", wordle, false)
+    RULE("black-white", black_white)                                                                                   \
+    RULE("black-only", black_only)                                                                                     \
+    RULE("each-peg", each_peg)                                                                                         \
+    RULE("wordle", wordle)
 
-#define PLACE_OF(name, function, pegs_alike) RULE_##function,
+#define PLACE_OF(name, function) RULE_##function,
 enum { FEEDBACK_RULES(PLACE_OF) };
 
 /* The place of a rule in FEEDBACK_RULES, or -1. */
 int feedback_named(const char *name);
 
 /* Gives `game` another feedback rule, with so many replies, and its tables. `list` has the symbols of `count` legal
- * guesses, two bytes each with the low one first, or is NULL for all that the switches allow. False if memory runs out.
- */
-bool add_tables(Game *game, int feedback, int replies, const uint8_t *list, uint32_t count);
+ * guesses, two bytes each with the low one first, or is NULL for all codes. False if memory runs out. */
+bool add_tables(Game *game, int feedback, int replies, bool pegs_alike, const uint8_t *list, uint32_t count);
 void free_tables(Tables *tables);
 
 /* Room for every legal guess, in one block for free_vectors. NULL if memory runs out. */

@@ -1,10 +1,42 @@
 /* Evaluating one multiset, with an arrangement of it in each lane. */
 #pragma once
 
-#include "screen.inc"
 #include "slices.inc"
 
-enum { RUN = 8 };
+enum { RUN = 8, SCREEN_STEPS = 4, SCREEN_POINT = 48 };
+
+/* The costs of parts, scaled down so that the cutoff fits in a byte. Rounded down, they turn no good guess away. */
+typedef struct {
+    uint64_t cutoff, scale;
+    uint8_t rise[SCREEN_STEPS][16]; /* from size 15·step to size 15·step + i */
+} Screen;
+
+HOT uint32_t screened(const Screen *screen, uint64_t cost) { return (uint32_t)(cost * screen->scale >> SCREEN_POINT); }
+
+TARGET static void fit_screen(Screen *screen, const Measure *measure, uint64_t cutoff, uint32_t secrets) {
+    screen->cutoff = cutoff;
+    screen->scale = ((uint64_t)254 << SCREEN_POINT) / MAX(screen->cutoff, 254);
+    for (uint32_t step = 0; step < SCREEN_STEPS && step * NIBBLE < secrets; step++) {
+        const uint64_t *cost = measure->of_part + step * NIBBLE;
+        uint32_t base = 0;
+        for (int i = 0; i <= NIBBLE; i++) {
+            uint32_t scaled = cost[i] > screen->cutoff ? 255 : screened(screen, cost[i]);
+            if (i == 0) base = scaled;
+            screen->rise[step][i] = (uint8_t)(scaled - base);
+        }
+    }
+}
+
+/* A part larger than the steps reach costs as the largest that they do. */
+HOT Bytes screen_parts(const Screen *screen, Bytes sizes, uint32_t steps) {
+    Bytes cost = {0};
+    for (uint32_t step = 0; step < steps; step++) {
+        Bytes beyond = excess(sizes, splat(NIBBLE));
+        cost += lookup(screen->rise[step], sizes - beyond);
+        sizes = beyond;
+    }
+    return cost;
+}
 
 typedef struct {
     Work *work;
@@ -38,10 +70,9 @@ HOT void spell_lane(const Scan *scan, int lane, uint8_t *guess) {
 /* A lower bound on the number of every guess from this lane on, and of every guess symmetric to one. */
 TARGET static uint32_t earliest_from(const Scan *scan, int lane) {
     if (scan->work->symmetry->automorphism_count > 1) return scan->multiset->first.number;
-    uint32_t number = 0;
-    for (int peg = 0; peg < scan->pegs; peg++)
-        number = number * (uint32_t)scan->work->game->symbols + scan->multiset->distinct[scan->slots[peg][lane]];
-    return number;
+    uint8_t guess[MAX_PEGS];
+    spell_lane(scan, lane, guess);
+    return number_of(scan->work->game, guess);
 }
 
 HOT bool multiset_is_wanted(const Scan *scan, uint32_t earliest) {
@@ -186,16 +217,10 @@ HOT void clear_rows(Bytes *has_peg, uint64_t cleared, size_t symbols, int pegs) 
     }
 }
 
-/* Evaluates those lanes of the block at `slots` that are `alive`. Leaves `has_peg` all zeros, as it found it. */
+/* Evaluates those lanes of the block at `slots` that are `alive`. The caller clears the rows of `has_peg`. */
 HOT void evaluate_block(Scan *scan, uint64_t alive, uint64_t budget, int pegs) {
-    const Multiset *multiset = scan->multiset;
-    const size_t symbols = (size_t)scan->work->game->symbols;
     const uint32_t count = scan->set.size;
-    for (int slot = 0; slot < multiset->distinct_count; slot++) {
-        Bytes *rows = scan->has_peg + multiset->distinct[slot], here = splat((uint32_t)slot);
-        UNROLL
-        for (int peg = 0; peg < pegs; peg++) rows[(size_t)peg * symbols] = (Bytes)(scan->slots[peg] == here) & 1;
-    }
+    set_rows(scan->work->game, scan->multiset, scan->slots, scan->has_peg, pegs);
     uint32_t collisions = scan->count_collisions ? collisions_within(scan, budget) : count;
     if (collisions < count - 1) {
         Bytes replies = count_replies(scan->has_peg, scan->by_peg, scan->commons, count, pegs);

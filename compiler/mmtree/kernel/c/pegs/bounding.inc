@@ -1,4 +1,4 @@
-/* Refuting a guess by what the next guess can do in each of its parts; see index.h. */
+/* Refuting a guess by what the next guess can do in each of its parts; see index.inc. */
 #pragma once
 
 #include "ceilings.inc"

@@ -1,8 +1,7 @@
-/* The most that any guess can find in a part of an indexed set; see index.h. */
+/* The most that any guess can find in a part of an indexed set; see index.inc. */
 #pragma once
 
-#include "index.h"
-#include "multisets.h"
+#include "index.inc"
 #include "tally.inc"
 
 /* Some of an index's secrets, and what is known of them. */
@@ -88,8 +87,13 @@ HOT void rank_for_pegs(int pegs, const Game *game, SetIndex *index) {
 
 /* False if memory runs out. */
 TARGET static bool rank_multisets(Work *work, SetIndex *index) {
-    if (!index->ranked && !halted(work) && make_room_for_ranking(work, index))
-        FOR_PEGS(work->game->pegs, rank_for_pegs, work->game, index);
+    if (index->ranked || halted(work)) return index->ranked;
+    const size_t blocks = (work->game->multisets->count + LANES - 1) / LANES, row = blocks * LANES;
+    const size_t commons = row * index->run_count, found = row * (size_t)work->game->win;
+    if (!(index->commons = allocate_vectors(work, commons + found + blocks, false))) return false;
+    index->found = index->commons + commons, index->ceilings = index->found + found;
+    index->ranked = allocate(work, row * sizeof *index->ranked);
+    if (index->ranked) FOR_PEGS(work->game->pegs, rank_for_pegs, work->game, index);
     return index->ranked;
 }
 
@@ -154,34 +158,22 @@ HOT Bytes spread(uint32_t four_bytes) {
     return bytes;
 }
 
-/* The most that an arrangement in one or two blocks finds. `commons` has each run's pegs in common, LANES bytes apart.
- */
+/* The most that an arrangement in a block finds. `commons` has each run's pegs in common, LANES bytes apart. */
 HOT uint32_t found_by_arrangements(const SetIndex *index, const Subset *part, const Multiset *multiset,
-                                   const Bytes *slots, const uint8_t *commons, int blocks, int pegs) {
-    Bytes guess[2][MAX_PEGS] = {0}, blacks_seen[2][MAX_PEGS + 1], most = {0};
+                                   const Bytes *slots, const uint8_t *commons, int pegs) {
+    Bytes guess[MAX_PEGS] = {0}, blacks_seen[MAX_PEGS + 1];
     UNROLL
-    for (int block = 0; block < blocks; block++) {
-        UNROLL
-        for (int peg = 0; peg < pegs; peg++) guess[block][peg] = lookup(multiset->distinct, slots[block * pegs + peg]);
-        UNROLL
-        for (int common = 0; common <= pegs; common++) blacks_seen[block][common] = splat(0);
-    }
+    for (int peg = 0; peg < pegs; peg++) guess[peg] = lookup(multiset->distinct, slots[peg]);
+    UNROLL
+    for (int common = 0; common <= pegs; common++) blacks_seen[common] = splat(0);
     for (const uint16_t *place = part->places, *end = place + part->size; place < end; place++) {
         const Secret *secret = &index->secrets[*place];
-        const uint8_t common = commons[secret->multiset * LANES];
+        Bytes black = {0};
         UNROLL
-        for (int block = 0; block < blocks; block++) {
-            Bytes black = {0};
-            UNROLL
-            for (int peg = 0; peg < pegs; peg++) black -= (Bytes)(guess[block][peg] == spread(secret->symbol[peg]));
-            blacks_seen[block][common] |= lookup(BIT, black);
-        }
+        for (int peg = 0; peg < pegs; peg++) black -= (Bytes)(guess[peg] == spread(secret->symbol[peg]));
+        blacks_seen[commons[secret->multiset * LANES]] |= lookup(BIT, black);
     }
-    UNROLL
-    for (int block = 0; block < blocks; block++)
-        most += excess(
-            count_bits(blacks_seen[block], pegs) + (Bytes)((blacks_seen[block][pegs] & splat(1u << pegs)) == 0), most);
-    return largest_lane(most);
+    return largest_lane(count_bits(blacks_seen, pegs) + (Bytes)((blacks_seen[pegs] & splat(1u << pegs)) == 0));
 }
 
 /* Lowers a part's ceiling by one, unless some guess finds that many. Each multiset is arranged at most once. */
@@ -195,10 +187,8 @@ HOT bool lower_by_arrangements(const Game *game, SetIndex *index, Subset *part, 
             const uint8_t *commons = index->commons + block * (size_t)index->run_count * LANES + lane;
             const Bytes *slots = (const Bytes *)multiset->arrangements->slots;
             uint32_t most = 0;
-            for (int64_t left = multiset->arrangements->count; left > 0; left -= 2 * LANES, slots += 2 * pegs) {
-                const uint32_t found = left > LANES
-                                           ? found_by_arrangements(index, part, multiset, slots, commons, 2, pegs)
-                                           : found_by_arrangements(index, part, multiset, slots, commons, 1, pegs);
+            for (uint32_t done = 0; done < multiset->arrangements->count; done += LANES, slots += pegs) {
+                const uint32_t found = found_by_arrangements(index, part, multiset, slots, commons, pegs);
                 if (found >= part->ceiling) return false;
                 most = MAX(most, found);
             }

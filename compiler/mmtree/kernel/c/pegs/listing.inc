@@ -1,6 +1,6 @@
 /* Listing the guesses that may keep a small set's total below a limit.
  *
- * A guess that finds `found` has a total of at least 3n - 1 - found; see index.h. Each part adds one guess for every
+ * A guess that finds `found` has a total of at least 3n - 1 - found; see index.inc. Each part adds one guess for every
  * secret beyond the most that the next guess can find in it. That is no more than it can find in the whole group
  * with so many pegs in common, and all arrangements of a multiset have the same groups.
  *
@@ -8,10 +8,8 @@
  */
 #pragma once
 
-#include <stdlib.h>
-
 #include "ceilings.inc"
-#include "classes.h"
+#include "classes.inc"
 
 enum { SEEN = 4096 };
 
@@ -92,23 +90,8 @@ HOT Bytes room_left(const Listing *listing, const Bytes *has_peg, uint64_t alive
     UNROLL
     for (int common = pegs; common > 0; common--) {
         const Subset *group = &listing->groups[common];
-        const int pairs = (common + 1) / 2;
-        Bytes rest = splat(group->size), penalty = {0}, too_large = {0};
-        UNROLL
-        for (int black = 0; black < 2 * pairs; black++) sizes[black] = splat(0);
-        for (const uint16_t *place = group->places, *end = place + group->size; place < end;) {
-            Bytes packed[(MAX_PEGS + 1) / 2] = {0};
-            for (const uint16_t *full = place + MIN(NIBBLE, end - place); place < full; place++) {
-                Bytes black = sum_rows(has_peg, &listing->by_peg[*place], pegs);
-                UNROLL
-                for (int i = 0; i < pairs; i++) packed[i] += lookup(NIBBLE_FOR[i], black);
-            }
-            UNROLL
-            for (int i = 0; i < pairs; i++) sizes[2 * i] += packed[i] & 15, sizes[2 * i + 1] += packed[i] >> 4;
-        }
-        UNROLL
-        for (int black = 0; black < 2 * pairs; black++) rest -= sizes[black];
-        sizes[2 * pairs] = rest;
+        Bytes penalty = {0}, too_large = {0};
+        tally_pairs(has_peg, listing->by_peg, group->places, group->size, pegs, (common + 1) / 2, sizes, NULL);
         UNROLL
         for (int black = 0; black <= common; black++) {
             penalty += excess(sizes[black], splat(listing->listed.most_found[common])) - (Bytes)(sizes[black] == 0);
@@ -124,30 +107,18 @@ HOT Bytes room_left(const Listing *listing, const Bytes *has_peg, uint64_t alive
     return excess(room, splat(listing->least_below[1]));
 }
 
-/* Makes room in the list for so many more. False if memory runs out. */
-static inline bool reserve(Work *work, GuessList *list, size_t more) {
-    if (list->count + more <= list->capacity) return true;
-    size_t capacity = 2 * (list->count + more);
-    ListedGuess *items = realloc(list->items, capacity * sizeof *items);
-    if ((work->out_of_memory |= !items)) return false;
-    list->items = items, list->capacity = capacity;
-    return true;
-}
-
 HOT void list_arrangements(Listing *listing, const Multiset *multiset, int pegs) {
     Work *work = listing->work;
     const Game *game = work->game;
     GuessList *list = listing->list;
-    if (!reserve(work, list, multiset->arrangements->count)) return;
+    list->items =
+        reserve(work, list->items, &list->capacity, list->count + multiset->arrangements->count, sizeof *list->items);
+    if (halted(work)) return;
     Bytes has_peg[MAX_ROWS], guess[MAX_PEGS];
     const Bytes *slots = (const Bytes *)multiset->arrangements->slots;
     for (int row = 0; row < game->multisets->rows; row++) has_peg[row] = splat(0);
     for (uint32_t done = 0; done < multiset->arrangements->count; done += LANES, slots += pegs) {
-        for (int slot = 0; slot < multiset->distinct_count; slot++) {
-            Bytes *rows = has_peg + multiset->distinct[slot], here = splat((uint32_t)slot);
-            UNROLL
-            for (int peg = 0; peg < pegs; peg++) rows[peg * game->symbols] = (Bytes)(slots[peg] == here) & 1;
-        }
+        set_rows(game, multiset, slots, has_peg, pegs);
         uint64_t alive = first_lanes(multiset->arrangements->count - done);
         const Bytes room = room_left(listing, has_peg, alive, pegs);
         UNROLL

@@ -1,8 +1,5 @@
 #include "multisets.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "core/memory.h"
 #include "core/operations.h"
 
@@ -97,15 +94,4 @@ void free_multisets(Multisets *multisets) {
     free_vectors(multisets->has_copy);
     free(multisets->has_symbol);
     free(multisets);
-}
-
-uint32_t first_arrangement(const Game *game, const uint8_t *symbols) {
-    uint8_t sorted[MAX_PEGS];
-    /* Each peg sinks through all the earlier ones, since stopping early would be a branch that is hard to predict. */
-    for (int peg = 0; peg < game->pegs; peg++) {
-        uint8_t held = symbols[peg];
-        for (int at = peg; at; at--) sorted[at] = MAX(sorted[at - 1], held), held = MIN(sorted[at - 1], held);
-        sorted[0] = held;
-    }
-    return number_of(game, sorted);
 }

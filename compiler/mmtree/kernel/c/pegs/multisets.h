@@ -11,8 +11,7 @@
 typedef struct {
     uint32_t count;
     uint8_t *slots; /* [block][peg][lane] */
-    /* [8 blocks][the arrangements that exist, then slot and peg][lane]; see slices.inc. It is made when first needed.
-     */
+    /* [8 blocks][the arrangements that exist, then slot and peg][lane], made when slices.inc first needs it. */
     _Atomic(uint8_t *) slices;
 } Arrangements;
 
@@ -38,5 +37,12 @@ typedef struct Multisets {
 Multisets *new_multisets(const Game *game); /* NULL if memory runs out */
 void free_multisets(Multisets *multisets);
 
-/* The number of the code with these pegs in rising order. */
-uint32_t first_arrangement(const Game *game, const uint8_t *symbols);
+/* Two codes have the same product only if they have the same multiset. The limit on guesses keeps it in 64 bits. */
+static inline uint64_t product_of(const Game *game, const Code *code) {
+    static const uint8_t PRIMES[MAX_SYMBOLS] = {2,  3,   5,   7,   11,  13,  17,  19,  23,  29,  31,  37,
+                                                41, 43,  47,  53,  59,  61,  67,  71,  73,  79,  83,  89,
+                                                97, 101, 103, 107, 109, 113, 127, 131, 137, 139, 149, 151};
+    uint64_t product = 1;
+    for (int peg = 0; peg < game->pegs; peg++) product *= PRIMES[code->symbol[peg]];
+    return product;
+}

@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "scoring.h"
+#include "scoring.inc"
 #include "sift.inc"
 
 /* Whether even splits of the multiset's groups would pass the cutoff. */
@@ -43,14 +43,15 @@ TARGET static uint32_t place_in_runs(Scan *scan) {
     const Set set = scan->set;
     enum { SLOTS = 1024 };
     struct Waiting {
-        uint32_t multiset, count, secrets[RUN];
+        uint64_t multiset;
+        uint32_t count, secrets[RUN];
     } slots[SLOTS];
     const int pegs = game->pegs;
     uint32_t runs = 0, singles = set.size;
     for (int i = 0; i < SLOTS; i++) slots[i].multiset = slots[i].count = 0;
     for (uint32_t i = 0; i < set.size + SLOTS; i++) {
         /* The last rounds empty each slot. */
-        const uint32_t multiset = i < set.size ? first_arrangement(game, set.codes[i].symbol) : UINT32_MAX;
+        const uint64_t multiset = i < set.size ? product_of(game, &set.codes[i]) : 0;
         struct Waiting *slot = &slots[i < set.size ? (multiset * GOLDEN_GAMMA >> 32) % SLOTS : i - set.size];
         for (; slot->count && slot->multiset != multiset; singles--)
             place_secret(game, &set.codes[slot->secrets[--slot->count]], &scan->by_peg[singles - 1],

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arrangements.inc"
-#include "classes.h"
+#include "classes.inc"
 
 enum {
     WORTH_SLICING = 3,    /* with fewer blocks, most of a slice would be empty */
@@ -155,40 +155,6 @@ HOT void evaluate_arrangements(Scan *scan, Arrangements *all, int pegs) {
         rows_set = true;
     }
     if (rows_set) clear_rows(scan->has_peg, multiset->symbols, symbols, pegs);
-}
-
-/* Lists those of a multiset's arrangements that are not symmetric to an earlier one, for the caller to free. False if
- * no symmetry keeps the multiset as it is, or memory runs out. */
-HOT bool distinct_arrangements(const Symmetry *symmetry, const Multiset *multiset, Arrangements *fewer, int pegs) {
-    uint8_t renamed[MAX_AUTOMORPHISMS][16];
-    const uint8_t *source_peg[MAX_AUTOMORPHISMS];
-    int count = 0;
-    for (int i = 1; i < symmetry->automorphism_count; i++) {
-        source_peg[count] = symmetry->automorphisms[i].source_peg;
-        count += rename_slots(&symmetry->automorphisms[i], multiset, pegs, renamed[count]);
-    }
-    const Arrangements *all = multiset->arrangements;
-    *fewer = (Arrangements){.slots = count ? new_vectors((all->count + LANES) * (size_t)pegs, true) : NULL};
-    const Bytes *slots = (const Bytes *)all->slots;
-    for (uint32_t done = 0; fewer->slots && done < all->count; done += LANES, slots += pegs) {
-        uint64_t kept = first_lanes(all->count - done);
-        for (int i = 0; i < count && kept; i++) {
-            /* The first peg that differs decides, so it is compared last. */
-            Bytes earlier = {0};
-            for (int peg = pegs; peg--;) {
-                const Bytes image = lookup(renamed[i], slots[source_peg[i][peg]]);
-                earlier = excess(slots[peg], image) | (earlier & (Bytes)(image == slots[peg]));
-            }
-            kept &= zero_lanes(earlier);
-        }
-        for (; kept; kept &= kept - 1, fewer->count++) {
-            const uint8_t *from = (const uint8_t *)slots + __builtin_ctzll(kept);
-            uint8_t *to = fewer->slots + (size_t)(fewer->count / LANES * LANES * pegs + fewer->count % LANES);
-            UNROLL
-            for (int peg = 0; peg < pegs; peg++) to[peg * LANES] = from[peg * LANES];
-        }
-    }
-    return fewer->slots;
 }
 
 /* In a large set it pays to leave out the arrangements that are symmetric to earlier ones. */

@@ -7,7 +7,6 @@
 #pragma once
 
 #include "core/memory.h"
-#include "multisets.h"
 #include "tally.inc"
 
 enum {

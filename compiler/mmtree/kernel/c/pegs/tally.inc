@@ -6,10 +6,9 @@
  */
 #pragma once
 
-#include <string.h>
-
+#include "core/lanes.h"
 #include "core/top_guesses.h"
-#include "simd/lanes.h"
+#include "multisets.h"
 
 /* Where a secret's rows lie in a table of vectors, in bytes. */
 typedef struct {
@@ -25,6 +24,16 @@ HOT void place_secret(const Game *game, const Code *secret, Offsets *by_peg, Off
     }
 }
 
+/* Sets the rows of a multiset's symbols, for the block of its arrangements at `slots`. */
+HOT void set_rows(const Game *game, const Multiset *multiset, const Bytes *slots, Bytes *has_peg, int pegs) {
+    const size_t symbols = (size_t)game->symbols;
+    for (int slot = 0; slot < multiset->distinct_count; slot++) {
+        Bytes *rows = has_peg + multiset->distinct[slot], here = splat((uint32_t)slot);
+        UNROLL
+        for (int peg = 0; peg < pegs; peg++) rows[(size_t)peg * symbols] = (Bytes)(slots[peg] == here) & 1;
+    }
+}
+
 HOT Bytes sum_rows(const Bytes *table, const Offsets *secret, int pegs) {
     Bytes sum = {0};
     UNROLL
@@ -35,15 +44,16 @@ HOT Bytes sum_rows(const Bytes *table, const Offsets *secret, int pegs) {
 /* Sums of 2i count in the low half of byte i, and sums of 2i + 1 in the high half. */
 static const uint8_t NIBBLE_FOR[][16] = {{1, 16}, {[2] = 1, 16}, {[4] = 1, 16}, {[6] = 1, 16}, {[8] = 1, 16}};
 
-HOT void tally_pairs(const Bytes *table, const Offsets *secrets, uint32_t count, int pegs, int pairs, Bytes *sizes,
-                     Bytes *sums) {
-    Bytes rest = splat(count);
+/* As `tally`, for so many pairs of sums. If there are `places`, it counts only the secrets at those. */
+HOT void tally_pairs(const Bytes *table, const Offsets *secrets, const uint16_t *places, size_t count, int pegs,
+                     int pairs, Bytes *sizes, Bytes *sums) {
+    Bytes rest = splat((uint32_t)count);
     UNROLL
     for (int i = 0; i < 2 * pairs; i++) sizes[i] = splat(0);
-    for (const Offsets *end = secrets + count; secrets < end;) {
+    for (size_t done = 0; done < count;) {
         Bytes packed[(MAX_PEGS + 1) / 2] = {0};
-        for (const Offsets *full = secrets + MIN(NIBBLE, end - secrets); secrets < full; secrets++) {
-            Bytes sum = sum_rows(table, secrets, pegs);
+        for (const size_t full = MIN(done + NIBBLE, count); done < full; done++) {
+            Bytes sum = sum_rows(table, &secrets[places ? places[done] : done], pegs);
             if (sums) *sums++ = sum;
             UNROLL
             for (int i = 0; i < pairs; i++) packed[i] += lookup(NIBBLE_FOR[i], sum);
@@ -60,13 +70,13 @@ HOT void tally_pairs(const Bytes *table, const Offsets *secrets, uint32_t count,
 HOT void tally_board(int pegs, const Bytes *table, const Offsets *secrets, uint32_t count, int most, Bytes *sizes,
                      Bytes *sums) {
     if (sums)
-        tally_pairs(table, secrets, count, pegs, (pegs + 1) / 2, sizes, sums);
+        tally_pairs(table, secrets, NULL, count, pegs, (pegs + 1) / 2, sizes, sums);
     else if (most <= 2)
-        tally_pairs(table, secrets, count, pegs, 1, sizes, NULL);
+        tally_pairs(table, secrets, NULL, count, pegs, 1, sizes, NULL);
     else if (most <= 4)
-        tally_pairs(table, secrets, count, pegs, 2, sizes, NULL);
+        tally_pairs(table, secrets, NULL, count, pegs, 2, sizes, NULL);
     else
-        tally_pairs(table, secrets, count, pegs, (pegs + 1) / 2, sizes, NULL);
+        tally_pairs(table, secrets, NULL, count, pegs, (pegs + 1) / 2, sizes, NULL);
 }
 
 /* Of at most FEW secrets, how many have each sum up to `most`. `sizes` needs MAX_PEGS + 2 entries. Keeps each

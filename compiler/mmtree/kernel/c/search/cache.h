@@ -3,10 +3,13 @@
 
 #include "core/game.h"
 
-/* A set's hash. An entry holds 90 of its bits, and its place in the table tells 14 more. */
+/* A set's hash. An entry holds 121 bits of it less `total_bits`, and its place in the table tells 14 more. */
 typedef struct {
     uint64_t low, high;
+    int total_bits; /* enough for the total of any tree for the set */
 } Key;
+
+enum { UNWINNABLE = 1 << 30 };
 
 typedef struct {
     uint32_t total; /* a lower bound, unless it is exact */
@@ -27,6 +30,6 @@ TranspositionTable *grown_cache(TranspositionTable *cache);
 /* `salt` stands for all else that the bound depends on. */
 Key key_of(Set set, uint64_t salt);
 void prefetch(const TranspositionTable *cache, Key key);
-bool probe(const TranspositionTable *cache, Key key, Bound *bound, uint64_t *effort);
+bool probe(const TranspositionTable *cache, Key key, Bound *bound);
 /* The bound must agree with all that was stored for the key. Only the better of the two is kept. */
 void store(TranspositionTable *cache, Key key, Bound bound, uint64_t effort);

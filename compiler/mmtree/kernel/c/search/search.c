@@ -4,11 +4,9 @@
 #include "search.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
-#include "candidates.h"
-#include "slack.h"
-#include "worst_case.h"
+#include "slack.inc"
+#include "worst_case.inc"
 
 static void solve(Search *search, Subproblem *part, int64_t limit);
 
@@ -47,9 +45,8 @@ static void solve_parts(Search *search, Partition *partition, int64_t limit) {
 
     /* Step 7. Search the parts, and share the slack among them. */
     Work *work = search->work;
-    Schedule schedule = {partition->parts, partition->count, 0};
     for (int64_t increment; partition->total < limit && !halted(work);) {
-        Subproblem *part = next_to_raise(search, &schedule, limit - partition->total, &increment);
+        Subproblem *part = next_to_raise(search, partition, limit - partition->total, &increment);
         if (!part) break;
         work->history[work->depth - 1].reply = part->reply;
         partition->total -= part->bound.total;
@@ -169,8 +166,7 @@ static void solve(Search *search, Subproblem *part, int64_t limit) {
 
     /* Step 8. Store the bound. */
     part->bound = (Bound){(uint32_t)best, best < limit || limit == UNWINNABLE};
-    part->effort = search->effort - effort;
-    store_bound(search, part);
+    store_bound(search, part, search->effort - effort);
 }
 
 /* The least total if it is below `limit`, and else a lower bound of `limit` or more. */
@@ -190,8 +186,6 @@ bool start_search(Search *search, uint32_t secrets) {
     return (search->largest = size_measure(work, secrets, true));
 }
 
-void end_search(Search *search) { free(search->largest); }
-
 int64_t lower_bound(Search *search, Set set) { return least_total(search, set, 0); }
 
 static bool is_below(Search *search, Node *node, uint32_t guess, int64_t limit) {
@@ -202,7 +196,7 @@ static bool is_below(Search *search, Node *node, uint32_t guess, int64_t limit) 
 
 /* The most promising of the guesses that give the least total. */
 static uint32_t best_guess(Search *search, Set set) {
-    const Code *perfect = perfect_secret(search->work->game, set);
+    const Code *perfect = perfect_secret(search->work, set);
     if (perfect) return perfect->number;
     if (search->any_total) return winning_guess(search, set);
     int64_t limit = least_total(search, set, UNWINNABLE) + 1;

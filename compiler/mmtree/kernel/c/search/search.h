@@ -7,13 +7,15 @@
 
 #include "context.h"
 
-/* The caller has set the tables, and each measure's `of_part`, for sets of up to `secrets`. False if memory runs out.
- */
+/* The caller has set `capacity`, and each measure's `of_part` for up to `secrets`. False if memory runs out. */
 bool start_search(Search *search, uint32_t secrets);
-void end_search(Search *search);
 
 /* A total that no tree goes below, from the cache or from looking one guess ahead. */
 int64_t lower_bound(Search *search, Set set);
+
+/* The guesses that may give a total below `limit`, most promising first. Each `cost` is a lower bound on the
+ * guess's total. The caller frees the items. */
+TopGuesses promising_guesses(Search *search, Set set, int64_t limit);
 
 /* Tries the guesses in turn, and returns how many in a row give no total below `limit`. If the next one does, its
  * best tree is added to the work's outline, and `set` is reordered. It starts no guess once a part of the budget is

@@ -1,40 +1,49 @@
-#include "subproblem.h"
+/* What the search knows about a set of secrets without searching it. */
+#pragma once
 
-#include "candidates.h"
+#include "candidates.inc"
 
-/* A set this small usually has a secret that tells the others apart, which is quicker to find than a table entry. */
-enum { TINY = 6 };
+typedef struct {
+    Set set;
+    uint32_t reply; /* the one that leads to it */
+    Key key;
+    Bound bound;
+    uint32_t first_bound; /* before the cache or any search raised it */
+    bool looked_ahead;    /* looking one guess ahead would add nothing, or too little */
+} Subproblem;
+
+/* The parts that a guess leaves. */
+typedef struct {
+    Subproblem *parts; /* those that are not solved yet, smallest first; the caller frees them */
+    int count;
+    int next;      /* the parts before this one have had their portion of the slack */
+    int64_t total; /* a lower bound for the guess: a turn for each secret, and the bounds of all the parts */
+} Partition;
 
 /* No tree beats one in which every guess could win and has every reply. One or two secrets are found just so. */
-Subproblem subproblem_for(const Search *search, Set set, uint32_t reply) {
+static Subproblem subproblem_for(const Search *search, Set set, uint32_t reply) {
     Bound bound = {set.size + (uint32_t)search->floor.of_part[set.size], set.size <= 2};
     if (set.size > capacity(search, turns_left(search))) bound = (Bound){UNWINNABLE, true};
     return (Subproblem){.set = set, .reply = reply, .bound = bound, .first_bound = bound.total};
 }
 
 /* A narrow search breaks ties by the order of the guesses, and a rule against a leading zero singles out a peg, so
- * neither is symmetric. A small set is searched in less time than its image would save. */
+ * neither is symmetric, nor need a game of general/ be. A small set is searched in less time than an image saves. */
 static Set known_as(const Search *search, Set set) {
     const Game *game = search->work->game;
-    if (!game->operations->canonical_image || width_for(search, set) || game->zero != NO_SYMBOL ||
-        set.size <= 2 * (uint32_t)game->win)
+    if (game->tables || width_for(search, set) || game->zero != NO_SYMBOL || set.size <= 2 * (uint32_t)game->win)
         return set;
-    game->operations->canonical_image(game, set, search->work->spare);
+    canonical_image(game, set, search->work->spare);
     return (Set){search->work->spare, set.size};
 }
 
-void prepare_probe(Search *search, Subproblem *part) {
-    const uint32_t size = part->set.size;
-    /* A total of 2n - 1 takes a secret that tells all the others apart. */
-    if (size <= TINY && !part->bound.exact && part->bound.total < 2 * size) {
-        part->bound.exact = perfect_secret(search->work->game, part->set);
-        part->bound.total += !part->bound.exact;
-    }
+/* This, `probe_bound` and `look_ahead` may each raise the bound. They are called in that order, the slowest last. */
+static void prepare_probe(Search *search, Subproblem *part) {
     if (part->bound.exact) return;
     /* A cache serves one set of rules. All else that a total depends on is in the key. */
     const Work *work = search->work;
     /* No best line is longer than the set, so turns beyond its size make no difference. */
-    const uint64_t turns = MIN((uint64_t)turns_left(search), size);
+    const uint64_t turns = MIN((uint64_t)turns_left(search), part->set.size);
     const uint64_t limits =
         (((uint64_t)width_for(search, part->set) << 7 | turns) << 2 | work->allowed) << 1 | search->any_total;
     const Operations *operations = work->game->operations;
@@ -47,9 +56,9 @@ static void tighten(Bound *bound, Bound other) {
     if (other.exact || other.total > bound->total) *bound = other;
 }
 
-void probe_bound(Search *search, Subproblem *part) {
+static void probe_bound(Search *search, Subproblem *part) {
     Bound known;
-    if (part->bound.exact || !probe(search->cache, part->key, &known, &part->effort)) return;
+    if (part->bound.exact || !probe(search->cache, part->key, &known)) return;
     tighten(&part->bound, known);
     part->looked_ahead = true;
 }
@@ -70,7 +79,7 @@ static uint32_t taken_out(Set set, uint64_t cost) { return set.size - 1 - (uint3
 /* Every tree starts with some guess, and each of its parts then takes at least what its size allows. */
 static Bound one_ply_bound(Search *search, Set set) {
     CostedGuess best;
-    if (perfect_secret(search->work->game, set)) return (Bound){2 * set.size - 1, true};
+    if (perfect_secret(search->work, set)) return (Bound){2 * set.size - 1, true};
     if (!find_cheapest(search, set, &search->floor, true, &best)) return (Bound){UNWINNABLE, true};
     /* A cost of 1 leaves at most a pair, for which the floor is the truth. */
     Bound bound = {2 * set.size - 1 + (uint32_t)best.cost, best.cost <= 1};
@@ -81,18 +90,19 @@ static Bound one_ply_bound(Search *search, Set set) {
     return bound;
 }
 
-void look_ahead(Search *search, Subproblem *part) {
+static void store_bound(Search *search, const Subproblem *part, uint64_t effort) {
+    if (!halted(search->work)) store(search->cache, part->key, part->bound, effort);
+}
+
+static void look_ahead(Search *search, Subproblem *part) {
     if (part->bound.exact || part->looked_ahead) return;
     tighten(&part->bound, one_ply_bound(search, part->set));
     part->looked_ahead = true;
-    store_bound(search, part);
+    store_bound(search, part, 0);
 }
 
-void store_bound(Search *search, const Subproblem *part) {
-    if (!halted(search->work)) store(search->cache, part->key, part->bound, part->effort);
-}
-
-Partition partition_by(Search *search, Set set, uint32_t guess) {
+/* Halts the work once the budget is spent. */
+static Partition partition_by(Search *search, Set set, uint32_t guess) {
     Work *work = search->work;
     const size_t room = most_parts(work->game, set);
     search->effort += 2 + set.size / 64;

@@ -1,6 +1,21 @@
-#include "pack.h"
+/* An outline, as the nodes of a file. tree/layout.py has the same in Python, and docs/msgpack.md the layout. */
+#pragma once
 
-size_t count_inner_nodes(const OutlineEntry *outline, size_t entries) {
+#include "work.h"
+
+typedef struct {
+    int guess, mask, remaining, slot;
+} Widths;
+
+/* A node that awaits its parent. `tail` counts the bytes from it to the end, and is 0 for a leaf. */
+typedef struct {
+    uint32_t guess, remaining, tail;
+    uint8_t depth, reply;
+} Pending;
+
+enum { MAX_PENDING = MAX_TURNS * MAX_REPLIES };
+
+static size_t count_inner_nodes(const OutlineEntry *outline, size_t entries) {
     size_t count = 0;
     for (size_t i = 1; i < entries; i++) count += outline[i].depth > outline[i - 1].depth;
     return MAX(count, 1);
@@ -11,9 +26,11 @@ static uint8_t *put(uint8_t *at, uint64_t value, int width) {
     return at;
 }
 
-/* Back to front, so that each child's place is known before its parent's. */
-bool pack(const OutlineEntry *outline, size_t entries, int win, Widths widths, uint8_t *nodes, size_t length,
-          uint32_t *distribution, Pending *pending) {
+/* Fills all of `nodes` back to front, so that each child's place is known before its parent's, and counts in
+ * `distribution` the secrets found on each turn. False if the outline is no tree. `pending` is scratch for MAX_PENDING,
+ * which would overflow the stack of a thread under musl. */
+static bool pack(const OutlineEntry *outline, size_t entries, int win, Widths widths, uint8_t *nodes, size_t length,
+                 uint32_t *distribution, Pending *pending) {
     size_t waiting = 0, tail = 0;
     while (entries--) {
         OutlineEntry entry = outline[entries];

@@ -1,26 +1,17 @@
-#include "worst_case.h"
+/* Whether a set can always be won in the turns that are left, whatever the total. */
+#pragma once
 
-#include <stdlib.h>
+#include "subproblem.inc"
 
-#include "candidates.h"
-#include "subproblem.h"
+static bool can_win_with(Search *search, Set set, uint32_t guess);
 
-/* Most sets that cannot be won leave too large a part after every guess, and this measure shows that the soonest. */
-static bool can_split_finely(Search *search, Set set) {
-    CostedGuess any;
-    TopGuesses list = top_guesses_for(search, set, search->largest);
-    if (list.largest_part == set.size - 1) return true;
-    list.width = 1, list.any_tie = true, list.items = &any;
-    list.cutoff.cost = search->largest->of_part[list.largest_part] + search->largest->miss + 1;
-    search->work->game->operations->evaluate_all(search->work, set, &list);
-    search->effort += 4 + set.size / 8;
-    return list.count;
-}
-
-uint32_t winning_guess(Search *search, Set set) {
+/* The most promising guess that always wins in time, or ANY_GUESS if there is none. */
+static uint32_t winning_guess(Search *search, Set set) {
     CostedGuess first;
-    if (!can_split_finely(search, set) || !find_cheapest(search, set, &search->estimate, false, &first))
-        return ANY_GUESS;
+    /* Most sets that cannot be won leave too large a part after every guess, and `largest` shows that the soonest. */
+    const bool crowded = capacity(search, turns_left(search) - 1) < set.size - 1;
+    if (crowded && !find_cheapest(search, set, search->largest, true, &first)) return ANY_GUESS;
+    if (!find_cheapest(search, set, &search->estimate, false, &first)) return ANY_GUESS;
     /* Where any guess wins, the first usually does, and that saves listing the others. */
     if (can_win_with(search, set, (uint32_t)first.guess)) return (uint32_t)first.guess;
     TopGuesses list = promising_guesses(search, set, UNWINNABLE);
@@ -31,7 +22,7 @@ uint32_t winning_guess(Search *search, Set set) {
     return guess;
 }
 
-bool can_win(Search *search, Set set) {
+static bool can_win(Search *search, Set set) {
     /* Guessing the secrets one after another wins within as many turns as there are secrets. */
     if ((int64_t)set.size <= turns_left(search)) return true;
     Subproblem part = subproblem_for(search, set, 0);
@@ -39,17 +30,16 @@ bool can_win(Search *search, Set set) {
     probe_bound(search, &part);
     if (!part.bound.exact) {
         const uint64_t effort = search->effort;
-        bool wins = perfect_secret(search->work->game, set) || winning_guess(search, set) != ANY_GUESS;
+        bool wins = perfect_secret(search->work, set) || winning_guess(search, set) != ANY_GUESS;
         part.bound = (Bound){wins ? 0 : UNWINNABLE, true};
-        part.effort = search->effort - effort;
-        store_bound(search, &part);
+        store_bound(search, &part, search->effort - effort);
     }
     return part.bound.total < UNWINNABLE;
 }
 
 /* One part that cannot be won refutes the guess, and the largest is the likeliest to be one. In hard mode a few rhymes
  * are as likely, and far quicker to settle. */
-bool can_win_with(Search *search, Set set, uint32_t guess) {
+static bool can_win_with(Search *search, Set set, uint32_t guess) {
     Work *work = search->work;
     Partition partition = partition_by(search, set, guess);
     bool wins = !halted(work);

@@ -1,16 +1,20 @@
-#include "candidates.h"
+/* The guesses that are worth searching on a set. */
+#pragma once
 
-#include <stdlib.h>
+#include "context.h"
 
 /* A guess that does not split the set only wastes a turn, and one that leaves too large a part cannot win in time. */
-TopGuesses top_guesses_for(const Search *search, Set set, const Measure *measure) {
+static TopGuesses top_guesses_for(const Search *search, Set set, const Measure *measure) {
     uint32_t room = capacity(search, turns_left(search) - 1);
     return (TopGuesses){.measure = measure, .largest_part = MIN(set.size - 1, room), .cutoff.cost = NO_CUTOFF};
 }
 
-bool find_cheapest(Search *search, Set set, const Measure *measure, bool any_tie, CostedGuess *cheapest) {
+/* A guess that the measure ranks first: with `any_tie` any such, and else the earliest. Its `estimate` is its cost
+ * under the measure `largest`. False if none is of use. */
+static bool find_cheapest(Search *search, Set set, const Measure *measure, bool any_tie, CostedGuess *cheapest) {
     TopGuesses list = top_guesses_for(search, set, measure);
     list.width = 1, list.any_tie = any_tie, list.items = cheapest, list.estimate = search->largest;
+    if (measure->largest_only) list.cutoff.cost = measure->of_part[list.largest_part] + measure->miss + 1;
     search->work->game->operations->evaluate_all(search->work, set, &list);
     search->effort += 4 + set.size / 4;
     return list.count;

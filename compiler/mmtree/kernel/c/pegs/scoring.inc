@@ -1,17 +1,20 @@
-#include "scoring.h"
+/* Black and white pegs, one pair of codes at a time. */
+#pragma once
 
-#include <string.h>
+#include "core/work.h"
 
-/* A guess, prepared for scoring many secrets. It starts as zeros, and can be loaded with one guess after another. */
+enum { MAX_SHAPES = 30 };
+
+/* A guess, prepared for scoring many secrets. */
 typedef struct {
     const Code *code;
     uint8_t has_copy[MAX_ROWS];
 } Scorer;
 
-static inline void load_guess(const Game *game, Scorer *scorer, const Code *guess) {
-    for (int peg = 0; scorer->code && peg < game->pegs; peg++) scorer->has_copy[scorer->code->copy[peg]] = 0;
-    for (int peg = 0; peg < game->pegs; peg++) scorer->has_copy[guess->copy[peg]] = 1;
-    scorer->code = guess;
+static inline Scorer scorer_for(const Game *game, const Code *guess) {
+    Scorer scorer = {.code = guess};
+    for (int peg = 0; peg < game->pegs; peg++) scorer.has_copy[guess->copy[peg]] = 1;
+    return scorer;
 }
 
 static inline int score(const Game *game, const Scorer *guess, const Code *secret) {
@@ -23,17 +26,16 @@ static inline int score(const Game *game, const Scorer *guess, const Code *secre
     return reply_index(common, black);
 }
 
-void score_pegs(const Game *game, uint32_t guess, Set set, uint16_t *replies) {
+static void score_pegs(const Game *game, uint32_t guess, Set set, uint16_t *replies) {
     const Code code = code_of_number(game, guess);
-    Scorer scorer = {0};
-    load_guess(game, &scorer, &code);
+    const Scorer scorer = scorer_for(game, &code);
     for (uint32_t i = 0; i < set.size; i++) replies[i] = (uint16_t)score(game, &scorer, &set.codes[i]);
 }
 
-const Code *perfect_peg_secret(const Game *game, Set set) {
-    Scorer scorer = {0};
+static const Code *perfect_peg_secret(Work *work, Set set) {
+    const Game *game = work->game;
     for (const Code *guess = set.codes; guess < set.codes + set.size; guess++) {
-        load_guess(game, &scorer, guess);
+        const Scorer scorer = scorer_for(game, guess);
         uint64_t seen = 0;
         uint32_t apart = 0;
         for (; apart < set.size; apart++) {
@@ -57,7 +59,8 @@ static Code *add_openings(const Game *game, uint8_t *symbols, int filled, int lo
     return openings;
 }
 
-Set list_openings(const Game *game, Code *openings) {
+/* Before any guess, only the shape counts: 1111, 1112, 1122, 1123 and 1234. There are at most MAX_SHAPES. */
+static Set list_openings(const Game *game, Code *openings) {
     uint8_t symbols[MAX_PEGS] = {0};
     return (Set){openings, (uint32_t)(add_openings(game, symbols, 0, game->guesses_repeat ? game->pegs : 1, openings) -
                                       openings)};
