@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/greedy.h"
+#include "core/greedy.inc"
 #include "general/tables.h"
 #include "pegs/multisets.h"
 #include "search/search.h"

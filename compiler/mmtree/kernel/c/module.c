@@ -2,7 +2,7 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "core/greedy.h"
+#include "core/greedy.inc"
 #include "core/memory.h"
 #include "core/pack.inc"
 #include "general/tables.h"
@@ -247,7 +247,7 @@ static PyObject *py_one_step(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Py_BEGIN_ALLOW_THREADS
     if (costs.count)
         greedy.measure = one_step_measure(&call.work, call.secrets.count, (const void *)costs.numbers, largest_only);
-    if (greedy.best_split) greedy.measure = size_measure(&call.work, call.secrets.count, false);
+    if (greedy.best_split) greedy.measure = one_step_measure(&call.work, call.secrets.count, NULL, false);
     if (enter(&call)) {
         if (whole)
             grow(&greedy, call.set);

@@ -23,24 +23,12 @@ Measure *one_step_measure(Work *work, uint32_t size, const uint64_t *costs, bool
     if (!measure) return NULL;
     uint64_t *of_part = (uint64_t *)(measure + 1), *convex = of_part + length, least_rise = UINT64_MAX;
     of_part[0] = convex[0] = 0;
+    for (size_t n = 1; n < length; n++) of_part[n] = 2 * (costs ? costs[n] : n - 1);
     /* Rounding can bend a table. Lowering each rise to the least that follows it makes the table convex. */
-    for (size_t n = length - 1; n; n--) {
-        of_part[n] = 2 * costs[n];
-        convex[n] = least_rise = MIN(least_rise, 2 * (costs[n] - costs[n - 1]));
-    }
+    for (size_t n = length - 1; n; n--) convex[n] = least_rise = MIN(least_rise, of_part[n] - of_part[n - 1]);
     for (size_t n = 1; n < length; n++) convex[n] += convex[n - 1];
     measure->of_part = of_part, measure->convex = convex, measure->miss = 1, measure->largest_only = largest_only;
     tabulate_even_splits(work->game, measure);
-    return measure;
-}
-
-Measure *size_measure(Work *work, uint32_t size, bool largest_only) {
-    const uint32_t length = MAX(size, FEW) + 1;
-    uint64_t *costs = allocate(work, length * sizeof *costs);
-    if (!costs) return NULL;
-    for (uint32_t n = 0; n < length; n++) costs[n] = n ? n - 1 : 0;
-    Measure *measure = one_step_measure(work, size, costs, largest_only);
-    free(costs);
     return measure;
 }
 

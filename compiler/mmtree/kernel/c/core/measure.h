@@ -14,12 +14,9 @@ typedef struct Measure {
     uint64_t even[MAX_PEGS + 1][FEW + 1]; /* least_for_group, for small groups */
 } Measure;
 
-/* From a table of costs, which may be bent. It covers sets of up to `size` secrets, and is NULL if memory runs out.
- * A work may make one, and frees it at its end. */
+/* From a table of costs, which may be bent. Without one, each secret after the first in a part costs one. It covers
+ * sets of up to `size` secrets, and is NULL if memory runs out. A work may make one, and frees it at its end. */
 Measure *one_step_measure(Work *work, uint32_t size, const uint64_t *costs, bool largest_only);
-
-/* The same, where each secret after the first in a part costs one. */
-Measure *size_measure(Work *work, uint32_t size, bool largest_only);
 
 /* For a measure that is all zeros but for a convex `of_part`. A miss costs one guess, as a pair does. */
 void complete_measure(const Game *game, Measure *measure);

@@ -183,7 +183,7 @@ static int64_t least_total(Search *search, Set set, int64_t limit) {
 bool start_search(Search *search, uint32_t secrets) {
     Work *work = search->work;
     complete_measure(work->game, &search->floor), complete_measure(work->game, &search->estimate);
-    return (search->largest = size_measure(work, secrets, true));
+    return (search->largest = one_step_measure(work, secrets, NULL, true));
 }
 
 int64_t lower_bound(Search *search, Set set) { return least_total(search, set, 0); }

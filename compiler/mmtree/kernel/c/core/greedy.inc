@@ -1,4 +1,17 @@
-#include "greedy.h"
+/* The one-step strategies. */
+#pragma once
+
+#include "top_guesses.h"
+
+typedef struct Greedy {
+    Work *work;
+    const Measure *measure; /* without one, the first secret is played, or the first that is drawn */
+    uint32_t sample;        /* 0 evaluates every legal guess */
+    uint64_t seed;
+    /* If set, this picks the guess from the distinct splits, and the measure may be any. */
+    uint32_t (*best_split)(struct Greedy *greedy, const Splits *splits);
+    void *strategy;
+} Greedy;
 
 enum { DRAWS_AT_ONCE = 256 };
 
@@ -73,7 +86,7 @@ static uint32_t choose_by_splits(Greedy *greedy, Set set) {
     return guess;
 }
 
-uint32_t choose(Greedy *greedy, Set set) {
+static uint32_t choose(Greedy *greedy, Set set) {
     Work *work = greedy->work;
     if (greedy->best_split) return choose_by_splits(greedy, set);
     if (!greedy->measure)
@@ -89,7 +102,8 @@ uint32_t choose(Greedy *greedy, Set set) {
     return (uint32_t)best.guess;
 }
 
-void grow(void *context, Set set) {
+/* Adds the whole subtree to the work's outline. Reorders `set`. */
+static void grow(void *context, Set set) {
     Greedy *greedy = context;
     Work *work = greedy->work;
     if ((work->too_deep |= work->depth == MAX_DEPTH)) return;
