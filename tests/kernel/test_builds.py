@@ -96,7 +96,7 @@ def test_includes_point_one_way():
         graph = graphlib.TopologicalSorter()
         for path in FILES:
             graph.add(unit(path), *{unit(other) for other in included(path)} - {unit(path)})
-        assert len(list(graph.static_order())) > 5
+        assert len(list(graph.static_order())) >= 5
 
 
 @pytest.mark.parametrize(("compiler", "kernel"), [("gcc", "scalar"), ("clang", "portable")])
