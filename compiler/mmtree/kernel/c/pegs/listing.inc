@@ -50,7 +50,7 @@ HOT bool bound_groups(Listing *listing, const uint8_t *commons, int pegs) {
     for (int common = 0; common <= pegs; common++) {
         Subset *group = &listing->groups[common];
         /* This pays only for a group whose parts can be large. */
-        if (4 * group->size > (common ? 5 : 3) * (uint32_t)game->win && listing->least_below[common] < listing->room)
+        if (4 * group->size > 3 * (uint32_t)game->win && listing->least_below[common] < listing->room)
             lower_by_multisets(game, index, group, 0, pegs);
         const uint32_t most = group->ceiling, replies = replies_in_group(game, common);
         listing->listed.most_found[common] = (uint8_t)most;
