@@ -196,7 +196,7 @@ class BranchAndBound:
         """The part with the lowest goes first."""
         size = len(_position(part).secrets)
         if self._constraints.any_total:
-            return size if self._constraints.allowed is Allowed.HARD else -size  # as in the kernel's worst_case.c
+            return size if self._constraints.allowed is Allowed.HARD else -size  # as in the kernel's worst_case.inc
         # The effort for each guess that the last iteration added to the bound.
         return size if self._constraints.width else int(_last_effort(part) / increment_for(size))
 
