@@ -1,5 +1,14 @@
 // Reads lines of "need turns [guess black white]...", and prints each bound. With WILD, the advice is random.
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/random.h>
+
+// The keys decide what the cache drops, so only fixed ones make every run the same.
+static int seeded(void *bytes, size_t count) {
+    while (count--) ((unsigned char *)bytes)[count] = rand() >> 8;
+    return 0;
+}
+#define getentropy seeded
 
 #ifdef WILD
 #include "proof.c"

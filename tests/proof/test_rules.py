@@ -61,7 +61,7 @@ def wrong_answers(folder, game, flags, change=None):
     subprocess.run(["cc", *flags, *macros(game), "-I.", harness, "-o", "prove", "-lm"], cwd=folder, check=True)
     asked = [(history, total, total + more) for history, total in cases(game) for more in (0, 1, 5)]
     # Random advice needs many chances.
-    asked *= 30 if flags is WILD else 1
+    asked *= 100 if flags is WILD else 1
     lines = "".join(
         f"{need} {len(history)} {' '.join(f'{game.number(guess)} {b} {w}' for guess, (b, w) in history)}\n"
         for history, _, need in asked
