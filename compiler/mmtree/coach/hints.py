@@ -132,13 +132,17 @@ class Solver:
         return solver
 
     @property
+    def limit(self) -> int | None:
+        return self.max_guesses or self.recipe.max_guesses
+
+    @property
     def searches_by_size(self) -> bool:
         """A searched tree goes on searching, as far as that is quick."""
         return not self.strategy and self.recipe.strategy in SEARCHES
 
     @property
     def may_search(self) -> bool:
-        return self.searches_by_size or self.strategy in SEARCHES or bool(self.off_tree.max_guesses)
+        return self.searches_by_size or self.strategy in SEARCHES or bool(self.limit)
 
     @cached_property
     def searcher(self) -> "Searcher":
@@ -158,7 +162,7 @@ class Solver:
             own = recipe
         else:
             own = recipe_for(self.rules, strategy or USUAL_STRATEGY, sample=recipe.sample, seed=recipe.seed)
-        own = replace(own, first=None, max_guesses=self.max_guesses or recipe.max_guesses)
+        own = replace(own, first=None, max_guesses=self.limit)
         return own.allowing(self.allowed & recipe.allowed)
 
     def hint(self, history: Sequence[Turn], max_pairs: int | None = None, insist: bool = True) -> Hint:
@@ -177,7 +181,7 @@ class Solver:
         tree = self.tree
         if not tree or self.strategy in SEARCHES or not (found := find_node(tree.book, history)):
             return None
-        (node, symmetry), limit = found, self.max_guesses or self.recipe.max_guesses
+        (node, symmetry), limit = found, self.limit
         if not node:
             return self._solved(history, tree.recipe.strategy)
         guess = symmetry.from_tree(node.guess)
@@ -189,7 +193,7 @@ class Solver:
         return self._hint(history, tree.recipe, figures, finished=tree.finished, sure_win=bool(limit) or None)
 
     def _solved(self, history: list[Turn], strategy: str) -> Hint:
-        limit, turn = self.max_guesses or self.recipe.max_guesses, len(history)
+        limit, turn = self.limit, len(history)
         return Hint(None, 1, 0, False, "solved", turn, strategy, sure_win=turn <= limit if limit else None)
 
     def _computed(self, history: list[Turn], max_pairs: int | None, insist: bool) -> Hint:
