@@ -18,7 +18,7 @@ class Progress:
     done: float
     total: int | None = None
     lower_bound: int | None = None
-    # A search's forecast for its stage, since its pace is far from even.
+    # A forecast for the stage, where its pace says nothing yet, or is far from even, as in a search.
     seconds_left: float | None = None
 
 

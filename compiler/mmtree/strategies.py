@@ -10,7 +10,7 @@ from operator import mul, sub
 from threading import Lock
 from typing import Any, TypeAlias
 
-from mmtree_lookup.hints import LOG_ONE, fixed_log, rounded_log
+from mmtree_lookup.hints import fixed_log, rounded_log
 
 from .errors import BadInput
 
@@ -19,8 +19,6 @@ Table: TypeAlias = "array[int]"
 # The C kernel reads this much of any table, and adds up costs in 64 bits.
 MIN_TABLE = 255
 MAX_COST = 2**50
-# Importing NumPy takes about as long as filling a table of this size without it.
-MAX_TABLE_WITHOUT_NUMPY = 2**17
 
 
 @dataclass(frozen=True)
@@ -35,8 +33,6 @@ class Strategy:
     # The costs of the parts are joined by `sum` or by `max`.
     combine: Callable[[Iterable[int]], int] = sum
     aliases: tuple[str, ...] = ()
-    # A promise that `cost` also takes a NumPy array of sizes, which is quicker in a large game.
-    vectorized: bool = False
 
     def cost_of(self, sizes: Iterable[int]) -> int:
         """The cost of a guess whose parts have these sizes."""
@@ -63,11 +59,7 @@ class Strategy:
 
     def tabulate(self, largest: int) -> Table:
         """The `cost` of each size from 1 to `largest`."""
-        if not self.vectorized or largest <= MAX_TABLE_WITHOUT_NUMPY:
-            return array("q", map(self.cost, range(1, largest + 1)))
-        import numpy as np
-
-        return array("q", np.asarray(self.cost(np.arange(1, largest + 1)), np.int64).tobytes())
+        return array("q", map(self.cost, range(1, largest + 1)))
 
     def _rising_table(self, largest: int) -> "Table | None":
         try:
@@ -97,21 +89,9 @@ class Entropy(Strategy):
         for prime in range(2, math.isqrt(largest) + 1):
             if not factors[prime]:
                 factors[prime**2 :: prime] = array("H", [prime]) * (largest // prime - prime + 1)
-        if largest <= MAX_TABLE_WITHOUT_NUMPY:
-            logs = [0, 0]
-            logs.extend(logs[f] + logs[n // f] if f else rounded_log(n) for n, f in enumerate(factors[2:], 2))
-            return array("q", map(mul, range(1, largest + 1), logs[1:]))
-        import numpy as np
-
-        table, factor = np.zeros(largest + 1, np.int64), np.asarray(factors)
-        primes = np.flatnonzero(factor == 0)[2:]
-        table[primes] = np.rint(LOG_ONE * np.fromiter(map(math.log2, primes.tolist()), float))
-        # The factors of a number are at most half of it, so each doubling needs only those before.
-        for start in (2**power for power in range(2, largest.bit_length())):
-            products = start + np.flatnonzero(factor[start : 2 * start])
-            table[products] = table[factor[products]] + table[products // factor[products]]
-        table *= np.arange(largest + 1)
-        return array("q", table[1:].tobytes())
+        logs = array("q", [0, 0])
+        logs.extend(logs[f] + logs[n // f] if f else rounded_log(n) for n, f in enumerate(factors[2:], 2))
+        return array("q", map(mul, range(1, largest + 1), logs[1:]))
 
 
 class Custom(Strategy):
@@ -137,7 +117,6 @@ SCORING_STRATEGIES = {
             combine=max,
             explanation="leaves more in the worst case",
             aliases=("knuth",),
-            vectorized=True,
         ),
         Entropy(
             "entropy",
@@ -149,14 +128,12 @@ SCORING_STRATEGIES = {
             # The sizes add up to the same for every guess, so the pairs in a part rank as its square does.
             cost=lambda size: size * (size - 1) // 2,
             explanation="leaves more on average",
-            vectorized=True,
         ),
         Strategy(
             "most-parts",
             # Each secret after the first in a part is one part fewer.
             cost=lambda size: size - 1,
             explanation="has fewer possible replies",
-            vectorized=True,
         ),
     ]
 }

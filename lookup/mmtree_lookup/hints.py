@@ -35,7 +35,6 @@ GUESS_WORK, MAX_WORK = 64, 10**8
 # With more secrets than this, it would take seconds even where any play wins.
 MAX_SECRETS = 2**15
 
-LOG_ONE = 2**24
 _GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 _MASK_64 = 2**64 - 1
 
@@ -100,7 +99,7 @@ def hint(
             # The tree's later guesses are sure to be allowed only if it was built with these options.
             stays_allowed = recipe.get("consistent") or (not consistent and (not hard or recipe.get("hard")))
             is_shallow = 0 < len(about.get("distribution", ())) <= limit
-            if not limit or (stays_allowed and (is_shallow or _wins_within(node, left))):
+            if not limit or (stays_allowed and (is_shallow or wins_within(node, left))):
                 return answer("tree", guess, node.remaining, node.largest_part(), node.could_be_secret, True)
     remaining = game.fitting(turns)
     if not remaining:
@@ -122,8 +121,8 @@ def hint(
     return found
 
 
-def _wins_within(node: "Node", left: int) -> bool:
-    return left > 0 and all(_wins_within(child, left - 1) for _, child in node.children())
+def wins_within(node: "Node", left: int) -> bool:
+    return left > 0 and all(wins_within(child, left - 1) for _, child in node.children())
 
 
 def _rank_guesses(
@@ -258,7 +257,7 @@ def fixed_log(number: int) -> int:
 
 
 def rounded_log(prime: int) -> int:
-    return round(LOG_ONE * math.log2(prime))
+    return round(2**24 * math.log2(prime))
 
 
 class _EntropyCosts(dict):  # type: ignore[type-arg]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class Symmetry:
     """The game's peg `p` is the tree's peg `order[p]`, and the tree's symbol `s` is the game's `names.get(s, s)`."""
 
-    def __init__(self, order: "Sequence[int]", names: "dict[str, str]"):
+    def __init__(self, order: "Sequence[int]", names: "dict[Any, Any]"):
         self.order, self.names = order, names
 
     def from_tree(self, code: str) -> str:
@@ -45,7 +45,7 @@ def find_node(book: "Book", turns: "Iterable[Turn]") -> "tuple[Node | None, Symm
         return None
     names = {"0": "0"} if book.rules()["no_leading_zero"] and "0" in book.symbols else {}
     fixed_pegs = len(names) if book._scoring.pegs_alike else book.pegs
-    symmetry = _match(_columns(ours, fixed_pegs), _columns(theirs, fixed_pegs), [], names)
+    symmetry = first_symmetry(_columns(ours, fixed_pegs), _columns(theirs, fixed_pegs), [], names)
     if not symmetry:
         return None
     unnamed = [symbol for symbol in book.symbols if symbol not in symmetry.names]
@@ -65,8 +65,8 @@ def _columns(guesses: "list[str]", fixed_pegs: int) -> "list[tuple[object, Seque
     ]
 
 
-def _match(ours: "Any", theirs: "Any", order: "list[int]", names: "dict[str, str]") -> "Symmetry | None":
-    """The first symmetry that starts with this order and these names."""
+def first_symmetry(ours: "Any", theirs: "Any", order: "list[int]", names: "dict[Any, Any]") -> "Symmetry | None":
+    """It starts with this order and these names, and matches columns as `_columns` gives them."""
     # Without this test, nine pegs that nearly fit would be tried in every order.
     if not order and sorted(shape for shape, _ in ours) != sorted(shape for shape, _ in theirs):
         return None
@@ -78,7 +78,7 @@ def _match(ours: "Any", theirs: "Any", order: "list[int]", names: "dict[str, str
             more = dict(names)
             fits = all(more.setdefault(symbol, name) == name for symbol, name in zip(their_column, column))
             if fits and len(set(more.values())) == len(more):
-                symmetry = _match(ours, theirs, order + [peg], more)
+                symmetry = first_symmetry(ours, theirs, order + [peg], more)
                 if symmetry:
                     return symmetry
     return None

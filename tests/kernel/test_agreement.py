@@ -8,6 +8,7 @@ import pytest
 
 import mmtree
 from mmtree import Rules
+from mmtree.cli.notes import describe
 from mmtree.kernel import Position, kernel_for, kernel_names
 from mmtree.recipe import ONE_STEP_STRATEGIES, Recipe, recipe_for
 from mmtree.strategies import SCORING_STRATEGIES, Strategy
@@ -189,9 +190,9 @@ def test_a_long_build_says_so_at_once():
         pass
 
     def tell(progress):
-        raise Told(progress.stage)
+        raise Told(describe(progress, elapsed=1))
 
-    with pytest.raises(Told, match=r"^building, for roughly \d+ (hours|days)$"):
+    with pytest.raises(Told, match=r"^building: 0%, roughly [\d.]+ (h|days) left$"):
         mmtree.build(Rules(pegs=6, colors=14), max, exhaustive=True, jobs=1, progress=tell)
 
 

@@ -14,7 +14,7 @@ from mmtree.game.allowed import Allowed
 from mmtree.kernel import Position, kernel_for, kernel_names
 from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Constraints
 from mmtree.search.frontier import Subtree
-from mmtree.tree.tree import _walk
+from mmtree.tree.tree import walk
 from tests import oracle
 
 LARGE_GAMES = [
@@ -143,7 +143,7 @@ def test_a_plain_search_cannot_better_the_five_peg_optimum_near_its_leaves(seed)
     node = tree.book.root()
     while node.remaining not in range(12, 19):
         node = chance.choice(node.children())[1] if node.remaining > 18 else tree.book.root()
-    turns = {each.guess: len(history) + 1 for history, each in _walk(node) if each.could_be_secret}
+    turns = {each.guess: len(history) + 1 for history, each in walk(node) if each.could_be_secret}
     secrets = np.array([list(secret.encode()) for secret in turns], np.uint8)
     assert sum(turns.values()) == plain_least_total(tree.rules, secrets, consistent=False, turns=None, prune=True)
 

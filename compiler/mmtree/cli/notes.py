@@ -58,10 +58,10 @@ class ProgressLine:
 
 def describe(progress: Progress, elapsed: float, columns: int = sys.maxsize, place: str = "") -> str:
     """`elapsed` is the time of this stage. Where the line is too long, whole phrases are left out."""
-    done = progress.done
-    left = elapsed * (1 - done) / done if 0.01 <= done < 1 else None
-    left, about = (left, "about") if progress.lower_bound is None else (progress.seconds_left, "roughly")
-    pace = f"{done:.0%}" + ("" if left is None else f", {about} {_duration(left)} left")
+    done, left, about = progress.done, progress.seconds_left, "roughly"
+    if progress.lower_bound is None and done >= 0.01:
+        left, about = elapsed * (1 - done) / done, "about"
+    pace = f"{done:.0%}" + (f", {about} {_duration(left)} left" if left else "")
     lines = [f"{place}{progress.stage}: {pace}", pace]
     if progress.lower_bound is not None:
         best = "no tree yet" if progress.total is None else f"best {progress.total:,}"

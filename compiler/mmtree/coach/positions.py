@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from mmtree_lookup import Node
+from mmtree_lookup.hints import wins_within
 
 from ..game import ALL, Allowed, Rules, Turn
 from ..kernel import Codes, Kernel, Position, kernel_for
@@ -46,18 +47,9 @@ def position_after(rules: Rules, history: Sequence[Turn]) -> Position:
     return Position(narrow(kernel, kernel.secrets(), turns), turns)
 
 
-def remaining_by_turn(node: Node) -> list[int]:
-    """How many of a node's secrets take each further guess, so that the sum is their total."""
-    remaining, level = [], [node]
-    while level:
-        remaining.append(sum(each.remaining for each in level))
-        level = [child for each in level for _, child in each.children()]
-    return remaining
-
-
 def may_follow(tree: Tree, node: Node, turns: int, allowed: Allowed, limit: int | None) -> bool:
     """Whether all of the tree below a node, which comes after so many turns, is allowed and wins within the limit."""
-    in_time = not limit or tree.max <= limit or turns + len(remaining_by_turn(node)) <= limit
+    in_time = not limit or tree.max <= limit or wins_within(node, limit - turns)
     return in_time and tree.recipe.allowed & allowed is tree.recipe.allowed
 
 

@@ -19,10 +19,10 @@ from ..run import Run
 from ..search.building import workers_for
 from ..search.frontier import Subtree
 from ..search.least_total import LeastTotal
-from ..search.one_step import grow_tree
-from ..tree import Tree
+from ..search.one_step import Growth
+from ..tree.tree import Tree, walk
 from .appraisal import Appraisal
-from .positions import appraise, may_follow, remaining_by_turn
+from .positions import appraise, may_follow
 
 # Sizes are in pairs of a legal guess and a secret, among black and white pegs. Elsewhere one counts as this many.
 OTHER_PAIR = 3.5
@@ -114,7 +114,7 @@ class Searcher:
         alike = (guess for guess in among if find_node(tree.book, [*turns, (rules.spell(guess), reply)]))
         if (guess := next(alike, None) if among else rules.number(found[1].from_tree(node.guess))) is None:
             return None
-        own, total = tree.recipe, sum(remaining_by_turn(node)) if turns else tree.total
+        own, total = tree.recipe, sum(each.remaining for _, each in walk(node)) if turns else tree.total
         is_alike = own.allowed is recipe.allowed and own.max_guesses in (None, recipe.max_guesses)
         is_proved = tree.proved_optimal and own.strategy == "optimal" and is_alike and (turns or among or not own.first)
         used = replace(recipe, strategy=own.strategy, sample=own.sample)
@@ -170,7 +170,7 @@ class Searcher:
             return Move(guess, recipe)
         with workers_for(self._run, self._kernel) as workers, suppress(Infeasible):
             from_guess = replace(recipe, first=self._rules.spell(guess))
-            outline = grow_tree(workers, self._kernel, position, from_guess, lambda _: None)
+            outline = Growth(workers, self._kernel, position, from_guess).run(lambda _: None)
             if Subtree.of(outline).max <= recipe.max_guesses:
                 return Move(guess, recipe)
         move = self._best(position, self.quick_search(position, recipe), among, is_last)

@@ -221,6 +221,12 @@ class Rules:
         return self._listed_guesses[number] if self.secrets else spell(number, self.alphabet, self.pegs)
 
     @cached_property
+    def listed_symbols(self) -> bytes:
+        """For kernels: the legal guesses, each peg as its place in the alphabet, in two bytes, the low one first."""
+        places = {ord(symbol): place for place, symbol in enumerate(self.alphabet)}
+        return "".join(self.guess_codes()).translate(places).encode("utf-16-le", "surrogatepass")
+
+    @cached_property
     def _game(self) -> str | None:
         """The named game that has these codes."""
         codes = {key: getattr(self, key) for key in ("pegs", "colors", *SWITCHES) if getattr(self, key)}

@@ -136,11 +136,5 @@ def pairs_in(rules: Rules, recipe: Recipe) -> int:
     return rules.secret_count * guesses
 
 
-def listed_symbols(rules: Rules) -> bytes:
-    """The legal guesses in order, each peg as its place in the alphabet, in two bytes with the low one first."""
-    places = {ord(symbol): place for place, symbol in enumerate(rules.alphabet)}
-    return "".join(rules.guess_codes()).translate(places).encode("utf-16-le", "surrogatepass")
-
-
 def too_many_turns() -> Infeasible:
     return Infeasible(f"some secrets would take more than {MAX_TURNS} guesses, which is the limit", limit=MAX_TURNS)

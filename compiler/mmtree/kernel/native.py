@@ -10,9 +10,12 @@ from ..game import Rules
 from ..recipe import Recipe
 from ..strategies import MIN_TABLE
 from . import _native
-from .interface import WHOLE, Attempt, Candidate, Codes, Constraints, Position, Share, listed_symbols, pairs_in
+from .interface import WHOLE, Attempt, Candidate, Codes, Constraints, Position, Share, pairs_in
 from .outline import ENTRY
 from .search_tables import search_tables, small_size
+
+# Costing a drawn guess in Python takes about as long as tabulating so many sizes.
+SECRETS_A_DRAW = 1000
 
 
 class NativeKernel:
@@ -22,7 +25,7 @@ class NativeKernel:
         self.rules, self._name = rules, name
         zero = rules.alphabet.index("0") if rules.no_leading_zero else -1
         repeats = not rules.no_repeats, rules.guesses_may_repeat
-        listed = listed_symbols(rules) if rules.has_lists else None
+        listed = rules.listed_symbols if rules.has_lists else None
         general = rules.feedback, len(rules.scoring.replies), rules.scoring.pegs_alike, listed
         codes = rules.pegs, len(rules.alphabet), *repeats, zero
         self._game = _native.new_game(name, codes) if rules.is_plain else _native.new_game(name, codes, general)
@@ -77,9 +80,9 @@ class NativeKernel:
 
     def _one_step(self, position: Position, recipe: Recipe, share: Share, whole: bool) -> bytes:
         strategy, size = recipe.ranking, len(position.secrets)
-        # The few classes of opening are quicker to cost than a table for all the secrets is to fill.
-        is_opening = self.rules.is_plain and not position.history and not whole
-        table = strategy.table(size) if strategy and not is_opening else None
+        # The few classes of opening, or a small sample, are quicker to cost than a table of all sizes is to fill.
+        are_few = (self.rules.is_plain and not position.history) or 0 < SECRETS_A_DRAW * recipe.draws < size
+        table = strategy.table(size) if strategy and (whole or not are_few) else None
         costs = table[: max(size, MIN_TABLE) + 1].tobytes() if table else b""
         largest_only = bool(strategy and strategy.combine is max)
         functions = (strategy.cost if recipe.custom else strategy.cost_of, strategy.cost_of) if strategy else ()

@@ -12,7 +12,7 @@ from mmtree_lookup.hints import draw_places, draw_states
 
 from ..game import Allowed, Rules
 from ..recipe import Recipe
-from .interface import WHOLE, Codes, Kernel, Position, Share, Stopped, branch, listed_symbols, pairs_in
+from .interface import WHOLE, Codes, Kernel, Position, Share, Stopped, branch, pairs_in
 from .numpy_scoring import SCORERS, Replies, Symbols
 from .symmetry import Classes, allowed_among, pegs_of
 
@@ -37,7 +37,7 @@ class NumpyKernel(Kernel):
 
     def split(self, secrets: Codes, guess: int) -> dict[int, Codes]:
         numbers = np.array(secrets, np.int64)
-        replies = self._replies(self._symbols(np.array([guess])), self._symbols(numbers))[0]
+        replies = self._replies(pegs_of(np.array([guess]), self.rules), pegs_of(numbers, self.rules))[0]
         return {int(reply): _as_codes(numbers[replies == reply]) for reply in np.unique(replies)}
 
     def part_sizes(self, secrets: Codes, guesses: Codes) -> list[Sequence[int]]:
@@ -88,10 +88,6 @@ class NumpyKernel(Kernel):
             return np.arange(self.rules.guess_count, dtype=np.int64)
         return self._all_codes(self.rules.guesses_may_repeat)
 
-    @cached_property
-    def _listed_symbols(self) -> Symbols:
-        return np.frombuffer(listed_symbols(self.rules), "<u2").reshape(-1, self.rules.pegs).T.copy()
-
     def _all_codes(self, repeats: bool) -> Numbers:
         symbols = np.arange(self._base)
         codes = np.delete(symbols, self.rules.alphabet.index("0")) if self.rules.no_leading_zero else symbols
@@ -112,21 +108,15 @@ class NumpyKernel(Kernel):
         if not recipe.allowed.allows_misses:
             return drawn
         others = self._guesses[draw_places(len(self._guesses), recipe.sample, for_guesses)]
-        return np.union1d(drawn, allowed_among(others, position, recipe.allowed, self._symbols))
+        return np.union1d(drawn, allowed_among(others, self.rules, position, recipe.allowed))
 
     def _allowed(self, position: Position, allowed: Allowed) -> Numbers:
         guesses = self._guesses if allowed.allows_misses else np.array(position.secrets, np.int64)
-        guesses = allowed_among(guesses, position, allowed, self._symbols)
-        return guesses if self.rules.has_lists else self._without_renamings(guesses, position)
-
-    def _without_renamings(self, guesses: Numbers, position: Position) -> Numbers:
+        guesses = allowed_among(guesses, self.rules, position, allowed)
+        if self.rules.has_lists:
+            return guesses
         played = [self.rules.spell(guess) for guess, _ in position.history]
         return np.asarray(Classes(self.rules, played, set(self.rules.alphabet)).without_renamings(guesses), np.int64)
-
-    def _symbols(self, codes: Numbers) -> Symbols:
-        if self.rules.has_lists:
-            return self._listed_symbols.take(codes, axis=1)
-        return pegs_of(codes, self.rules)
 
     def _replies(self, guesses: Symbols, secrets: Symbols) -> Replies:
         if self._stopped:
@@ -135,10 +125,10 @@ class NumpyKernel(Kernel):
 
     def _sizes(self, guesses: Numbers, secrets: Numbers) -> Iterator[Numbers]:
         """Part sizes, a row a guess, in batches small enough to stay in the cache."""
-        columns, theirs = self._win + 1, self._symbols(secrets)
+        columns, theirs = self._win + 1, pegs_of(secrets, self.rules)
         batch_size = max(16, PAIRS_AT_ONCE // max(columns, len(secrets)))
         for start in range(0, len(guesses), batch_size):
-            ours = self._symbols(guesses[start : start + batch_size])
+            ours = pegs_of(guesses[start : start + batch_size], self.rules)
             rows = columns * np.arange(ours.shape[1])[:, None]
             sizes = np.zeros(len(rows) * columns, np.int64)
             for first in range(0, len(secrets), PAIRS_AT_ONCE):

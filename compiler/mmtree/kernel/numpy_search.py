@@ -119,7 +119,7 @@ class NumpySearcher(NumpyKernel):
         return tuple(column[largest <= room] for column in (guesses, floors, estimates, largest))
 
     def _allowed_digest(self, position: Position) -> bytes:
-        return blake2b(allowed_among(self._guesses, position, Allowed.HARD, self._symbols).tobytes()).digest()
+        return blake2b(allowed_among(self._guesses, self.rules, position, Allowed.HARD).tobytes()).digest()
 
     def _width(self, position: Position, constraints: Constraints) -> int:
         """How many guesses to try on a set, or 0 for all."""

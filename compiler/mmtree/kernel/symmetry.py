@@ -5,12 +5,14 @@ any way that leaves the history as it was, unless replies mark each peg. A list 
 """
 
 import random
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from mmtree_lookup.symmetry import Symmetry, first_symmetry
 
 from ..game import Allowed, Rules
 from .interface import Codes, Position
@@ -25,30 +27,20 @@ RULED_OUT = -1
 MAX_CODES_AT_ONCE = 2**22
 
 
-class Automorphism(NamedTuple):
-    """Peg i moves to `places[i]`, and its symbol s becomes `names[s]`."""
-
-    places: tuple[int, ...]
-    names: dict[int, int]
-
-
 def pegs_of(numbers: Numbers, rules: Rules) -> Symbols:
     if rules.has_lists:
-        index = {symbol: place for place, symbol in enumerate(rules.alphabet)}
-        codes = [[index[symbol] for symbol in rules.spell(number)] for number in numbers.tolist()]
-        return np.array(codes, np.uint16).reshape(-1, rules.pegs).T
+        return np.frombuffer(rules.listed_symbols, "<u2").reshape(-1, rules.pegs)[numbers].T.copy()
     base = len(rules.alphabet)
     return np.array([(numbers // base**power % base).astype(np.uint8) for power in reversed(range(rules.pegs))])
 
 
-def allowed_among(
-    guesses: NDArray[Any], position: Position, allowed: Allowed, symbols: Callable[[Any], Symbols]
-) -> NDArray[Any]:
+def allowed_among(guesses: NDArray[Any], rules: Rules, position: Position, allowed: Allowed) -> NDArray[Any]:
     """Those of the legal guesses that are allowed at a position."""
     if not allowed.allows_misses:
         return np.intersect1d(guesses, position.secrets).astype(guesses.dtype)
     for guess, reply in position.history if allowed is Allowed.HARD else ():
-        guesses = guesses[keeps_hints(symbols(guesses), symbols(np.array([guess]))[:, 0].tolist(), reply)]
+        played = list(map(rules.alphabet.index, rules.spell(guess)))
+        guesses = guesses[keeps_hints(pegs_of(guesses, rules), played, reply)]
     return guesses
 
 
@@ -62,7 +54,7 @@ def class_leaders(
     played = [rules.spell(guess) for guess, _ in position.history]
     classes = None if rules.has_lists else Classes(rules, played, possible)
     guesses, sampled = classes.firsts() if classes else (np.arange(rules.guess_count), False)
-    guesses = allowed_among(guesses, position, allowed, partial(pegs_of, rules=rules))
+    guesses = allowed_among(guesses, rules, position, allowed)
     if not sampled and len(guesses) <= limit:
         return guesses, False
     could_win = np.asarray(position.secrets)[_draw(len(position.secrets), limit // 2)]
@@ -156,9 +148,9 @@ class Classes:
             labels = labels[labels]
         return np.asarray(numbers[labels == own_place])
 
-    def _moved(self, codes: Symbols, symmetry: Automorphism) -> Symbols:
+    def _moved(self, codes: Symbols, symmetry: Symmetry) -> Symbols:
         names = np.array([symmetry.names.get(symbol, symbol) for symbol in range(len(self._rules.alphabet))], np.uint8)
-        return names[codes[np.argsort(symmetry.places)]]
+        return names[codes[list(symmetry.order)]]
 
     def _numbers(self, codes: Symbols) -> Numbers:
         return np.asarray(np.ravel_multi_index(tuple(codes), [len(self._rules.alphabet)] * len(codes)), np.int64)
@@ -169,31 +161,13 @@ def _draw(population: int, size: int) -> list[int]:
     return sorted(random.Random(0).sample(range(population), min(population, size)))
 
 
-def _generators(rows: Collection[Row], pegs: int) -> Iterator[Automorphism]:
+def _generators(rows: Collection[Row], pegs: int) -> Iterator[Symmetry]:
     """A few symmetries from which all others follow.
 
     With the pegs before it held still, each peg gets one symmetry for each later place that it can move to.
     """
-    settled = Automorphism((), {RULED_OUT: RULED_OUT})
-    for peg in range(pegs):
-        for place in range(peg + 1, pegs):
-            for start in _extended(settled, place, rows):
-                if symmetry := next(_completed(start, rows, pegs), None):
-                    yield symmetry
-        (settled,) = _extended(settled, peg, rows)
-
-
-def _completed(start: Automorphism, rows: Collection[Row], pegs: int) -> Iterator[Automorphism]:
-    if len(start.places) == pegs:
-        yield start
-    for place in set(range(pegs)).difference(start.places):
-        for longer in _extended(start, place, rows):
-            yield from _completed(longer, rows, pegs)
-
-
-def _extended(start: Automorphism, place: int, rows: Collection[Row]) -> Iterator[Automorphism]:
-    """The next peg sent to `place`, if some renaming allows that."""
-    names, peg = dict(start.names), len(start.places)
-    fits = all(names.setdefault(row[peg], row[place]) == row[place] for row in rows)
-    if fits and len(set(names.values())) == len(names):
-        yield Automorphism((*start.places, place), names)
+    columns = list(enumerate([row[peg] for row in rows] for peg in range(pegs)))
+    for peg, place in combinations(range(pegs), 2):
+        ours, theirs = ([((min(at, peg), at == moved), column) for at, column in columns] for moved in (peg, place))
+        if symmetry := first_symmetry(ours, theirs, [], {RULED_OUT: RULED_OUT}):
+            yield symmetry

@@ -18,6 +18,7 @@ from array import array
 from collections import deque
 from collections.abc import Collection
 from functools import partial
+from operator import methodcaller
 
 from ..game import Allowed
 from ..kernel import Codes, Kernel, Position
@@ -225,7 +226,7 @@ class BranchAndBound:
             enlist([Candidate(0, min(self._openings), 0)])
         else:
             limit = self._limit(problem, INHERITED)
-            self._workers.submit(enlist, promising, _position(problem), self._constraints, limit)
+            self._workers.submit(enlist, methodcaller("promising", _position(problem), self._constraints, limit))
 
     def _submit_batch(self, path: Path, waiting: deque[Candidate]) -> None:
         """Give a worker the next guesses that matter and have the same limit."""
@@ -302,17 +303,9 @@ def _position(problem: Subproblem) -> Position:
 # The tasks, which run on the workers.
 
 
-def lower_bound(kernel: Kernel, position: Position, constraints: Constraints) -> int:
-    return kernel.lower_bound(position, constraints)
-
-
-def promising(kernel: Kernel, position: Position, constraints: Constraints, limit: int) -> list[Candidate]:
-    return kernel.promising(position, constraints, limit)
-
-
 def expand(kernel: Kernel, position: Position, constraints: Constraints, guess: int) -> Expansion:
     entry, positions = branch(kernel, position, guess)
-    return entry, positions, [lower_bound(kernel, part, constraints) for part in positions]
+    return entry, positions, [kernel.lower_bound(part, constraints) for part in positions]
 
 
 def refute(

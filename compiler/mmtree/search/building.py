@@ -14,8 +14,11 @@ from ..recipe import Recipe, recipe_for
 from ..run import Run
 from ..tree import Tree
 from ..tree.layout import pack
-from .one_step import grow_tree, stage_for
+from .one_step import Growth
 from .workers import Threads, Workers
+
+# A longer build is slow to reach 1%, so its progress starts with a forecast.
+LONG_BUILD_SECONDS = 600
 
 
 class SearchFailed(Infeasible):
@@ -80,8 +83,9 @@ def _build(rules: Rules, recipe: Recipe, run: Run) -> Tree:
     root = Position(kernel.secrets())
     if recipe.is_one_step:
         with workers_for(run, kernel) as workers:
-            stage = stage_for(kernel.seconds_for(recipe) / workers.count)
-            outline = grow_tree(workers, kernel, root, recipe, lambda done: report(Progress(stage, done)))
+            seconds = kernel.seconds_for(recipe) / workers.count
+            start = Progress("building", 0, seconds_left=seconds if seconds > LONG_BUILD_SECONDS else None)
+            outline = Growth(workers, kernel, root, recipe).run(lambda done: report(replace(start, done=done)))
         tree = Tree(name, rules, replace(recipe, custom=None), pack(rules, outline))
         if recipe.max_guesses and tree.max > recipe.max_guesses:
             raise Infeasible(

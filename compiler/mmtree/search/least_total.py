@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from typing import NamedTuple
 
 from mmtree_lookup.plurals import counted
@@ -22,10 +22,10 @@ from ..kernel.interface import UNWINNABLE, Candidate, Constraints
 from ..progress import Progress, report
 from ..recipe import DEFAULT_WIDTH, Recipe, default_sample
 from ..strategies import SCORING_STRATEGIES
-from .branch_and_bound import BranchAndBound, lower_bound, promising
+from .branch_and_bound import BranchAndBound
 from .checkpoint import Checkpoint
 from .frontier import INHERITED, OUTRANKED, Frontier, Subproblem, Subtree, iteration_done, proof_done
-from .one_step import grow_tree
+from .one_step import Growth
 from .workers import OutOfTime, Workers
 
 # Each pass is this many times as wide as the last, so that the last one costs the most.
@@ -174,7 +174,7 @@ class LeastTotal:
         if (strategy, sample) not in self._grown:
             first = self._rules.spell(self._firsts[0]) if self._firsts else None
             recipe = replace(self._recipe, strategy=strategy, sample=sample, first=first)
-            outline = grow_tree(self._workers, self._kernel, self._root, recipe, partial(self._tell, stage))
+            outline = Growth(self._workers, self._kernel, self._root, recipe).run(partial(self._tell, stage))
             self._grown[strategy, sample] = Subtree.of(outline)
         return self._grown[strategy, sample]
 
@@ -262,7 +262,7 @@ class LeastTotal:
     def _openings(self, width: int | None) -> list[Candidate]:
         if len(self._firsts) == 1:
             return [Candidate(0, self._firsts[0], 0)]
-        return list(self._workers.call(promising, self._root, self._constraints(width), UNWINNABLE))
+        return list(self._workers.call(methodcaller("promising", self._root, self._constraints(width), UNWINNABLE)))
 
     def _start_proof(self) -> BranchAndBound:
         """The first bound looks two guesses ahead. It is worked out before the cache holds more than that."""
@@ -271,7 +271,7 @@ class LeastTotal:
         is_quick = len(self._firsts) == 1 or not (self._root.history or self._firsts or self._has_many_openings)
         # No opening splits a lone secret, so none is listed.
         if not is_quick or not 0 < len(openings := self._openings(width=None)) <= MAX_OPENINGS:
-            self._first_bound = self._workers.call(lower_bound, self._root, self._constraints())
+            self._first_bound = self._workers.call(methodcaller("lower_bound", self._root, self._constraints()))
         else:
             bounds: list[int] = []
             for opening in openings:

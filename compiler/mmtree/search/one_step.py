@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from operator import methodcaller
 
 from ..game import MAX_TURNS
 from ..kernel import Kernel, Position
@@ -25,29 +26,15 @@ LEVEL_SHARE = 1 / 4
 # Below this, a share of a node is not worth the handing out.
 MIN_SHARE_SECONDS = 0.005
 MAX_SHARES_FOR_PROGRESS = 32
-WORTH_A_WARNING_SECONDS = 600
 # A sampled opening is a single task over every secret, and takes about this fraction of the time.
 SAMPLED_OPENING_SHARE = 1 / 8
 
 History = tuple[tuple[int, int], ...]
 
 
-def grow_tree(
-    workers: Workers, kernel: Kernel, root: Position, recipe: Recipe, report: Callable[[float], None]
-) -> bytes:
-    """The tree's outline. `report` is told what fraction of the work is done."""
-    return _Growth(workers, kernel, root, recipe).run(report)
+class Growth:
+    """The growing of one tree, from `root` on."""
 
-
-def stage_for(seconds: float) -> str:
-    """What to call the build in its progress. A long one is slow to reach 1%, so this says what to expect."""
-    if seconds < WORTH_A_WARNING_SECONDS:
-        return "building"
-    unit, length = ("days", 86400) if seconds > 2 * 86400 else ("hours", 3600) if seconds > 5400 else ("minutes", 60)
-    return f"building, for roughly {float(f'{seconds / length:.1g}'):,.0f} {unit}"
-
-
-class _Growth:
     def __init__(self, workers: Workers, kernel: Kernel, root: Position, recipe: Recipe):
         self._workers, self._root, self._secrets = workers, root, len(root.secrets)
         self._root_recipe, self._recipe = recipe, replace(recipe, first=None)
@@ -65,6 +52,7 @@ class _Growth:
         self._started = time.monotonic()
 
     def run(self, report: Callable[[float], None]) -> bytes:
+        """The tree's outline. `report` is told what fraction of the work is done."""
         while self._waiting or self._workers.running:
             while self._waiting and self._workers.running < 2 * self._workers.count:
                 self._start(heapq.heappop(self._waiting)[-1])
@@ -87,7 +75,7 @@ class _Growth:
             guesses: list[int] = []
             for place in range(shares):
                 then = partial(self._receive_share, position, guesses, shares)
-                self._workers.submit(then, _choose, position, self._recipe, Share(place, shares))
+                self._workers.submit(then, methodcaller("choose", position, self._recipe, Share(place, shares)))
         else:
             recipe = self._root_recipe if position is self._root else self._recipe
             self._workers.submit(partial(self._receive, position, 0), _choose_and_branch, position, recipe)
@@ -149,10 +137,6 @@ def _choose_and_branch(kernel: Kernel, position: Position, recipe: Recipe) -> tu
 
 def _grow(kernel: Kernel, positions: list[Position], recipe: Recipe) -> list[bytes]:
     return [kernel.grow(position, recipe) for position in positions]
-
-
-def _choose(kernel: Kernel, position: Position, recipe: Recipe, share: Share) -> int:
-    return kernel.choose(position, recipe, share)
 
 
 def _branch_on_best(

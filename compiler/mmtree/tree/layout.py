@@ -3,12 +3,12 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import pairwise, product
+from itertools import count, product, takewhile
 from typing import NamedTuple
 
-from ..game import ALL, Rules
+from ..game import ALL, MAX_TURNS, Rules
 from ..kernel import NUMPY, kernel_name
-from ..kernel.outline import ENTRY, entries
+from ..kernel.outline import DEPTHS, ENTRY, entries
 
 NEWEST_VERSION = 2
 
@@ -52,7 +52,7 @@ def pack(rules: Rules, outline: bytes) -> Packed:
     if rules.is_plain and kernel_name() != NUMPY:
         from ..kernel import _native
 
-        widths, length = _narrowest(rules, 0, _native.inner_nodes(outline), len(outline) // ENTRY.size)
+        widths, length = _narrowest(rules, 0, outline)
         nodes, counts = _native.pack(outline, rules.scoring.win_index, widths, length)
         distribution = list(array("I", counts))
     else:
@@ -75,8 +75,8 @@ def numberer(rules: Rules) -> Callable[[str], int]:
     if rules.has_lists:
         return rules.number
     heads, tails = ({half: number for number, half in enumerate(texts)} for texts in halves(rules))
-    count, middle = len(tails), rules.pegs // 2
-    return lambda code: heads[code[:middle]] * count + tails[code[middle:]]
+    base, middle = len(tails), rules.pegs // 2
+    return lambda code: heads[code[:middle]] * base + tails[code[middle:]]
 
 
 def halves(rules: Rules) -> list[list[str]]:
@@ -93,14 +93,17 @@ def _list_of(rules: Rules, outline: bytes) -> tuple[str, ...]:
     return (*rules.secrets, *(rules.guesses or ())) if rules.secrets else ()
 
 
-def _narrowest(rules: Rules, listed: int, inner_nodes: int, all_nodes: int) -> tuple[Widths, int]:
-    """The narrowest fields that hold a tree with so many nodes, and the bytes that it then takes."""
+def _narrowest(rules: Rules, listed: int, outline: bytes) -> tuple[Widths, int]:
+    """The narrowest fields that hold the tree, and the bytes that it then takes."""
+    depths = outline[DEPTHS]
+    # An inner node's first child comes right after it. The root is never a leaf.
+    inner_nodes = max(1, sum(takewhile(bool, (depths.count(bytes([depth, depth + 1])) for depth in count()))))
     codes, win = listed or len(rules.alphabet) ** rules.pegs, rules.scoring.win_index
     guess, replies = (codes - 1, 1 << win) if rules.is_plain else (2 * codes - 1, win)
     widths = Widths(*map(width_of, [guess, replies, rules.secret_count, 2 * codes - 1]))
     while True:
         # Every node but the root is a branch of its parent.
-        length = inner_nodes * widths.head + (all_nodes - 1) * branch_width(rules, widths)
+        length = inner_nodes * widths.head + (len(depths) - 1) * branch_width(rules, widths)
         if width_of(2 * length) <= widths.slot:
             return widths, length
         widths = widths._replace(slot=widths.slot + 1)
@@ -109,9 +112,7 @@ def _narrowest(rules: Rules, listed: int, inner_nodes: int, all_nodes: int) -> t
 def _pack_in_python(rules: Rules, outline: bytes, listed: Sequence[str]) -> tuple[bytes, Widths, list[int]]:
     """Lay the nodes out back to front, so that each child's place is known before its parent's."""
     listing = entries(outline)
-    depths = [depth for _, depth, _, _ in listing]
-    inner_nodes = max(1, sum(below > depth for depth, below in pairwise(depths)))
-    widths, _ = _narrowest(rules, len(listed), inner_nodes, len(listing))
+    widths, _ = _narrowest(rules, len(listed), outline)
     has_masks, win, branch = rules.is_plain, rules.scoring.win_index, branch_width(rules, widths)
     places = {rules.number(code): place for place, code in enumerate(listed)}
     nodes: list[bytes] = []
@@ -124,7 +125,7 @@ def _pack_in_python(rules: Rules, outline: bytes, listed: Sequence[str]) -> tupl
         is_leaf = depth and not children
         if not is_leaf:
             length += widths.head + len(children) * branch
-            remaining += sum([count for _, count, _, _ in children])
+            remaining += sum([size for _, size, _, _ in children])
             slots = [(length - tail) << 1 if tail else secret << 1 | 1 for _, _, secret, tail in children]
             replies = [index for index, _, _, _ in children]
             if has_masks:
@@ -135,4 +136,4 @@ def _pack_in_python(rules: Rules, outline: bytes, listed: Sequence[str]) -> tupl
             nodes.append(head + join(replies, widths.replies) + join(slots, widths.slot))
         pending.setdefault(depth, []).append((reply, remaining, code, 0 if is_leaf else length))
     won = Counter(depth for _, depth, _, wins in listing if wins)
-    return b"".join(reversed(nodes)), widths, [won[depth] for depth in range(max(depths) + 1)]
+    return b"".join(reversed(nodes)), widths, [won[depth] for depth in range(MAX_TURNS)]

@@ -98,7 +98,7 @@ class Tree:
 
     def walk(self) -> Iterator[tuple[tuple[Turn, ...], Node]]:
         """Every node with the history that leads to it, parents first."""
-        return _walk(self.book.root())
+        return walk(self.book.root())
 
     def secrets(self, history: str | Iterable[Turn] = ()) -> list[str]:
         """The secrets that fit a history, in order. It may leave the tree, or be text. Raises BadInput."""
@@ -109,7 +109,7 @@ class Tree:
             if guess != node.guess or not (child := dict(node.children()).get(reply)):
                 break
             node, depth = child, depth + 1
-        below = (each.guess for _, each in _walk(node) if each.could_be_secret)
+        below = (each.guess for _, each in walk(node) if each.could_be_secret)
         secrets = sorted(below, key=self.rules.number) if depth else self.rules.secret_codes()
         return [secret for secret in secrets if all(score(guess, secret) == reply for guess, reply in turns[depth:])]
 
@@ -222,7 +222,7 @@ def _printable(value: Any) -> Any:
     return repr(value) if isinstance(value, str) and not value.isprintable() else value
 
 
-def _walk(top: Node) -> Iterator[tuple[tuple[Turn, ...], Node]]:
+def walk(top: Node) -> Iterator[tuple[tuple[Turn, ...], Node]]:
     waiting: list[tuple[tuple[Turn, ...], Node]] = [((), top)]
     while waiting:
         history, node = waiting.pop()

@@ -258,12 +258,6 @@ static PyObject *py_one_step(PyObject *Py_UNUSED(module), PyObject *arguments) {
     return leave(&call, call.work.python_failed ? NULL : outline_of(&call.work));
 }
 
-static PyObject *py_inner_nodes(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    Numbers outline;
-    if (!PyArg_ParseTuple(arguments, "O&", as_numbers, &outline)) return NULL;
-    return PyLong_FromSize_t(count_inner_nodes((const void *)outline.numbers, outline.count / 2));
-}
-
 /* Returns the nodes, and the secrets found on each of MAX_TURNS turns. */
 static PyObject *py_pack(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Numbers outline;
@@ -368,10 +362,10 @@ static PyMethodDef functions[] = {
     FUNCTION(kernels, METH_NOARGS),      FUNCTION(new_game, METH_VARARGS),
     FUNCTION(stop, METH_VARARGS),        FUNCTION(secrets, METH_O),
     FUNCTION(split, METH_VARARGS),       FUNCTION(part_sizes, METH_VARARGS),
-    FUNCTION(one_step, METH_VARARGS),    FUNCTION(inner_nodes, METH_VARARGS),
-    FUNCTION(pack, METH_VARARGS),        FUNCTION(grow_cache, METH_VARARGS),
-    FUNCTION(lower_bound, METH_VARARGS), FUNCTION(promising, METH_VARARGS),
-    FUNCTION(refute, METH_VARARGS),      {0},
+    FUNCTION(one_step, METH_VARARGS),    FUNCTION(pack, METH_VARARGS),
+    FUNCTION(grow_cache, METH_VARARGS),  FUNCTION(lower_bound, METH_VARARGS),
+    FUNCTION(promising, METH_VARARGS),   FUNCTION(refute, METH_VARARGS),
+    {0},
 };
 
 PyMODINIT_FUNC PyInit__native(void) {

@@ -15,12 +15,6 @@ typedef struct {
 
 enum { MAX_PENDING = MAX_TURNS * MAX_REPLIES };
 
-static size_t count_inner_nodes(const OutlineEntry *outline, size_t entries) {
-    size_t count = 0;
-    for (size_t i = 1; i < entries; i++) count += outline[i].depth > outline[i - 1].depth;
-    return MAX(count, 1);
-}
-
 static uint8_t *put(uint8_t *at, uint64_t value, int width) {
     for (; width--; value >>= 8) *at++ = (uint8_t)value;
     return at;
