@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from mmtree_lookup.plurals import counted
+from mmtree_lookup.phrases import counted
 
 from .errors import BadInput, whole_number
 from .game import MAX_LEGAL_GUESSES, MAX_TURNS, Allowed, Rules, plain_name

@@ -40,9 +40,9 @@ def open(path: FilePath, name: str | None = None) -> Book:
     stream = open_plain(path)
     if stream and (file := _SharedFile(stream))[0 : len(SQLITE_MAGIC)] != SQLITE_MAGIC:
         return book_on(file)
-    from . import sqlite
+    from .sqlite import Database, SQLiteBook
 
-    return sqlite.open(path, name)
+    return SQLiteBook(Database(path), name)
 
 
 def open_plain(path: FilePath) -> io.FileIO | None:

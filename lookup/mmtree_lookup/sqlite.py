@@ -1,8 +1,4 @@
-"""Play from a tree in a SQLite file, with one indexed probe a turn. docs/formats.md describes the tables.
-
-book = open("trees.sqlite", "classic/minimax")
-book.next_guess([("1122", (1, 0))])    # "1344"
-"""
+"""Play from a tree in a SQLite file, with one indexed probe a turn. docs/formats.md describes the tables."""
 
 import json
 from binascii import crc32
@@ -247,8 +243,3 @@ def _choose(names: list[str], name: str | None) -> str:
     problem = f"holds {len(names)} trees" if name is None else f"has no tree named {name!r}"
     listed = ", ".join(each if each.isprintable() else repr(each) for each in names[:10])
     raise BadTree(f"the database {problem}: give as `name` one of {listed}{', ...' if names[10:] else ''}")
-
-
-def open(path: FilePath, name: str | None = None) -> Book:
-    """Open the tree called `name`, which can be left out where the file holds one. Raises OSError or BadTree."""
-    return SQLiteBook(Database(path), name)

@@ -14,7 +14,7 @@ from mmtree.game.allowed import Allowed
 from mmtree.kernel import Position, kernel_for, kernel_names
 from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Constraints
 from mmtree.search.frontier import Subtree
-from mmtree.tree.tree import walk
+from mmtree.tree import walk
 from tests import oracle
 
 LARGE_GAMES = [

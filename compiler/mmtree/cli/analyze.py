@@ -5,22 +5,22 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mmtree_lookup.plurals import counted
+from mmtree_lookup.phrases import counted
 
 from ..coach.appraisal import Appraisal, table_of
 from ..coach.hints import Solver, breach, why_not_secret
 from ..coach.positions import others_that_fit, winning_turn
 from ..coach.review import for_analysis, judging_recipe, review_of, review_rows
 from ..errors import BadInput
-from ..game import Allowed, Turn, capacity, spell_reply
+from ..game import Allowed, Turn, spell_reply
+from ..kernel.search_tables import capacity
 from ..notation.codes import read_code
 from ..recipe import SEARCHES
 from ..strategies import SCORING_STRATEGIES
 from .notes import note, showing_progress
-from .options import HintFlags, HistoryArgument, JsonOption, NameOption, RuleFlags, takes_flags
+from .options import HintFlags, HistoryArgument, JsonOption, NameOption, PaletteOption, RuleFlags, takes_flags
 from .output import FormatOption, TableFormat, fixed, print_json, print_table, refuse_both
-from .solver import OptionalTree, read_request, with_flags
-from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
+from .request import TAKES_REPLIES, OptionalTree, corrections_as_json, in_colors, read_request, with_flags
 
 if TYPE_CHECKING:
     # It imports numpy, which `mmtree --help` should not wait for.

@@ -11,12 +11,11 @@ from ..kernel import NUMPY, kernel_name
 from ..recipe import STRATEGIES, recipe_for
 from ..run import Run
 from ..search.building import SearchFailed, build_tree
-from ..tree.tree import Tree, renamed
+from ..tree import Tree, renamed
 from .app import in_flags
 from .notes import note, showing_progress
 from .options import RECIPE_FLAGS, Flags, JsonOption, RuleFlags, RunFlags, rules_from, takes_flags, usual_strategy
-from .output import print_json
-from .report import print_figures
+from .output import print_figures, print_json
 
 HELP_HEADINGS = {"game": "The game", "strategy": "The strategy", "time_limit": "Long searches", "output": "The output"}
 
@@ -60,7 +59,7 @@ def command(
     recipe = recipe_for(rules, strategy or usual_strategy(recipe_flags), **recipe_flags)
     # Before the work, so that a long search is not lost to a typo.
     check_target(path := output or f"{rules.name}-{recipe.name}.msgpack", name)
-    if run.checkpoint and _same_file(os.fspath(run.checkpoint), path):
+    if run.checkpoint and os.path.realpath(run.checkpoint) == os.path.realpath(path):
         raise BadInput(f"the checkpoint and the tree would be the same file, {path}: give --checkpoint or -o another")
     if kernel_name() == NUMPY:
         note("note: building on the slow NumPy path; mmtree is far quicker if installed with GCC, Clang or MinGW-w64")
@@ -85,8 +84,3 @@ def command(
             print_json({"error": in_flags(refusal), "proved": refusal.proved})
         raise
     write(tree)
-
-
-def _same_file(one: str, other: str) -> bool:
-    both_exist = os.path.exists(one) and os.path.exists(other)
-    return os.path.samefile(one, other) if both_exist else os.path.realpath(one) == os.path.realpath(other)

@@ -9,10 +9,9 @@ import typer
 from ..errors import BadInput
 from ..formats.sources import load, open_source
 from ..formats.targets import FORMATS, export, export_chunks, format_named
-from ..tree.tree import Unread, renamed
+from ..tree import Unread, renamed
 from .notes import showing_progress
-from .options import NameOption, TreeArgument
-from .typed import PaletteOption, read_depth
+from .options import NameOption, PaletteOption, TreeArgument, read_count
 
 
 def command(
@@ -48,10 +47,9 @@ def command(
     """
     if output in (None, "-") and format is None:
         raise BadInput(f"add -o FILE, or --format with one of {', '.join(FORMATS)}")
-    if output is None and (named := format_named(format or "")).is_tree:
+    if output is None and not (named := format_named(format or "")).writer:
         raise BadInput(f"{named.name} is not text: add -o FILE.{named.name}")
-    levels = None if depth is None else read_depth(depth)
-    options: dict[str, Any] = {"palette": palette, "compact": compact, "depth": levels}
+    options: dict[str, Any] = {"palette": palette, "compact": compact, "depth": read_count(depth)}
     with showing_progress():
         if name is not None and not isinstance(open_source(source, name).nodes, Unread):
             raise BadInput(f"--name picks a tree of a SQLite file, which {source} is not: to rename the tree, use --as")

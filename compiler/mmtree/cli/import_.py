@@ -7,7 +7,7 @@ import typer
 from ..formats.targets import check_target, store
 from .notes import showing_progress
 from .options import JsonOption, RuleFlags, rules_from, takes_flags
-from .report import print_figures
+from .output import print_figures
 
 
 @takes_flags

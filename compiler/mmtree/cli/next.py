@@ -1,10 +1,17 @@
 """`mmtree next`."""
 
 from .notes import showing_progress
-from .options import HintFlags, HistoryArgument, JsonOption, NameOption, RuleFlags, takes_flags
+from .options import HintFlags, HistoryArgument, JsonOption, NameOption, PaletteOption, RuleFlags, takes_flags
 from .output import print_json
-from .solver import OptionalTree, StrategyOption, read_request, with_flags
-from .typed import TAKES_REPLIES, PaletteOption, corrections_as_json, in_colors
+from .request import (
+    TAKES_REPLIES,
+    OptionalTree,
+    StrategyOption,
+    corrections_as_json,
+    in_colors,
+    read_request,
+    with_flags,
+)
 
 CONTEXT = TAKES_REPLIES
 

@@ -23,6 +23,10 @@ HistoryArgument = Annotated[
 NameOption = Annotated[
     str | None, typer.Option("--name", metavar="NAME", help="Which tree, if a SQLite file holds several.")
 ]
+PaletteOption = Annotated[
+    str | None,
+    typer.Option("--palette", metavar="COLORS", help="The symbols' colours, in order, such as red,green,blue."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 
 
@@ -101,7 +105,12 @@ def _read(flag: str, value: Any, column: str | None) -> Any:
     """A flag's value, as its keyword argument takes it."""
     if flag == "secrets" or (flag == "guesses" and plain_name(value) != ALL):
         return read_list(value, lambda line: note(f"note: {line}"), column)
-    return int(value) if flag == "max_guesses" and re.fullmatch(r"\s*[-+]?\d{1,9}\s*", value) else value
+    return read_count(value) if flag == "max_guesses" else value
+
+
+def read_count(text: str | None) -> Any:
+    """A whole number, or else a word such as `all`, which the library checks."""
+    return text and (int(text) if re.fullmatch(r"\s*[-+]?\d{1,9}\s*", text) else text.strip().lower())
 
 
 def rules_from(flags: dict[str, Any], base: Rules | None = None) -> Rules:

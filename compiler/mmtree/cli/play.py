@@ -12,14 +12,13 @@ from ..errors import BadInput
 from ..game import MAX_TURNS, Rules, Turn
 from ..notation.codes import read_code, read_secret
 from ..recipe import SEARCHES, flag_words
-from ..tree.tree import CUT_SHORT
+from ..tree import CUT_SHORT
 from .board.breaking import Breaker, Dialogue, play_through
 from .board.making import challenge
 from .board.screen import Screen
 from .notes import note
-from .options import HintFlags, HistoryArgument, NameOption, RuleFlags, takes_flags
-from .solver import OptionalTree, StrategyOption, read_request, with_flags
-from .typed import TAKES_REPLIES, PaletteOption
+from .options import HintFlags, HistoryArgument, NameOption, PaletteOption, RuleFlags, takes_flags
+from .request import TAKES_REPLIES, OptionalTree, StrategyOption, read_request, with_flags
 
 CONTEXT = TAKES_REPLIES
 

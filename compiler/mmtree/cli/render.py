@@ -16,8 +16,8 @@ from ..game import Turn, spell_turn
 from ..notation.codes import read_secret
 from ..recipe import flag_words
 from .notes import note
-from .options import HistoryArgument, NameOption, TreeArgument
-from .typed import TAKES_REPLIES, PaletteOption, history_from, read_depth, refuse_options
+from .options import HistoryArgument, NameOption, PaletteOption, TreeArgument, read_count
+from .request import TAKES_REPLIES, history_from, refuse_options
 
 CONTEXT = TAKES_REPLIES
 
@@ -64,8 +64,7 @@ def command(
     """
     if (depth is not None or sheet) + (secret is not None) + overview > 1:
         raise BadInput(f"{'--sheet' if sheet else '--depth'}, --secret and --overview are different views: choose one")
-    levels = None if depth is None else read_depth(depth)
-    branches = top and (int(top) if re.fullmatch(r"\d{1,9}", top) else top.lower())
+    levels, branches = read_count(depth), read_count(top)
     refuse_options(tree)
     opened = open_source(tree, name)
     turns = history_from(history, opened.rules, palette)

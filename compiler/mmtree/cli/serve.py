@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from mmtree_lookup.extras import how_to_install
+from mmtree_lookup.phrases import how_to_install
 
 from ..errors import Infeasible
-from .options import NameOption
-from .typed import PaletteOption
+from .options import NameOption, PaletteOption
 
 
 def command(

@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from mmtree_lookup.plurals import counted
+from mmtree_lookup.phrases import counted
 
 from ..errors import BadInput, Infeasible
 from ..formats.sources import open_all

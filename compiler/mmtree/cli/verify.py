@@ -11,8 +11,7 @@ from ..tree import Tree
 from .app import in_flags
 from .notes import showing_progress
 from .options import JsonOption, NameOption, RunFlags, TreeArgument, takes_flags
-from .output import print_json
-from .report import print_figures
+from .output import print_figures, print_json
 
 REPLAYED = "every game was replayed, and every secret is found"
 

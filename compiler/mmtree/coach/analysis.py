@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mmtree_lookup.feedback import spell_history
-from mmtree_lookup.plurals import counted
+from mmtree_lookup.phrases import counted
 
 from ..errors import whole_number
 from ..formats.sources import Source, load
-from ..game import Reply, Rules, Turn, as_rules, as_text, capacity, spell_turn, why_never
+from ..game import Reply, Rules, Turn, as_rules, as_text, spell_turn, why_never
 from ..kernel import Codes, Position
+from ..kernel.search_tables import capacity
 from ..kernel.symmetry import Numbers, class_leaders, openings, pegs_of
 from ..notation.codes import read_code
 from ..notation.histories import History, turns_of

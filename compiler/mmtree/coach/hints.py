@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from mmtree_lookup.hints import hard_mode_fault
-from mmtree_lookup.plurals import counted
+from mmtree_lookup.phrases import counted
 from mmtree_lookup.symmetry import find_node
 
 from ..errors import Infeasible, whole_number
@@ -17,7 +17,7 @@ from ..notation.histories import History, checked, turns_of
 from ..notation.text import Palette
 from ..recipe import SEARCHES, STRATEGIES, Recipe, recipe_for, strategy_named
 from ..run import Run
-from ..tree.tree import CUT_SHORT, Tree
+from ..tree import CUT_SHORT, Tree
 from .appraisal import as_html, fields_as_json
 from .corrections import diagnose, other_orders
 from .positions import may_follow, others_that_fit, position_after, shared_kernel, winning_turn

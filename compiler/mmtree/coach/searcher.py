@@ -11,16 +11,17 @@ from typing import Any
 from mmtree_lookup.symmetry import find_node
 
 from ..errors import Infeasible
-from ..game import Rules, capacity, most_parts
+from ..game import Rules
 from ..kernel import NUMPY, Position, kernel_for, kernel_name
 from ..kernel.interface import UNWINNABLE, Constraints
+from ..kernel.search_tables import capacity, most_parts
 from ..recipe import DEFAULT_WIDTH, Recipe
 from ..run import Run
 from ..search.building import workers_for
 from ..search.frontier import Subtree
 from ..search.least_total import LeastTotal
 from ..search.one_step import Growth
-from ..tree.tree import Tree, walk
+from ..tree import Tree, walk
 from .appraisal import Appraisal
 from .positions import appraise, may_follow
 

@@ -1,1 +1,1 @@
-"""Trees to and from files, one module a format."""
+"""Trees to and from files."""

@@ -10,8 +10,7 @@ from mmtree_lookup.palette import Palette as Palette
 from mmtree_lookup.palette import colors
 
 from ..game import Turn
-from ..tree import Tree
-from ..tree.tree import CUT_SHORT
+from ..tree import CUT_SHORT, Tree
 
 
 def runtime_source(*path: str) -> str:

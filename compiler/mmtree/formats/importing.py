@@ -17,7 +17,7 @@ from mmtree_lookup.files import open_plain
 from ..errors import BadInput, naming
 from ..game import Rules, as_rules
 from ..recipe import IMPORTED
-from ..tree.tree import Tree, renamed
+from ..tree import Tree, renamed
 from . import json, paths
 
 NEEDS_NO_IMPORT = "this is a .msgpack tree or a SQLite database, which needs no import: every command reads it"

@@ -14,9 +14,8 @@ from ..kernel.outline import entry
 from ..notation.histories import plain_turn, read_history
 from ..progress import Stage
 from ..recipe import IMPORTED, Recipe
-from ..tree import Tree
+from ..tree import CUT_SHORT, Tree
 from ..tree.layout import numberer, pack
-from ..tree.tree import CUT_SHORT
 from ..tree.unpacking import unpack
 from ..tree.verify import verify
 

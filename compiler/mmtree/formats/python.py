@@ -1,4 +1,4 @@
-"""The `python` format: one module with the runtime and its hints, and the tree as `book`."""
+"""The `python` and `micropython` formats: one module with the runtime, and the tree as `book`."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from ..game import spell_turn
 from ..tree import Tree
 from .embedding import Palette, base64_lines, colors_by_symbol, example, runtime_source, summary
 
+BYTES_A_LINE = 28
 # In the order of their imports.
 BOOK_MODULES = ["core", "feedback", "description", "book"]
 SHARED_ERRORS = """
@@ -32,6 +33,17 @@ if __name__ == "__main__":
     except (ValueError, OffTree, ImpossibleReply) as error:
         sys.exit(str(error))
 """
+# The core reads no text, so the turns are taken apart here.
+CORE_SCRIPT = """
+if __name__ == "__main__":
+    try:
+        turns = [word.split("=") for word in " ".join(sys.argv[1:]).split()]
+        print(book.next_guess([(guess, tuple(map(int, reply.split(",")))) for guess, reply in turns]) or "solved")
+    except (TypeError, ValueError):
+        sys.exit("write each turn as GUESS=BLACK,WHITE")
+    except (OffTree, ImpossibleReply) as error:
+        sys.exit(str(error))
+"""
 
 
 def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
@@ -41,6 +53,17 @@ def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
     yield "\n\nfrom binascii import a2b_base64\n"
     encoded = "\n".join(base64_lines(tree))
     yield from (book(tree, palette, f'a2b_base64(b"""\n{encoded}\n""")'), SCORE, SCRIPT)
+
+
+def write_micropython(tree: Tree, palette: Palette = None) -> Iterator[str]:
+    """Without the hints, for a small heap."""
+    yield heading(tree, palette, has_hints=False)
+    yield from map(inlined, ["core"] if tree.rules.is_plain else BOOK_MODULES)
+    # Base64 would be in the heap twice, as text and as bytes.
+    data = tree.to_bytes()
+    lines = "".join(f"    {data[start : start + BYTES_A_LINE]!r}\n" for start in range(0, len(data), BYTES_A_LINE))
+    yield book(tree, palette, f"\n{lines}")
+    yield CORE_SCRIPT if tree.rules.is_plain else SCRIPT
 
 
 def heading(tree: Tree, palette: Palette, has_hints: bool) -> str:

@@ -33,10 +33,9 @@ from ..errors import naming
 from ..game import ALL, Rules
 from ..kernel.outline import entry as outline_entry
 from ..progress import Stage
-from ..tree import Tree
+from ..tree import Tree, Unread
 from ..tree.document import checked_about, checked_bytes, stored_rules
 from ..tree.layout import Packed, numberer, pack, version_of
-from ..tree.tree import Unread
 from .schema import TABLES, VIEWS
 
 # How long to wait for another writer.

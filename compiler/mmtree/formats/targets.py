@@ -5,8 +5,8 @@ import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import count
+from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple
 
 from mmtree_lookup import BadTree
@@ -14,8 +14,7 @@ from mmtree_lookup.atomic import FilePath, draft_for, is_stream, write_atomicall
 
 from ..errors import BadInput
 from ..notation.codes import board_colors
-from ..tree import Tree
-from ..tree.tree import check_name, renamed
+from ..tree import Tree, check_name, renamed
 from . import js
 from .embedding import Palette
 from .sources import Source, as_tree, load
@@ -24,28 +23,28 @@ from .sources import Source, as_tree, load
 class Format(NamedTuple):
     name: str
     suffixes: tuple[str, ...]
-    # `load` reads it back. Each other format is a module of its name, with `write(tree) -> Iterator[str]`.
-    is_tree: bool = False
-    # The further arguments that its `write` takes.
+    # A module of this folder and its function, which gives a tree's text. Without one, `load` reads the format back.
+    writer: str = ""
+    # The further arguments that the writer takes.
     options: tuple[str, ...] = ()
 
 
 FORMATS = {
     format.name: format
     for format in [
-        Format("msgpack", (".msgpack",), is_tree=True),
-        Format("sqlite", (".sqlite", ".sqlite3", ".db"), is_tree=True),
-        Format("json", (".json",)),
-        Format("paths", (".paths",)),
-        Format("html", (".html", ".htm"), options=("palette",)),
-        Format("dot", (".dot", ".gv"), options=("palette",)),
-        Format("text", (".txt",), options=("palette", "depth")),
-        Format("c", (".h", ".c"), options=("palette", "compact")),
-        Format("js", (".js", ".mjs"), options=("palette",)),
-        Format("ts", (".ts", ".mts"), options=("palette",)),
-        Format("python", (".py",), options=("palette",)),
+        Format("msgpack", (".msgpack",)),
+        Format("sqlite", (".sqlite", ".sqlite3", ".db")),
+        Format("json", (".json",), "json:write"),
+        Format("paths", (".paths",), "paths:write"),
+        Format("html", (".html", ".htm"), "html:write", options=("palette",)),
+        Format("dot", (".dot", ".gv"), "pictures:write_dot", options=("palette",)),
+        Format("text", (".txt",), "text:write", options=("palette", "depth")),
+        Format("c", (".h", ".c"), "c:write", options=("palette", "compact")),
+        Format("js", (".js", ".mjs"), "js:write", options=("palette",)),
+        Format("ts", (".ts", ".mts"), "js:write_typescript", options=("palette",)),
+        Format("python", (".py",), "python:write", options=("palette",)),
         # The first format with a suffix is the one that it names.
-        Format("micropython", (".py",), options=("palette",)),
+        Format("micropython", (".py",), "python:write_micropython", options=("palette",)),
     ]
 }
 OPTION_USES = {"palette": "the formats that show colours", "compact": "C headers", "depth": "plain text"}
@@ -114,7 +113,7 @@ def export(
     chosen = by_suffix if format is None else format_named(format)
     if chosen is None:
         raise _no_format(os.fspath(path), f"the suffix of {os.fspath(path)!r} names no format: add `format`, one of")
-    if by_suffix and by_suffix.is_tree and by_suffix != chosen:
+    if by_suffix and not by_suffix.writer and by_suffix != chosen:
         raise BadInput(f"{os.fspath(path)} is a name for a {by_suffix.name} file: end it in {chosen.suffixes[0]}")
     tree = as_tree(tree)
     options = _checked_options(tree, chosen, palette=palette, compact=compact, depth=depth)
@@ -152,7 +151,7 @@ def _format_by_suffix(path: FilePath) -> Format | None:
 
 def _tree_format(path: FilePath) -> Format:
     format = _format_by_suffix(path) or (FORMATS["msgpack"] if is_stream(path) else None)
-    if not (format and format.is_tree):
+    if not format or format.writer:
         raise BadInput(
             f"{os.fspath(path)} must end in .msgpack, .sqlite, .sqlite3 or .db; "
             "`mmtree export` writes other formats, and `mmtree render` draws pictures"
@@ -172,7 +171,7 @@ def _checked_options(tree: Tree, format: Format, **options: Any) -> dict[str, An
     if "palette" in options:
         board_colors(tree.rules, options["palette"])
     if (depth := options.get("depth", "all")) != "all" and not (hasattr(depth, "__index__") and depth >= 1):
-        raise BadInput(f"`depth` is a whole number from 1 up, or 'all', not {depth!r:.80}")
+        raise BadInput(f"`depth` is a whole number from 1 up, or all, not {depth!r:.80}")
     # It imports numpy, which a save should not wait for.
     from ..tree.verify import verify
 
@@ -221,4 +220,4 @@ def _better_tree(tree: Tree, format: Format, path: str) -> Tree | None:
 def _chunks(tree: Tree, format: Format, **options: Any) -> Iterable[bytes]:
     if format.name == "msgpack":
         return [tree.to_bytes()]
-    return map(str.encode, import_module(f".{format.name}", __package__).write(tree, **options))
+    return map(str.encode, resolve_name(f"{__package__}.{format.writer}")(tree, **options))

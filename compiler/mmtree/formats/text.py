@@ -7,7 +7,7 @@ from typing import Literal
 
 from mmtree_lookup import Node
 from mmtree_lookup.palette import colors
-from mmtree_lookup.titles import title_for
+from mmtree_lookup.phrases import title_for
 
 from ..game import spell_reply
 from ..progress import Stage

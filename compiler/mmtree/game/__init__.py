@@ -5,6 +5,5 @@ from mmtree_lookup.feedback import FEEDBACK_RULES, Feedback, Reply, Turn, spell_
 from mmtree_lookup.rules import ALL, BLANK, MAX_LEGAL_GUESSES, MAX_PEGS, SWITCHES, SYMBOLS, plain_name
 
 from .allowed import Allowed
-from .counting import capacity, earliest_turns, least_total, most_parts
 from .lists import CodeList, as_text, read_list
 from .rules import GAMES, RULE_ARGUMENTS, Rules, as_rules, score, why_never

@@ -7,8 +7,6 @@ from ..errors import Infeasible
 from ..game import Rules
 from .interface import Codes, Kernel, Position, Stopped
 
-__all__ = ["NUMPY", "Codes", "Kernel", "Position", "Stopped", "kernel_for", "kernel_name", "kernel_names"]
-
 NUMPY = "numpy"
 
 

@@ -2,12 +2,12 @@
 
 from array import array
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, count, islice, takewhile
 from typing import NamedTuple
 
 from mmtree_lookup.hints import fixed_log
 
-from ..game import MAX_TURNS, Rules, capacity, earliest_turns, most_parts
+from ..game import MAX_TURNS, Rules
 from ..strategies import MIN_TABLE, SCORING_STRATEGIES, Table
 from .interface import UNWINNABLE
 
@@ -26,6 +26,24 @@ class SearchTables(NamedTuple):
     estimate: Table
     # By turns, not by size: the most secrets that so many guesses can find.
     capacity: Table
+
+
+def most_parts(rules: Rules) -> int:
+    """That a guess can leave. Among black and white pegs, one white with all the others black is impossible."""
+    return max(1, len(rules.scoring.replies) - 1 - rules.is_plain)
+
+
+def capacity(guesses: int, parts: int) -> int:
+    """The most secrets that so many guesses can find, if each leaves at most so many parts.
+
+    A guess finds one secret at most, and each of its other replies leads to one further guess.
+    """
+    return sum(parts**turn for turn in range(guesses))
+
+
+def least_total(secrets: int, parts: int) -> int:
+    """The counting bound: each turn adds a guess for every secret that the turns before it cannot have found."""
+    return sum(takewhile(lambda left: left > 0, (secrets - capacity(turns, parts) for turns in count())))
 
 
 def search_tables(rules: Rules, secrets: int) -> SearchTables:
@@ -47,7 +65,7 @@ def small_size(rules: Rules, width: int) -> int:
 
 @lru_cache(maxsize=8)
 def _tables(parts: int, replies: int, largest: int) -> SearchTables:
-    later_turns = (turn - 1 for turn in islice(earliest_turns(parts), largest))
+    later_turns = islice((turn for turn in count() for _ in range(parts**turn)), largest)
     # The cost of one more secret rises by a guess each time the part grows by the bits that a typical guess yields.
     # Fitted on 5×8: a guess yields 70% of the bits that its replies could hold, and growth counts from (n + 2) / 4.
     bits_a_guess, start = max(1, fixed_log(replies) * 7 // 10), fixed_log(4)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from mmtree_lookup.palette import Color, colors
-from mmtree_lookup.plurals import counted
+from mmtree_lookup.phrases import counted
 
 from ..errors import BadInput
 from ..game import BLANK, MAX_LEGAL_GUESSES, SYMBOLS, Rules, upper

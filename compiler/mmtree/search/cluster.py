@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Any
 
 import mmtree
-from mmtree_lookup.extras import how_to_install
+from mmtree_lookup.phrases import how_to_install
 
 from ..errors import BadInput, Infeasible
 from ..game import Rules

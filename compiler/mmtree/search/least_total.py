@@ -13,12 +13,13 @@ from functools import partial
 from operator import attrgetter, methodcaller
 from typing import NamedTuple
 
-from mmtree_lookup.plurals import counted
+from mmtree_lookup.phrases import counted
 
 from ..errors import Infeasible
-from ..game import MAX_TURNS, least_total, most_parts
+from ..game import MAX_TURNS
 from ..kernel import Kernel, Position
 from ..kernel.interface import UNWINNABLE, Candidate, Constraints
+from ..kernel.search_tables import least_total, most_parts
 from ..progress import Progress, report
 from ..recipe import DEFAULT_WIDTH, Recipe, default_sample
 from ..strategies import SCORING_STRATEGIES

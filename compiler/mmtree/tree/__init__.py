@@ -1,5 +1,3 @@
 """A compiled strategy in memory."""
 
-from .tree import Tree
-
-__all__ = ["Tree"]
+from .tree import CUT_SHORT, Tree, Unread, check_name, renamed, walk

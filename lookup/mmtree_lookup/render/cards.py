@@ -1,27 +1,41 @@
 """A tree as a card for each node, in a column for each turn or else indented; and one game alone, as a board."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ..feedback import spell_reply
-from ..plurals import counted
-from .layout import FOLDED_ROW, HEADING, Card, cards_by_turn
+from ..phrases import counted
 from .pegs import PEG, Pieces, node_group, spelling_width
 from .shapes import Box, Curve, Drawing, Group, LegendEntry, Shape, Text, rounded, text_width
 from .style import MIN_ROOM, Style
 from .view import Step, is_leaf
 
-INDENT = 12
+HEADING, FOLDED_ROW, GAP, INDENT = 18, 22, 4, 12
 # Cards are widened by no more than this to fill a picture.
 MAX_STRETCH = 240
+
+
+@dataclass(eq=False)
+class Card:
+    """One step, sibling leaves folded together, or the rest of a step's branches. `y` is its middle."""
+
+    steps: list[Step]
+    height: int
+    is_rest: bool = False
+    children: list["Card"] = field(default_factory=list)
+    y: float = 0
+
+    @property
+    def is_folded(self) -> bool:
+        return len(self.steps) > 1 and not self.is_rest
 
 
 def draw_cards(root: Step, pieces: Pieces, style: Style) -> Drawing:
     if any(child.children for child in root.children):
         # Only a picture of two turns has room for words and bars.
         style = replace(style, has_words=False, bar=0)
-    columns = [Column(cards, pieces, style) for cards in cards_by_turn(root, style)]
+    columns = [Column(cards, pieces, style) for cards in _cards_by_turn(root, style)]
     width = _arrange(columns, style)
     height = max(card.y + card.height / 2 for column in columns for card in column.cards)
     if not style.holds(width, height):
@@ -38,6 +52,49 @@ def draw_cards(root: Step, pieces: Pieces, style: Style) -> Drawing:
         shapes += edges
     shapes += (shape for column in columns for card in column.cards for shape in column.face(card))
     return Drawing(shapes, width, height, _legend(root, pieces, style))
+
+
+def _cards_by_turn(root: Step, style: Style) -> list[list[Card]]:
+    """Each turn's cards in their places, with room for a heading above the first."""
+    forks = any(sum(bool(step.children) for step in level) > 1 for level in root.levels())
+    turns: list[list[Card]] = []
+
+    def stack(card: Card, turn: int, top: float) -> float:
+        """Give the card's branch rows of its own from `top` down, and say where they end."""
+        if turn == len(turns):
+            turns.append([])
+            if style.is_indented or not turn:
+                top += HEADING
+        turns[turn].append(card)
+        card.children = [] if card.is_rest else _children(card.steps[0], forks, style)
+        if style.is_indented or not card.children:
+            card.y = top + card.height / 2
+            top += card.height + GAP
+        for child in card.children:
+            top = stack(child, turn + 1, top)
+        if card.children and not style.is_indented:
+            card.y = card.children[len(card.children) // 2].y
+        return top
+
+    stack(Card([root], style.row), 0, 0.5)
+    if not (forks or style.is_indented):
+        # With one parent a turn, no lines can cross, so the columns share their rows.
+        rows = max(map(len, turns))
+        for cards in turns:
+            for row, card in enumerate(cards):
+                card.y = HEADING + 0.5 + style.row / 2 + (row + (rows - len(cards)) / 2) * (style.row + GAP)
+    return turns
+
+
+def _children(step: Step, folds: bool, style: Style) -> list[Card]:
+    leaves = [child for child in step.children if folds and is_leaf(child.node)]
+    cards = [Card([child], style.row) for child in step.children if child not in leaves]
+    if leaves:
+        cards.append(Card(leaves, style.row + (math.ceil(len(leaves) / style.leaves_a_row) - 1) * FOLDED_ROW))
+    if step.rest:
+        cards.append(Card(step.rest, style.row, is_rest=True))
+    # An indented game reads straight down if the played card comes last.
+    return sorted(cards, key=lambda card: style.is_indented and card.steps[0].played)
 
 
 def _arrange(columns: list["Column"], style: Style) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..plurals import counted
+from ..phrases import counted
 from .picture import Picture
 from .shapes import BOLD, Box, Disc, Drawing, Group, LegendEntry, Shape, Text, text_width, wrapped
 from .style import MIN_ROOM, Style, Theme

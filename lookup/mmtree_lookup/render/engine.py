@@ -11,7 +11,7 @@ from importlib.util import find_spec
 
 import graphviz
 
-from ..extras import how_to_install
+from ..phrases import how_to_install
 from .shapes import Box, Curve, Disc, Drawing, Group, Point, Shape, Text, Word, printable, rounded
 from .style import Style
 

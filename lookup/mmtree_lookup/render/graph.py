@@ -7,7 +7,7 @@ from itertools import count
 import graphviz
 
 from ..palette import Color
-from ..plurals import counted
+from ..phrases import counted
 from .engine import literal
 from .pegs import MARK_TILES, Pieces, tooltip
 from .style import Style

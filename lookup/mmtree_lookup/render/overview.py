@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..book import Node
-from ..plurals import counted
+from ..phrases import counted
 from .pegs import PEG, Pieces, node_group
 from .shapes import BLACK, BOLD, Box, Drawing, Group, LegendEntry, Shape, Text, text_width
 from .style import Style

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..book import Book
 from ..feedback import Turn, spell_history, spell_reply
 from ..palette import MARKS, Color, Palette, colors, is_tiled
-from ..plurals import counted
+from ..phrases import counted
 from .shapes import BLACK, WHITE, Box, Disc, Group, LegendEntry, Shape, Text, Word, text_width
 from .view import Step, is_leaf
 

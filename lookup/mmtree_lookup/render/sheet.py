@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..feedback import Feedback
-from ..plurals import counted
+from ..phrases import counted
 from .columns import CUT, GUTTER, Item, Listing
 from .shapes import BOLD, Box, Drawing, Group, Shape, Text, in_order, shortened, text_width, wrapped
 from .view import Count, Step, TooLarge, is_leaf, show_levels

@@ -11,8 +11,7 @@ from ..book import Book, read_turns
 from ..core import BadTree
 from ..feedback import spell_code, spell_history, upper
 from ..palette import Palette
-from ..plurals import counted
-from ..titles import title_for
+from ..phrases import counted, title_for
 from .cards import draw_board, draw_cards
 from .graph import dot_lines
 from .overview import draw_overview

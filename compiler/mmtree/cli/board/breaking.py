@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from mmtree_lookup.plurals import counted
+from mmtree_lookup.phrases import counted
 
 from ...coach.corrections import NothingFits
 from ...coach.hints import Solver, why_not_secret

@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from mmtree_lookup.plurals import counted
+from mmtree_lookup.phrases import counted
 
 from ...coach.hints import Hint, Solver, contradicted_turn, why_not_secret
 from ...coach.positions import position_after, winning_turn

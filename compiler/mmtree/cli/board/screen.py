@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from mmtree_lookup.palette import MARKS, TILE, Color, is_tiled
-from mmtree_lookup.plurals import counted
+from mmtree_lookup.phrases import counted
 
 from ...coach.hints import Hint, Solver, breach
 from ...errors import BadInput

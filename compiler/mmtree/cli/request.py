@@ -1,22 +1,31 @@
-"""The TREE, RULES and HISTORY of `next`, `play` and `analyze`, of which any may be left out."""
+"""The TREE, RULES and HISTORY that a person types, of which any may be left out."""
 
 import os
 import re
-from collections.abc import Callable
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
+from ..coach.corrections import NothingFits
 from ..coach.hints import Solver, breach, tree_meant_by
 from ..errors import BadInput
 from ..formats.sources import open_source
 from ..game import CodeList, Rules, Turn
+from ..notation.codes import color_names, names_colors
+from ..notation.histories import read_history
 from ..run import Run
 from ..tree import Tree
+from .app import in_flags
 from .notes import note
 from .options import RECIPE_FLAGS, RUN_FLAGS, Flags, rules_from
-from .typed import history_from, refuse_options
+from .output import print_json
 
+# A reply such as `-2`, `-1+2` or `--G-Y` is no option.
+TAKES_REPLIES = {"ignore_unknown_options": True}
+MARKS = r"(?i)[-._gybwx]{2,}[,;]?"
 USUAL_TREE = "classic/minimax"
 
 OptionalTree = Annotated[
@@ -89,6 +98,40 @@ def with_flags(solver: Solver, flags: Flags, history: list[Turn]) -> Solver:
         if sentence := breach(guess, solver.off_tree.allowed, history[:turn]):
             note(f"note: on turn {turn + 1}, {sentence}")
     return solver
+
+
+def refuse_options(*words: str) -> None:
+    """Under TAKES_REPLIES, a mistyped option arrives among the arguments."""
+    for word in words:
+        if re.match("--?[A-Za-z]", word) and not re.fullmatch(MARKS, word):
+            raise BadInput(f"there is no option {word.partition('=')[0]}: see --help")
+
+
+def history_from(words: list[str] | None, rules: Rules, palette: str | None, any_order: bool = False) -> list[Turn]:
+    refuse_options(*words or [])
+    try:
+        return read_history(words or [], rules, palette, lambda line: note(in_flags(line)), any_order)
+    except BadInput:
+        if file := next(filter(os.path.isfile, words or []), None):
+            raise BadInput(f'{file} is a file: give the history in it as "$(cat {shlex.quote(file)})"') from None
+        raise
+
+
+def in_colors(code: str, rules: Rules, palette: str | None, words: list[str], typed: list[str]) -> list[str]:
+    """A line that names the code's colours, if there is a palette or the `typed` codes were given as colours."""
+    speaks_of_colors = palette is not None or names_colors(words, rules, typed)
+    return [f"In colours, {code} is {color_names(code, rules, palette)}."] if speaks_of_colors else []
+
+
+@contextmanager
+def corrections_as_json(wanted: bool) -> Iterator[None]:
+    """With --json, a history that nothing fits is reported on standard output too."""
+    try:
+        yield
+    except NothingFits as error:
+        if wanted:
+            print_json(error.as_json())
+        raise
 
 
 def _other_size(words: list[str], rule_flags: Flags) -> str | None:
