@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -36,9 +37,16 @@ def pytest_ignore_collect(collection_path, config):
 @pytest.fixture(scope="session", autouse=True)
 def no_other_program_if_quick(pytestconfig):
     """Compilers, browsers, servers and fresh Pythons take most of the time. `cli` forks, so its tests stay."""
+
+    def skip(*_, **__):
+        pytest.skip("--quick starts no other program")
+
     with pytest.MonkeyPatch.context() as patch:
         if pytestconfig.option.quick:
-            patch.setattr(subprocess.Popen, "__init__", lambda *_, **__: pytest.skip("--quick starts no other program"))
+            patch.setattr(subprocess.Popen, "__init__", skip)
+            # Playwright starts its driver in an event loop, from which a test cannot be skipped.
+            with suppress(ImportError):
+                patch.setattr("playwright.sync_api.sync_playwright", skip)
         yield
 
 

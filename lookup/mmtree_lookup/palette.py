@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from .errors import BadInput
+
 # The colours of the symbols, in order: a list, or text with commas between them.
 Palette = str | Sequence[str] | None
 
@@ -69,15 +71,15 @@ def colors(symbols: str, palette: Palette = None) -> dict[str, Color]:
     elif isinstance(palette, Iterable) and not isinstance(palette, Mapping):
         entries = list(map(str, palette))
     else:
-        raise ValueError(f"a palette lists colours in the order of the symbols, such as 'red,blue', not {palette!r}")
+        raise BadInput(f"`palette` lists colours in the order of the symbols, such as 'red,blue', not {palette!r}")
     chosen = [_color(entry.strip()) for entry in entries if entry.strip()]
     if len(chosen) < len(colored):
-        raise ValueError(
-            f"the palette needs {len(colored)} colours, one for each of {''.join(colored)}, but names {len(chosen)}"
+        raise BadInput(
+            f"`palette` needs {len(colored)} colours, one for each of {''.join(colored)}, but names {len(chosen)}"
         )
     names = [color.name for color in chosen]
     if twice := [name for name in names if names.count(name) > 1]:
-        raise ValueError(f"the palette names {twice[0]!r} twice: give each symbol a colour of its own")
+        raise BadInput(f"`palette` names {twice[0]!r} twice: give each symbol a colour of its own")
     by_symbol = dict(zip(colored, chosen, strict=False)) | _BLANK
     return {symbol: by_symbol[symbol] for symbol in symbols}
 
@@ -99,11 +101,11 @@ def _color(entry: str) -> Color:
     if len(fill) == 4:
         fill = fill[0] + "".join(digit * 2 for digit in fill[1:])
     if not (len(fill) == 7 and fill[0] == "#" and set(fill[1:]) <= set("0123456789abcdef")):
-        raise ValueError(
-            f"the palette's {entry!r} is no colour: write NAME=#rrggbb, or choose from {', '.join(_FILLS)}"
+        raise BadInput(
+            f"`palette` entry {entry!r} is no colour: write NAME=#rrggbb, or choose from {', '.join(_FILLS)}"
         )
     if not name.isprintable():
-        raise ValueError(f"the palette's {entry!r} holds a control character: remove it")
+        raise BadInput(f"`palette` entry {entry!r} holds a control character: remove it")
     return Color(name or shade, fill, _ink(fill))
 
 

@@ -20,13 +20,11 @@ from ..strategies import SCORING_STRATEGIES
 from .notes import note, showing_progress
 from .options import HintFlags, HistoryArgument, JsonOption, NameOption, PaletteOption, RuleFlags, takes_flags
 from .output import FormatOption, TableFormat, fixed, print_json, print_table, refuse_both
-from .request import TAKES_REPLIES, OptionalTree, corrections_as_json, in_colors, read_request, with_flags
+from .request import OptionalTree, corrections_as_json, in_colors, read_request, with_flags
 
 if TYPE_CHECKING:
     # It imports numpy, which `mmtree --help` should not wait for.
     from ..coach.analysis import Analysis
-
-CONTEXT = TAKES_REPLIES
 
 
 @takes_flags

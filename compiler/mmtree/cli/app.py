@@ -69,6 +69,8 @@ class _Command(TyperCommand):
             sys.exit(128 + stop.args[0])
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # A reply such as `-2`, `-1+2` or `--G-Y` is no option.
+        ctx.ignore_unknown_options = any(each.name == "history" for each in self.params)
         self._keep_dashes(ctx, args)
         for option, times in Counter[Any](self.make_parser(ctx).parse_args(list(args))[2]).items():
             if times > 1 and not option.multiple:
@@ -113,8 +115,7 @@ def make_app(verbs: list[str]) -> typer.Typer:
     )
     app.callback()(_mmtree)
     for verb in verbs:
-        module = _module(verb)
-        app.command(verb, cls=_Command, context_settings=getattr(module, "CONTEXT", None))(module.command)
+        app.command(verb, cls=_Command)(_module(verb).command)
     return app
 
 

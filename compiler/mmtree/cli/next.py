@@ -4,7 +4,6 @@ from .notes import showing_progress
 from .options import HintFlags, HistoryArgument, JsonOption, NameOption, PaletteOption, RuleFlags, takes_flags
 from .output import print_json
 from .request import (
-    TAKES_REPLIES,
     OptionalTree,
     StrategyOption,
     corrections_as_json,
@@ -12,8 +11,6 @@ from .request import (
     read_request,
     with_flags,
 )
-
-CONTEXT = TAKES_REPLIES
 
 
 @takes_flags

@@ -18,9 +18,7 @@ from .board.making import challenge
 from .board.screen import Screen
 from .notes import note
 from .options import HintFlags, HistoryArgument, NameOption, PaletteOption, RuleFlags, takes_flags
-from .request import TAKES_REPLIES, OptionalTree, StrategyOption, read_request, with_flags
-
-CONTEXT = TAKES_REPLIES
+from .request import OptionalTree, StrategyOption, read_request, with_flags
 
 
 @takes_flags

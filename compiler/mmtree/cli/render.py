@@ -10,16 +10,13 @@ from mmtree_lookup.render import draw
 from mmtree_lookup.render.style import Theme
 
 from ..errors import BadInput
-from ..formats.pictures import drawing
 from ..formats.sources import open_source
 from ..game import Turn, spell_turn
 from ..notation.codes import read_secret
 from ..recipe import flag_words
 from .notes import note
 from .options import HistoryArgument, NameOption, PaletteOption, TreeArgument, read_count
-from .request import TAKES_REPLIES, history_from, refuse_options
-
-CONTEXT = TAKES_REPLIES
+from .request import history_from, refuse_options
 
 FitOption = Annotated[
     str | None, typer.Option("--fit", metavar="WIDTH", help="Lay the picture out for a width: 85mm, 3.3in or 600px.")
@@ -72,13 +69,12 @@ def command(
     view: dict[str, Any] = {"sheet": sheet, "depth": levels, "secret": secret, "overview": overview, "top": branches}
     view |= {"fit": fit, "bare": bare, "theme": theme}
     output = output or _file_name(opened.name, turns, view)
-    with drawing():
-        picture = draw(opened.book, turns, palette=palette, title=opened.name if title is None else title, **view)
-        if output == "-":
-            sys.stdout.buffer.write(picture.to_bytes("svg"))
-        else:
-            picture.save(output)
-            print(output)
+    picture = draw(opened.book, turns, palette=palette, title=opened.name if title is None else title, **view)
+    if output == "-":
+        sys.stdout.buffer.write(picture.to_bytes("svg"))
+    else:
+        picture.save(output)
+        print(output)
 
 
 def _file_name(name: str, turns: list[Turn], view: dict[str, Any]) -> str:

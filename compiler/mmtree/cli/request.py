@@ -23,8 +23,6 @@ from .notes import note
 from .options import RECIPE_FLAGS, RUN_FLAGS, Flags, rules_from
 from .output import print_json
 
-# A reply such as `-2`, `-1+2` or `--G-Y` is no option.
-TAKES_REPLIES = {"ignore_unknown_options": True}
 MARKS = r"(?i)[-._gybwx]{2,}[,;]?"
 USUAL_TREE = "classic/minimax"
 
@@ -101,7 +99,7 @@ def with_flags(solver: Solver, flags: Flags, history: list[Turn]) -> Solver:
 
 
 def refuse_options(*words: str) -> None:
-    """Under TAKES_REPLIES, a mistyped option arrives among the arguments."""
+    """A reply can start with a dash, so a mistyped option arrives among the arguments."""
     for word in words:
         if re.match("--?[A-Za-z]", word) and not re.fullmatch(MARKS, word):
             raise BadInput(f"there is no option {word.partition('=')[0]}: see --help")

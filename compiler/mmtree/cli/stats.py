@@ -12,7 +12,6 @@ from mmtree_lookup import render
 
 from .. import catalogue
 from ..errors import BadInput
-from ..formats.pictures import drawing
 from ..formats.sources import open_all, open_catalogue
 from ..tree import Tree
 from .options import JsonOption
@@ -63,8 +62,7 @@ def command(
         if label and len(label) != len(trees):
             raise BadInput(f"--label names one tree: give it once for each of {', '.join(labels)}")
         named = dict(zip(_distinct(label) if label else labels, trees, strict=True))
-        with drawing():
-            render.chart(named, title=title, fit=fit, bare=bare, theme=theme).save(chart)
+        render.chart(named, title=title, fit=fit, bare=bare, theme=theme).save(chart)
     if as_json:
         print_json([tree.figures for tree in trees])
     else:

@@ -11,12 +11,11 @@ from typing import Any, Literal, NamedTuple
 
 from mmtree_lookup import BadTree
 from mmtree_lookup.atomic import FilePath, draft_for, is_stream, write_atomically
+from mmtree_lookup.palette import Palette, colors
 
 from ..errors import BadInput
-from ..notation.codes import board_colors
 from ..tree import Tree, check_name, renamed
 from . import js
-from .embedding import Palette
 from .sources import Source, as_tree, load
 
 
@@ -37,7 +36,7 @@ FORMATS = {
         Format("json", (".json",), "json:write"),
         Format("paths", (".paths",), "paths:write"),
         Format("html", (".html", ".htm"), "html:write", options=("palette",)),
-        Format("dot", (".dot", ".gv"), "pictures:write_dot", options=("palette",)),
+        Format("dot", (".dot", ".gv"), "dot:write", options=("palette",)),
         Format("text", (".txt",), "text:write", options=("palette", "depth")),
         Format("c", (".h", ".c"), "c:write", options=("palette", "compact")),
         Format("js", (".js", ".mjs"), "js:write", options=("palette",)),
@@ -169,7 +168,7 @@ def _checked_options(tree: Tree, format: Format, **options: Any) -> dict[str, An
                 f"`{option}` is for {OPTION_USES[option]}, not for {format.name}: drop it, or choose {takers}"
             )
     if "palette" in options:
-        board_colors(tree.rules, options["palette"])
+        colors(tree.rules.alphabet, options["palette"])
     if (depth := options.get("depth", "all")) != "all" and not (hasattr(depth, "__index__") and depth >= 1):
         raise BadInput(f"`depth` is a whole number from 1 up, or all, not {depth!r:.80}")
     # It imports numpy, which a save should not wait for.

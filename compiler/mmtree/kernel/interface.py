@@ -101,9 +101,6 @@ class Kernel(Protocol):
     def choose(self, position: Position, recipe: Recipe, share: Share = WHOLE) -> int:
         """The guess of a one-step strategy. The best of the guesses from all shares is that of the whole."""
 
-    def seconds_for(self, recipe: Recipe) -> float:
-        """Roughly how long one thread takes to grow a one-step strategy's whole tree."""
-
     def grow(self, position: Position, recipe: Recipe) -> bytes:
         """The outline of a one-step strategy's whole subtree."""
 
@@ -125,15 +122,6 @@ def branch(kernel: Kernel, position: Position, guess: int) -> tuple[bytes, list[
     parts = kernel.split(position.secrets, guess)
     wins = parts.pop(kernel.rules.scoring.win_index, None) is not None
     return position.entry(guess, wins), [position.after(guess, reply, part) for reply, part in parts.items()]
-
-
-def pairs_in(rules: Rules, recipe: Recipe) -> int:
-    """The secrets times the guesses, with which the time of a one-step build grows."""
-    guesses = min(rules.guess_count, 2 * (recipe.sample or rules.guess_count)) if recipe.ranking else 1
-    if not recipe.allowed.allows_misses:
-        # The guesses dwindle with the secrets, so only the first nodes count.
-        guesses = min(guesses, rules.secret_count // 100 + 1)
-    return rules.secret_count * guesses
 
 
 def too_many_turns() -> Infeasible:

@@ -10,7 +10,7 @@ from ..game import Rules
 from ..recipe import Recipe
 from ..strategies import MIN_TABLE
 from . import _native
-from .interface import WHOLE, Attempt, Candidate, Codes, Constraints, Position, Share, pairs_in
+from .interface import WHOLE, Attempt, Candidate, Codes, Constraints, Position, Share
 from .outline import ENTRY
 from .search_tables import search_tables, small_size
 
@@ -22,7 +22,7 @@ class NativeKernel:
     """A `Kernel` that scores a guess in each lane of a vector."""
 
     def __init__(self, rules: Rules, name: str):
-        self.rules, self._name = rules, name
+        self.rules = rules
         zero = rules.alphabet.index("0") if rules.no_leading_zero else -1
         repeats = not rules.no_repeats, rules.guesses_may_repeat
         listed = rules.listed_symbols if rules.has_lists else None
@@ -52,14 +52,6 @@ class NativeKernel:
 
     def grow(self, position: Position, recipe: Recipe) -> bytes:
         return self._one_step(position, recipe, WHOLE, whole=True)
-
-    def seconds_for(self, recipe: Recipe) -> float:
-        rules = self.rules
-        if recipe.custom or recipe.sample:
-            return pairs_in(rules, recipe) / (4e7 if recipe.sample or not rules.is_plain else 3e8)
-        is_product = rules.feedback in ("black-only", "each-peg") and rules.guesses_may_repeat and not rules.has_lists
-        pairs_a_second = 5e10 if rules.is_plain else 3e9 if is_product else 3e8
-        return pairs_in(rules, recipe) / pairs_a_second * (20 if self._name == "scalar" else 1)
 
     def stop(self, stopped: bool = True) -> None:
         _native.stop(self._game, stopped)

@@ -12,7 +12,7 @@ from mmtree_lookup.hints import draw_places, draw_states
 
 from ..game import Allowed, Rules
 from ..recipe import Recipe
-from .interface import WHOLE, Codes, Kernel, Position, Share, Stopped, branch, pairs_in
+from .interface import WHOLE, Codes, Kernel, Position, Share, Stopped, branch
 from .numpy_scoring import SCORERS, Replies, Symbols
 from .symmetry import Classes, allowed_among, pegs_of
 
@@ -46,9 +46,6 @@ class NumpyKernel(Kernel):
 
     def stop(self, stopped: bool = True) -> None:
         self._stopped = stopped
-
-    def seconds_for(self, recipe: Recipe) -> float:
-        return pairs_in(self.rules, recipe) / 1e7
 
     def grow(self, position: Position, recipe: Recipe) -> bytes:
         if len(position.secrets) == 1:

@@ -5,7 +5,7 @@ so outlines of subtrees can be made anywhere and joined end to end.
 """
 
 import struct
-from itertools import compress, pairwise
+from itertools import pairwise
 
 # The fields of `entry`. The reply's high byte comes last, where released checkpoints have a zero.
 ENTRY = struct.Struct("=IBBBB")
@@ -21,11 +21,6 @@ def entry(guess: int, depth: int, reply: int, wins: int) -> bytes:
 def entries(outline: bytes) -> list[tuple[int, int, int, int]]:
     """The arguments of each `entry`."""
     return [(guess, depth, high << 8 | low, wins) for guess, depth, low, wins, high in ENTRY.iter_unpack(outline)]
-
-
-def guesses_to_win(outline: bytes) -> list[int]:
-    """For each secret in an outline, how many guesses its whole game takes."""
-    return [depth + 1 for depth in compress(outline[DEPTHS], outline[WINS])]
 
 
 def subtrees_of(outline: bytes) -> list[bytes]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from mmtree_lookup.palette import Color, colors
+from mmtree_lookup.palette import colors
 from mmtree_lookup.phrases import counted
 
 from ..errors import BadInput
@@ -56,7 +56,7 @@ def read_secret(text: str, rules: Rules, palette: Palette = None, echo: Echo = N
 
 def color_names(code: str, rules: Rules, palette: Palette = None) -> str:
     """A code in the names of its colours, such as `red green yellow yellow`."""
-    board = board_colors(rules, palette)
+    board = colors(rules.alphabet, palette)
     return (", " if any(" " in color.name for color in board.values()) else " ").join(board[peg].name for peg in code)
 
 
@@ -66,14 +66,6 @@ def names_colors(words: Sequence[str], rules: Rules, codes: Sequence[str]) -> bo
     return any(upper(code) not in symbols for code in codes)
 
 
-def board_colors(rules: Rules, palette: Palette) -> dict[str, Color]:
-    """Each symbol's colour. Raises BadInput for a bad palette."""
-    try:
-        return colors(rules.alphabet, palette)
-    except ValueError as error:
-        raise BadInput(str(error), argument="palette") from None
-
-
 class CodeReader:
     """Reads tidy text, for one board."""
 
@@ -81,7 +73,7 @@ class CodeReader:
         self.rules = rules
         self._own = {symbol.lower(): symbol for symbol in rules.alphabet}
         # Other alphabets, and longer ones, are only ever those of words.
-        board = board_colors(rules, palette) if set(upper(rules.symbols)) <= set(SYMBOLS) else {}
+        board = colors(rules.alphabet, palette) if set(upper(rules.symbols)) <= set(SYMBOLS) else {}
         named = {symbol: color.name for symbol, color in board.items() if color.name[0].isalpha() and symbol != BLANK}
         self._colors = {symbol: "".join(re.findall(WORD, name)) for symbol, name in named.items()}
         self._phrases = {name: self._colors[symbol] for symbol, name in named.items() if name != self._colors[symbol]}

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import BadInput, Infeasible
 from ..game import Rules, as_rules
-from ..kernel import Kernel, Position, kernel_for
+from ..kernel import Kernel, Position, kernel_for, seconds_for
 from ..progress import Listener, Progress, listener, report, reporting_to
 from ..recipe import Recipe, recipe_for
 from ..run import Run
@@ -83,7 +83,7 @@ def _build(rules: Rules, recipe: Recipe, run: Run) -> Tree:
     root = Position(kernel.secrets())
     if recipe.is_one_step:
         with workers_for(run, kernel) as workers:
-            seconds = kernel.seconds_for(recipe) / workers.count
+            seconds = seconds_for(rules, recipe) / workers.count
             start = Progress("building", 0, seconds_left=seconds if seconds > LONG_BUILD_SECONDS else None)
             outline = Growth(workers, kernel, root, recipe).run(lambda done: report(replace(start, done=done)))
         tree = Tree(name, rules, replace(recipe, custom=None), pack(rules, outline))

@@ -3,11 +3,12 @@
 import math
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import NamedTuple
 
 from ..kernel import Position
 from ..kernel.interface import UNWINNABLE, Candidate
-from ..kernel.outline import ENTRY, guesses_to_win
+from ..kernel.outline import DEPTHS, ENTRY, WINS
 from ..kernel.search_tables import increment_for
 
 # A guess's estimate and its number. Of two guesses with equal totals, the one of lower rank is played.
@@ -29,8 +30,8 @@ class Subtree(NamedTuple):
 
     @classmethod
     def of(cls, outline: bytes, rank: Rank = INHERITED) -> "Subtree":
-        lengths, turns_before = guesses_to_win(outline), ENTRY.unpack_from(outline)[1]
-        return cls(sum(lengths) - turns_before * len(lengths), rank, outline)
+        depths = outline[DEPTHS]
+        return cls(sum(depth + 1 - depths[0] for depth in compress(depths, outline[WINS])), rank, outline)
 
     @property
     def guess(self) -> int | None:
@@ -39,7 +40,7 @@ class Subtree(NamedTuple):
     @property
     def max(self) -> int:
         """The length of its longest game, the turns before it included."""
-        return max(guesses_to_win(self.outline), default=UNWINNABLE)
+        return max(self.outline[DEPTHS]) + 1 if self.outline else UNWINNABLE
 
 
 @dataclass

@@ -10,7 +10,7 @@ from functools import partial
 from operator import methodcaller
 
 from ..game import MAX_TURNS
-from ..kernel import Kernel, Position
+from ..kernel import Kernel, Position, seconds_for
 from ..kernel.interface import Share, branch, too_many_turns
 from ..kernel.outline import DEPTHS
 from ..recipe import Recipe
@@ -38,7 +38,7 @@ class Growth:
     def __init__(self, workers: Workers, kernel: Kernel, root: Position, recipe: Recipe):
         self._workers, self._root, self._secrets = workers, root, len(root.secrets)
         self._root_recipe, self._recipe = recipe, replace(recipe, first=None)
-        self._seconds = kernel.seconds_for(recipe) * self._secrets / kernel.rules.secret_count
+        self._seconds = seconds_for(kernel.rules, recipe) * self._secrets / kernel.rules.secret_count
         # Symmetry leaves few openings to evaluate, except in a list.
         self._root_is_quick = not (kernel.rules.has_lists or root.history) or bool(recipe.first)
         pieces = max(2 * workers.count, min(MAX_PIECES, int(self._seconds / MIN_PIECE_SECONDS)))

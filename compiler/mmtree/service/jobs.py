@@ -8,7 +8,6 @@ from .. import catalogue
 from ..coach.hints import Solver
 from ..errors import Infeasible
 from ..formats.html import describe
-from ..formats.pictures import drawing
 from ..formats.sources import load
 from ..game import MAX_LEGAL_GUESSES, MAX_PEGS, Rules, plain_name
 from ..notation.codes import read_secret
@@ -57,8 +56,7 @@ def next_guess(tree: Tree, history: list[str], strategy: str | None, palette: st
 def picture(tree: Tree, history: list[str], secret: str | None, palette: str | None, view: dict[str, Any]) -> str:
     turns = read_history(history, tree.rules, palette)
     secret = None if secret is None else read_secret(secret, tree.rules, palette)
-    with drawing():
-        return draw(tree.book, turns, secret=secret, palette=palette, max_nodes=MAX_NODES, **view).svg()
+    return draw(tree.book, turns, secret=secret, palette=palette, max_nodes=MAX_NODES, **view).svg()
 
 
 def rules_to_build(strategy: str, **arguments: Any) -> Rules:

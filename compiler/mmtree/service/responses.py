@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 from starlette.types import Receive, Scope, Send
 
-from mmtree_lookup import BadTree, ImpossibleReply
+from mmtree_lookup import BadTree, ImpossibleReply, OffTree
 
 from ..coach.corrections import NothingFits
 from ..errors import BadInput, Infeasible, without_advice
@@ -31,6 +31,7 @@ STATUS: dict[type[Exception], int] = {
     NotServed: 404,
     ImpossibleReply: 409,
     Infeasible: 422,
+    OffTree: 422,
     Busy: 429,
     # Only if a file was replaced between its verifying and a worker's reading it.
     BadTree: 500,

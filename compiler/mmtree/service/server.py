@@ -19,8 +19,9 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mmtree_lookup.palette import colors
+
 from ..errors import BadInput, Infeasible
-from ..notation.codes import board_colors
 from .app import create_app
 from .pool import when_parent_dies
 from .responses import NO_STORE
@@ -52,7 +53,7 @@ def serve(
     trees = list(read_trees(sources, name, verified=True).values())
     if palette is not None:
         # It must suit some game. Those with more colours keep their usual ones.
-        board_colors(min((tree.rules for tree in trees), key=lambda rules: rules.colors), palette)
+        colors(min((tree.rules.symbols for tree in trees), key=len), palette)
     host = host.strip("[]")
     address, port = _free_port(host, port)
     in_url = f"[{host}]" if ":" in host else host

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..errors import BadInput
 from ..phrases import counted
 from .picture import Picture
 from .shapes import BOLD, Box, Disc, Drawing, Group, LegendEntry, Shape, Text, text_width, wrapped
@@ -32,7 +33,7 @@ def chart(
     """
     rows = _rows(distributions)
     if not rows or not all(sum(counts) > 0 and min(counts) >= 0 for _, counts in rows):
-        raise ValueError("a chart needs one distribution or more, each a list of counts that are not all 0")
+        raise BadInput("a chart needs one distribution or more, each a list of counts that are not all 0")
     title = "Guesses needed" if title is None else str(title)
     subtitle = "Secrets found on each guess. A bar's height is its share of the tree's secrets."
     return Picture(title, subtitle, Style.of(fit, bare, theme), lambda style: _draw(rows, style))
@@ -46,7 +47,7 @@ def _rows(given: Any) -> list[tuple[str, list[int]]]:
             mark = "" if getattr(tree, "finished", True) or CUT_SHORT in str(name) else CUT_SHORT
             rows.append((f"{name}{mark}", [int(count) for count in getattr(tree, "distribution", tree)]))
     except (AttributeError, TypeError, ValueError):
-        raise ValueError(f"a chart takes {{name: distribution}} or a list of trees, not {given!r:.80}") from None
+        raise BadInput(f"a chart takes {{name: distribution}} or a list of trees, not {given!r:.80}") from None
     return rows
 
 

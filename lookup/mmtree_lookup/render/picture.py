@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from ..atomic import write_atomically
+from ..errors import BadInput
 from .engine import run_dot, to_pinned_dot
 from .shapes import BOLD, Box, Drawing, Group, LegendEntry, Shape, Text, shortened, text_width, wrapped
 from .style import MIN_ROOM, UNITS, Style
@@ -56,7 +57,7 @@ class Picture:
     def to_bytes(self, format: str) -> bytes:
         """As `svg`, `png`, `pdf` or `dot`. Raises ValueError for another format, or GraphvizError."""
         if format not in FORMATS.values():
-            raise ValueError(f"there is no picture format {format!r}: choose from svg, png, pdf, dot")
+            raise BadInput(f"there is no picture format {format!r}: choose from svg, png, pdf, dot")
         if format in ("svg", "dot"):
             return (self.svg() if format == "svg" else self.dot()).encode()
         page, style, inches = self._page(), self._style, self._points() / 72
@@ -73,7 +74,7 @@ class Picture:
         """
         format = FORMATS.get(Path(path).suffix.lower())
         if format is None:
-            raise ValueError(f"the suffix of {os.fspath(path)!r} names no picture format: use .svg, .png, .pdf or .dot")
+            raise BadInput(f"the suffix of {os.fspath(path)!r} names no picture format: use .svg, .png, .pdf or .dot")
         write_atomically(path, [self.to_bytes(format)], format)
 
     def _points(self) -> float:

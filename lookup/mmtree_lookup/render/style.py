@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
+from ..errors import BadInput
+
 Theme = Literal["light", "dark", "auto"]
 
 # Views paint with these names. Each has a colour for a light page, and one for a dark page.
@@ -79,12 +81,12 @@ class Style:
     def of(cls, fit: str | None, bare: bool, theme: Theme) -> "Style":
         """From a user's arguments. Raises ValueError."""
         if theme not in get_args(Theme):
-            raise ValueError(f"`theme` is light, dark or auto, not {theme!r:.80}")
+            raise BadInput(f"`theme` is light, dark or auto, not {theme!r:.80}")
         style = cls(theme, bool(bare))
         if fit is not None:
             given = re.fullmatch(rf"(\d+\.?\d*|\.\d+) *({'|'.join(UNITS)})", str(fit).strip().lower())
             if not (given and 0 < (width := float(given[1]) * UNITS[given[2]]) <= MAX_FIT):
-                raise ValueError(f"`fit` is a width such as 85mm, 3.3in or 600px, of up to a metre, not {fit!r:.80}")
+                raise BadInput(f"`fit` is a width such as 85mm, 3.3in or 600px, of up to a metre, not {fit!r:.80}")
             style = replace(style, fit=width, unit=given[2], margin=10, row=22, bar=60, title=14)
         return replace(style, margin=2) if bare else style
 

@@ -8,7 +8,8 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from ..book import Book, read_turns
-from ..core import BadTree
+from ..core import BadTree, OffTree
+from ..errors import BadInput
 from ..feedback import spell_code, spell_history, upper
 from ..palette import Palette
 from ..phrases import counted, title_for
@@ -59,29 +60,30 @@ def draw(
     title = getattr(book, "name", "Mastermind strategy") if title is None else title
     book = getattr(book, "book", book)
     if not isinstance(book, Book):
-        raise ValueError(
-            f"`book` is a Book or a Tree, as `mmtree_lookup.open` or `mmtree.load` gives, not {book!r:.80}"
-        )
+        raise BadInput(f"`book` is a Book or a Tree, as `mmtree_lookup.open` or `mmtree.load` gives, not {book!r:.80}")
     for name, number, least in ("depth", depth, 1), ("top", top, 0):
         if number is not None and number != "all" and not (hasattr(number, "__index__") and number >= least):
-            raise ValueError(f"`{name}` is a whole number from {least} up, or all, not {number!r:.80}")
+            raise BadInput(f"`{name}` is a whole number from {least} up, or all, not {number!r:.80}")
     if not (hasattr(max_nodes, "__index__") or isinstance(max_nodes, float)):
-        raise ValueError(f"`max_nodes` is a number, not {max_nodes!r:.80}")
+        raise BadInput(f"`max_nodes` is a number, not {max_nodes!r:.80}")
     if bool(depth not in (None, 2) or sheet) + (secret is not None) + bool(overview) > 1:
-        raise ValueError(f"`{'sheet' if sheet else 'depth'}`, `secret` and `overview` are different views: choose one")
+        raise BadInput(f"`{'sheet' if sheet else 'depth'}`, `secret` and `overview` are different views: choose one")
     if (overview or sheet) and top is not None:
-        raise ValueError(f"`{'sheet' if sheet else 'overview'}` draws every branch: leave out `top`")
+        raise BadInput(f"`{'sheet' if sheet else 'overview'}` draws every branch: leave out `top`")
     if sheet and (fit is not None or bare):
-        raise ValueError(f"`sheet` is a whole page, with its heading: leave out `{'bare' if bare else 'fit'}`")
+        raise BadInput(f"`sheet` is a whole page, with its heading: leave out `{'bare' if bare else 'fit'}`")
     style, pieces, replies = Style.of(fit, bare, theme), Pieces(book, palette), book._scoring.replies
     turns = tuple(
         (_own_case(code, book), replies[book._reply_index(code, reply)]) for code, reply in read_turns(history)
     )
     secret = None if secret is None else _own_case(spell_code(secret), book)
-    node = book.node(turns)
+    try:
+        node = book.node(turns)
+    except OffTree as error:
+        raise OffTree(f"{error}: a picture can start only where the tree's own guesses lead") from None
     if node is None:
         if secret not in (None, turns[-1][0]):
-            raise ValueError(f"the history is won by {turns[-1][0]}, so the secret is not {secret}: drop one of them")
+            raise BadInput(f"the history is won by {turns[-1][0]}, so the secret is not {secret}: drop one of them")
         node, secret, overview, sheet, turns = book.root(), turns[-1][0], False, False, ()
     # A long title loses its end, and a bare picture has none, so the legend says this too.
     heading, warning = title_for(book, str(title)), [CUT_SHORT] if _is_cut_short(book) else []
@@ -167,5 +169,5 @@ def _own_case(code: str, book: Book) -> str:
     symbols = {upper(symbol, book.symbols): symbol for symbol in book.symbols}
     capitals = upper(code, book.symbols)
     if len(capitals) != book.pegs or not set(capitals) <= symbols.keys():
-        raise ValueError(f"{code!r} is no code of this tree: write {book.pegs} of the symbols {book.symbols}")
+        raise BadInput(f"{code!r} is no code of this tree: write {book.pegs} of the symbols {book.symbols}")
     return "".join(symbols[symbol] for symbol in capitals)

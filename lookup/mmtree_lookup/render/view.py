@@ -8,6 +8,7 @@ from typing import Literal
 
 from ..book import Node
 from ..core import ImpossibleReply
+from ..errors import BadInput, Infeasible
 from ..feedback import Turn, score, spell_reply, spell_turn
 
 # How many levels, or how many of each node's branches. None leaves it to the view.
@@ -19,15 +20,14 @@ MAX_GAMES = 40_000
 MAX_REPLIES, CUT_DOWN_TO = 20, 15
 
 
-class TooLarge(ValueError):
+class TooLarge(Infeasible):
     """The view does not fit its width or page, or has more nodes than can be laid out in reasonable time.
 
     It has the `limit` on nodes and, if a smaller one would fit, that `depth`.
     """
 
     def __init__(self, *message: object, limit: int | None = None, depth: int | None = None):
-        super().__init__(*message)
-        self.limit = limit
+        super().__init__(*message, limit=limit)
         self.depth = depth
 
 
@@ -94,7 +94,7 @@ def show_game(root: Step, secret: str, feedback: str, top: Count) -> None:
     """Show the game against `secret`, and the other replies at each turn."""
     for guess, reply in root.history:
         if (true := score(guess, secret, feedback)) != reply:
-            raise ValueError(
+            raise BadInput(
                 f"the secret {secret} gives {spell_turn((guess, true))}, "
                 f"not {spell_turn((guess, reply))}: correct the history, or leave it out"
             )
@@ -107,7 +107,7 @@ def show_game(root: Step, secret: str, feedback: str, top: Count) -> None:
                 step.rest = []
             step = next(child for child in step.children if child.reply == reply)
     except ImpossibleReply:
-        raise ValueError(f"{secret} is not a secret that this tree's rules allow: choose another") from None
+        raise BadInput(f"{secret} is not a secret that this tree's rules allow: choose another") from None
     step.played = True
 
 

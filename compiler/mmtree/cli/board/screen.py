@@ -7,13 +7,13 @@ from contextlib import suppress
 from rich.console import Console
 from rich.text import Text
 
-from mmtree_lookup.palette import MARKS, TILE, Color, is_tiled
+from mmtree_lookup.palette import MARKS, TILE, Color, colors, is_tiled
 from mmtree_lookup.phrases import counted
 
 from ...coach.hints import Hint, Solver, breach
 from ...errors import BadInput
 from ...game import Allowed, Reply, Rules, Turn, spell_reply
-from ...notation.codes import board_colors, color_names, names_colors, read_code
+from ...notation.codes import color_names, names_colors, read_code
 from ...notation.text import tidy
 from ..app import in_flags
 from ..notes import showing_progress
@@ -35,7 +35,7 @@ class Screen:
         self._allowed = allowed
         self._speaks_of_colors = palette is not None
         self._tiled = palette is None and is_tiled(rules.alphabet, rules.has_lists)
-        self._colors = dict.fromkeys(rules.alphabet, TILE) if self._tiled else board_colors(rules, palette)
+        self._colors = dict.fromkeys(rules.alphabet, TILE) if self._tiled else colors(rules.alphabet, palette)
         self._console = Console(highlight=False)
         self._colored = bool(self._console.color_system) and not self._console.no_color
 
