@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from enum import Enum
 from typing import Any
 
 from mmtree_lookup.phrases import counted
 
 from .errors import BadInput, whole_number
-from .game import MAX_LEGAL_GUESSES, MAX_TURNS, Allowed, Rules, plain_name
+from .game import MAX_LEGAL_GUESSES, MAX_TURNS, Rules, plain_name
 from .strategies import SCORING_STRATEGIES, Custom, Strategy
 
 SEARCHES = ("lookahead", "optimal")
@@ -43,6 +44,37 @@ def strategy_named(name: str) -> str:
     if strategy not in names:
         raise BadInput(f"there is no strategy {name!r}: choose from {', '.join(names)}", argument="strategy")
     return strategy
+
+
+class Allowed(Enum):
+    """Which guesses may follow a history; the secrets that remain always may. The values are as in core/work.h."""
+
+    ALL_LEGAL = 0
+    # Only the secrets that remain.
+    CONSISTENT = 1
+    # Wordle's hard mode: only the guesses that keep every green, and every symbol that was marked.
+    HARD = 2
+
+    @classmethod
+    def of(cls, rules: Rules, consistent: bool = False, hard: bool = False) -> "Allowed":
+        """From the arguments of those names. Of both, `consistent` is the stricter. Raises BadInput."""
+        if hard and not rules.scoring.has_marks:
+            raise BadInput(f"`hard` is for `feedback=wordle`, not {rules.feedback}: `consistent` works in any game")
+        return cls.CONSISTENT if consistent else cls.HARD if hard else cls.ALL_LEGAL
+
+    def __and__(self, other: "Allowed") -> "Allowed":
+        """What both allow, which is the stricter."""
+        return self if self is Allowed.CONSISTENT or other is Allowed.ALL_LEGAL else other
+
+    @property
+    def allows_misses(self) -> bool:
+        """Whether a guess that cannot win may be played."""
+        return self is not Allowed.CONSISTENT
+
+    @property
+    def in_words(self) -> str:
+        """To follow "trees that". It is empty where there is no constraint."""
+        return ["", "guess only possible secrets", "keep to hard mode"][self.value]
 
 
 @dataclass(frozen=True)

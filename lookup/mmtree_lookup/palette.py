@@ -101,9 +101,7 @@ def _color(entry: str) -> Color:
     if len(fill) == 4:
         fill = fill[0] + "".join(digit * 2 for digit in fill[1:])
     if not (len(fill) == 7 and fill[0] == "#" and set(fill[1:]) <= set("0123456789abcdef")):
-        raise BadInput(
-            f"`palette` entry {entry!r} is no colour: write NAME=#rrggbb, or choose from {', '.join(_FILLS)}"
-        )
+        raise BadInput(f"`palette` entry {entry!r} is no colour: write NAME=#rrggbb, or one of {', '.join(_FILLS)}")
     if not name.isprintable():
         raise BadInput(f"`palette` entry {entry!r} holds a control character: remove it")
     return Color(name or shade, fill, _ink(fill))

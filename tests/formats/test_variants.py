@@ -15,7 +15,7 @@ import mmtree_lookup
 from mmtree import BadTree, Rules, Tree
 from mmtree.formats.targets import FORMATS
 from mmtree.game import FEEDBACK_RULES
-from mmtree.tree.scoring import SCORERS
+from mmtree.tree.verify import SCORERS
 from tests import oracle
 from tests.formats.trees import VARIANTS, built, sql, tiny
 

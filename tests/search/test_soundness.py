@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from mmtree import Rules, load
-from mmtree.game.allowed import Allowed
 from mmtree.kernel import Position, kernel_for, kernel_names
 from mmtree.kernel.interface import ANY_GUESS, UNWINNABLE, Constraints
+from mmtree.recipe import Allowed
 from mmtree.search.frontier import Subtree
 from mmtree.tree import walk
 from tests import oracle

@@ -8,7 +8,6 @@ import mmtree
 from mmtree import Rules, Tree, export
 from mmtree.game import MAX_TURNS
 from mmtree.recipe import Recipe
-from mmtree.tree import scoring
 from mmtree.tree import verify as module
 from mmtree_lookup import BadTree
 from tests.formats.trees import ODD_RULES, VARIANTS, built, dawdler, from_steps, tiny
@@ -30,9 +29,8 @@ def test_sound_trees_pass_in_batches_of_any_size(rules, secrets_at_once, monkeyp
     assert sum(mmtree.verify(built(rules))["distribution"]) == rules.secret_count
 
 
-@pytest.mark.parametrize("source", [module, scoring])
-def test_it_imports_nothing_from_the_kernel(source):
-    imports = [node for node in ast.walk(ast.parse(inspect.getsource(source))) if isinstance(node, ast.ImportFrom)]
+def test_it_imports_nothing_from_the_kernel():
+    imports = [node for node in ast.walk(ast.parse(inspect.getsource(module))) if isinstance(node, ast.ImportFrom)]
     assert [node.module for node in imports if "kernel" in node.module] == []
 
 

@@ -12,10 +12,10 @@ from ..coach.hints import Solver, breach, why_not_secret
 from ..coach.positions import others_that_fit, winning_turn
 from ..coach.review import for_analysis, judging_recipe, review_of, review_rows
 from ..errors import BadInput
-from ..game import Allowed, Turn, spell_reply
+from ..game import Turn, spell_reply
 from ..kernel.search_tables import capacity
 from ..notation.codes import read_code
-from ..recipe import SEARCHES
+from ..recipe import SEARCHES, Allowed
 from ..strategies import SCORING_STRATEGIES
 from .notes import note, showing_progress
 from .options import HintFlags, HistoryArgument, JsonOption, NameOption, PaletteOption, RuleFlags, takes_flags

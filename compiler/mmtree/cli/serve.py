@@ -40,16 +40,6 @@ def command(
     """
     if not all(map(find_spec, ["fastapi", "pebble", "uvicorn"])):
         raise Infeasible(f"serving needs the `serve` extra: {how_to_install('serve')}")
-    from ..service.server import serve
+    from ..service.server import Settings, serve
 
-    serve(
-        trees or [],
-        name,
-        host=host,
-        port=port,
-        workers=workers,
-        origins=cors or [],
-        palette=palette,
-        may_build=not no_build,
-        access_log=access_log,
-    )
+    serve(Settings(trees or [], name, cors or [], palette, may_build=not no_build), host, port, workers, access_log)

@@ -203,8 +203,7 @@ def _looser_rules(rules: Rules, history: Sequence[Turn]) -> Iterator[Correction]
         "the game has one more colour": more,
     }
     for text, change in changes.items():
-        if other := _changed(rules, change):
-            yield from _if_it_fits(other, change, history, text)
+        yield from _if_it_fits(rules, change, history, text)
 
 
 def _other_feedback(rules: Rules, history: Sequence[Turn]) -> Iterator[Correction]:
@@ -223,22 +222,16 @@ def _other_feedback(rules: Rules, history: Sequence[Turn]) -> Iterator[Correctio
     if not (are_key_pegs or has_copies):
         return
     for name in FEEDBACK_RULES if are_key_pegs else [EachPeg.name]:
-        if other := _changed(rules, ("feedback", name)):
-            for turns in pairs, blacks:
-                if len(turns) == len(history) and all(reply in other.scoring for _, reply in turns):
-                    text = f"the feedback rule is {name}" + (f", so it means {spell_history(turns)}" if marks else "")
-                    yield from _if_it_fits(other, ("feedback", name), turns, text)
-
-
-def _changed(rules: Rules, change: tuple[str, Any]) -> Rules | None:
-    """None if the change makes no difference, or a game too large to try."""
-    with suppress(BadInput, Infeasible):
-        other = rules.modified(**dict([change]))
-        if other != rules and other.secret_count <= max(MAX_OTHER_SECRETS, 2 * rules.secret_count):
-            return other
-    return None
+        turns = pairs if FEEDBACK_RULES[name].has_pairs else blacks
+        if len(turns) == len(history) and not FEEDBACK_RULES[name].has_marks:
+            text = f"the feedback rule is {name}" + (f", so it means {spell_history(turns)}" if marks else "")
+            yield from _if_it_fits(rules, ("feedback", name), turns, text)
 
 
 def _if_it_fits(rules: Rules, change: tuple[str, Any], history: Sequence[Turn], text: str) -> Iterator[Correction]:
-    if secrets := position_after(rules, history).secrets:
-        yield Correction("rules", text, len(secrets), rules=rules, change=change)
+    """A change is passed over if it makes no difference, or a game too large to try."""
+    with suppress(BadInput, Infeasible):
+        other = rules.modified(**dict([change]))
+        is_worth_trying = other != rules and other.secret_count <= max(MAX_OTHER_SECRETS, 2 * rules.secret_count)
+        if is_worth_trying and (secrets := position_after(other, history).secrets):
+            yield Correction("rules", text, len(secrets), rules=other, change=change)

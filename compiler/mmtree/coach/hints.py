@@ -12,10 +12,10 @@ from mmtree_lookup.symmetry import find_node
 
 from ..errors import Infeasible, whole_number
 from ..formats.sources import Source, as_tree
-from ..game import GAMES, MAX_TURNS, Allowed, Rules, Turn, plain_name, spell_reply
+from ..game import GAMES, MAX_TURNS, Rules, Turn, plain_name, spell_reply
 from ..notation.histories import History, checked, turns_of
 from ..notation.text import Palette
-from ..recipe import SEARCHES, STRATEGIES, Recipe, recipe_for, strategy_named
+from ..recipe import SEARCHES, STRATEGIES, Allowed, Recipe, recipe_for, strategy_named
 from ..run import Run
 from ..tree import CUT_SHORT, Tree
 from .appraisal import as_html, fields_as_json

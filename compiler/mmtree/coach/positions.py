@@ -7,8 +7,9 @@ from functools import lru_cache
 from mmtree_lookup import Node
 from mmtree_lookup.hints import wins_within
 
-from ..game import ALL, Allowed, Rules, Turn
+from ..game import ALL, Rules, Turn
 from ..kernel import Codes, Kernel, Position, kernel_for
+from ..recipe import Allowed
 from ..tree import Tree
 from .appraisal import Appraisal
 

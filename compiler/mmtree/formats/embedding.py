@@ -2,7 +2,6 @@
 
 import json
 import re
-from base64 import b64encode
 from importlib.resources import files
 
 from mmtree_lookup.feedback import BlackWhite
@@ -55,8 +54,3 @@ def example(tree: Tree) -> tuple[Turn, str | None]:
         return (root.guess, tree.rules.scoring.win), None
     reply, child = max(children, key=lambda branch: branch[1].remaining)
     return (root.guess, reply), child.guess
-
-
-def base64_lines(tree: Tree) -> list[str]:
-    text = b64encode(tree.to_bytes()).decode()
-    return [text[start : start + 112] for start in range(0, len(text), 112)]

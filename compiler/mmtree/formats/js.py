@@ -3,13 +3,14 @@
 import json
 import os
 import re
+from base64 import encodebytes
 from collections.abc import Iterator
 from contextlib import suppress
 
 from mmtree_lookup.atomic import FilePath, write_atomically
 
 from ..tree import Tree
-from .embedding import Palette, base64_lines, colors_by_symbol, example, runtime_source, summary
+from .embedding import Palette, colors_by_symbol, example, runtime_source, summary
 
 PAIR_TYPE = "[black: number, white: number]"
 REPLY_TYPES = {"BLACK,WHITE": PAIR_TYPE, "BLACK": "number", "MARKS": "string"}
@@ -82,13 +83,12 @@ def _module(tree: Tree, palette: Palette) -> str:
         source = re.sub(f"const {name} = .*", f"const {name} = {_literal(value)};", source)
     reader = "Reader" if tree.rules.is_plain else "Reader2"
     # `atob` skips line breaks.
-    encoded = "\n".join(base64_lines(tree))
+    encoded = encodebytes(tree.to_bytes()).decode()
     return f"""\
 {source}
 function openTree() {{
   const text = `
-{encoded}
-`;
+{encoded}`;
   return new Book(new {reader}(Uint8Array.from(atob(text), (character) => character.charCodeAt(0))));
 }}
 

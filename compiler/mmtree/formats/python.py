@@ -1,11 +1,12 @@
 """The `python` and `micropython` formats: one module with the runtime, and the tree as `book`."""
 
 import re
+from base64 import encodebytes
 from collections.abc import Iterator
 
 from ..game import spell_turn
 from ..tree import Tree
-from .embedding import Palette, base64_lines, colors_by_symbol, example, runtime_source, summary
+from .embedding import Palette, colors_by_symbol, example, runtime_source, summary
 
 BYTES_A_LINE = 28
 # In the order of their imports.
@@ -51,8 +52,8 @@ def write(tree: Tree, palette: Palette = None) -> Iterator[str]:
     yield "# For a board with a small heap, `mmtree export --format micropython` leaves the hints out.\n"
     yield from map(inlined, [*BOOK_MODULES, "rules", "symmetry", "hints"])
     yield "\n\nfrom binascii import a2b_base64\n"
-    encoded = "\n".join(base64_lines(tree))
-    yield from (book(tree, palette, f'a2b_base64(b"""\n{encoded}\n""")'), SCORE, SCRIPT)
+    encoded = encodebytes(tree.to_bytes()).decode()
+    yield from (book(tree, palette, f'a2b_base64(b"""\n{encoded}""")'), SCORE, SCRIPT)
 
 
 def write_micropython(tree: Tree, palette: Palette = None) -> Iterator[str]:

@@ -14,6 +14,7 @@ from itertools import count, repeat
 
 from mmtree_lookup import BadTree
 from mmtree_lookup.atomic import FilePath, draft_for, is_stream
+from mmtree_lookup.book import RULE_FLAGS
 from mmtree_lookup.connection import explain
 from mmtree_lookup.sqlite import (
     APPLICATION_ID,
@@ -153,19 +154,8 @@ def _better_namesake(tree: Tree, file: str) -> Tree | None:
 def _entry(tree: Tree, id: int) -> Entry:
     rules = tree.rules
     about = {key: value for key, value in tree.about.items() if key != "name"}
-    return Entry(
-        id=id,
-        name=tree.name,
-        version=version_of(rules),
-        pegs=rules.pegs,
-        symbols=rules.alphabet,
-        no_repeats=int(rules.no_repeats),
-        guess_repeats=int(rules.guess_repeats),
-        no_leading_zero=int(rules.no_leading_zero),
-        size=tree.size,
-        nodes_crc=crc32(checked_bytes(rules, tree.packed)),
-        about=json.dumps(about),
-    )
+    game = version_of(rules), rules.pegs, rules.alphabet, *(int(getattr(rules, flag)) for flag in RULE_FLAGS)
+    return Entry._make([id, tree.name, *game, tree.size, crc32(checked_bytes(rules, tree.packed)), json.dumps(about)])
 
 
 def _insert_nodes(connection: sqlite3.Connection, tree: Tree, entry: Entry) -> None:

@@ -4,7 +4,6 @@ import os
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple
@@ -50,8 +49,7 @@ OPTION_USES = {"palette": "the formats that show colours", "compact": "C headers
 PICTURE_SUFFIXES = (".svg", ".png", ".pdf", ".jpg", ".jpeg", ".gif", ".webp", ".eps")
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(NamedTuple):
     """A `tree` that is now at `path`. Where the one given was cut short, it has any better one that was `kept`."""
 
     tree: Tree
@@ -70,12 +68,34 @@ def save(tree: Tree | Source, path: FilePath, name: str | None = None) -> Tree |
     If it fails, the earlier file is whole. Raises BadInput for another suffix, OSError or BadTree.
     """
     format = _tree_format(path)
-    return _write(renamed(as_tree(tree), name), format, os.fspath(path)).kept
+    return store(renamed(as_tree(tree), name), path, format).kept
 
 
-def store(tree: Tree, path: FilePath) -> Saved:
-    """As `save`, for a command, which reports what the file then holds."""
-    return _write(tree, _tree_format(path), os.fspath(path))
+def store(tree: Tree, target: FilePath, format: Format | None = None, **options: Any) -> Saved:
+    """As `save`, or with a `format` as `export`. A command reports what the file then holds."""
+    format, path = format or _tree_format(target), os.fspath(target)
+    written, other_path = tree, path
+    if format.name == "sqlite":
+        from . import sqlite
+
+        written, kept = sqlite.add(tree, path)
+    elif not (kept := _better_tree(tree, format, path)):
+        write_atomically(path, _chunks(tree, format, **options), format.name)
+        if format.name == "js" and not is_stream(path):
+            js.write_declarations(tree, options.get("palette"), path)
+    elif kept.recipe != tree.recipe:
+        stem, suffix = os.path.splitext(path)
+        other_path = next(each for n in count(2) if not os.path.lexists(each := f"{stem}-{n}{suffix}"))
+        write_atomically(other_path, _chunks(tree, format), format.name)
+    if not kept:
+        return Saved(tree, path)
+    note = f"{path} keeps its tree {kept.name}, of {kept.total:,} guesses, and not {tree.label}, of {tree.total:,}"
+    if kept.recipe == tree.recipe:
+        written = kept
+    else:
+        note += f". That is saved as {written.name} in {other_path}"
+    warnings.warn(note, stacklevel=3)
+    return Saved(written, other_path, kept)
 
 
 def check_target(path: FilePath, name: str | None = None) -> None:
@@ -116,7 +136,7 @@ def export(
         raise BadInput(f"{os.fspath(path)} is a name for a {by_suffix.name} file: end it in {chosen.suffixes[0]}")
     tree = as_tree(tree)
     options = _checked_options(tree, chosen, palette=palette, compact=compact, depth=depth)
-    return _write(tree, chosen, os.fspath(path), **options).kept
+    return store(tree, path, chosen, **options).kept
 
 
 def export_chunks(tree: Tree, name: str, palette: Palette = None, **options: Any) -> Iterable[bytes]:
@@ -176,31 +196,6 @@ def _checked_options(tree: Tree, format: Format, **options: Any) -> dict[str, An
 
     verify(tree)
     return options
-
-
-def _write(tree: Tree, format: Format, path: str, **options: Any) -> Saved:
-    written, other_path = tree, path
-    if format.name == "sqlite":
-        from . import sqlite
-
-        written, kept = sqlite.add(tree, path)
-    elif not (kept := _better_tree(tree, format, path)):
-        write_atomically(path, _chunks(tree, format, **options), format.name)
-        if format.name == "js" and not is_stream(path):
-            js.write_declarations(tree, options.get("palette"), path)
-    elif kept.recipe != tree.recipe:
-        stem, suffix = os.path.splitext(path)
-        other_path = next(each for n in count(2) if not os.path.lexists(each := f"{stem}-{n}{suffix}"))
-        write_atomically(other_path, _chunks(tree, format), format.name)
-    if not kept:
-        return Saved(tree, path)
-    note = f"{path} keeps its tree {kept.name}, of {kept.total:,} guesses, and not {tree.label}, of {tree.total:,}"
-    if kept.recipe == tree.recipe:
-        written = kept
-    else:
-        note += f". That is saved as {written.name} in {other_path}"
-    warnings.warn(note, stacklevel=3)
-    return Saved(written, other_path, kept)
 
 
 def _better_tree(tree: Tree, format: Format, path: str) -> Tree | None:

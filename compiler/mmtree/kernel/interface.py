@@ -7,8 +7,8 @@ from typing import NamedTuple, Protocol, TypeAlias
 from mmtree_lookup.core import MAX_TURNS
 
 from ..errors import Infeasible
-from ..game import Allowed, Rules
-from ..recipe import Recipe
+from ..game import Rules
+from ..recipe import Allowed, Recipe
 from .outline import entry
 
 # Numbers of codes, rising, with type code "I".

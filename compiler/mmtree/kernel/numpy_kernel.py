@@ -1,7 +1,7 @@
 """The kernel in NumPy, for machines with no C compiler. It builds the same trees, slowly."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from mmtree_lookup.hints import draw_places, draw_states
 
-from ..game import Allowed, Rules
-from ..recipe import Recipe
+from ..game import Rules
+from ..recipe import Allowed, Recipe
 from .interface import WHOLE, Codes, Kernel, Position, Share, Stopped, branch
-from .numpy_scoring import SCORERS, Replies, Symbols
-from .symmetry import Classes, allowed_among, pegs_of
+from .symmetry import Classes, Symbols, allowed_among, pegs_of
 
 Numbers = NDArray[np.int64]
+Counts = NDArray[np.uint8]
+Replies = NDArray[np.unsignedinteger]
 
 PAIRS_AT_ONCE = 1 << 18
 
@@ -136,3 +137,61 @@ class NumpyKernel(Kernel):
 
 def _as_codes(numbers: Numbers) -> Codes:
     return array("I", numbers.astype(np.uint32).tobytes())
+
+
+# The feedback rules. Each gives the indexes of the replies, with a row for each guess.
+
+
+def _black_only(guesses: Symbols, secrets: Symbols) -> Replies:
+    return _count(np.equal.outer(ours, theirs) for ours, theirs in zip(guesses, secrets, strict=True))
+
+
+def _black_white(guesses: Symbols, secrets: Symbols) -> Replies:
+    earlier = ((guesses[:peg] == ours).sum(axis=0, dtype=np.uint8)[:, None] for peg, ours in enumerate(guesses))
+    common = _count(map(np.greater, _copies(guesses, secrets), earlier))
+    return _reply_index(common, _black_only(guesses, secrets))
+
+
+def _each_peg(guesses: Symbols, secrets: Symbols) -> Replies:
+    common = _count(copies > 0 for copies in _copies(guesses, secrets))
+    return _reply_index(common, _black_only(guesses, secrets))
+
+
+def _wordle(guesses: Symbols, secrets: Symbols) -> Replies:
+    greens = list(map(np.equal.outer, guesses, secrets))
+    replies = np.zeros(greens[0].shape, np.uint16)
+    for peg, copies in enumerate(_copies(guesses, secrets)):
+        # The same symbol uses up a copy at each earlier peg, and at each later one that is green.
+        for other, same in enumerate(guesses == guesses[peg]):
+            if other != peg and same.any():
+                copies[same] -= (copies[same] > 0) & (other < peg or greens[other][same])
+        replies = 3 * replies + greens[peg] + (greens[peg] | (copies > 0))
+    return replies
+
+
+SCORERS: dict[str, Callable[[Symbols, Symbols], Replies]] = {
+    "black-white": _black_white,
+    "black-only": _black_only,
+    "each-peg": _each_peg,
+    "wordle": _wordle,
+}
+
+
+def _copies(guesses: Symbols, secrets: Symbols) -> Iterator[Counts]:
+    """For each peg, how many times each secret holds each guess's symbol there."""
+    symbols, places = np.unique(guesses, return_inverse=True)
+    counts = _count(np.equal.outer(symbols, theirs) for theirs in secrets)
+    return (counts[place] for place in places.reshape(guesses.shape))
+
+
+def _count(truths: Iterator[NDArray[np.bool_]]) -> Counts:
+    count = next(truths).view(np.uint8)
+    for truth in truths:
+        count += truth.view(np.uint8)
+    return count
+
+
+def _reply_index(common: Counts, black: Replies) -> Replies:
+    # Halving the even factor first keeps the product within a byte.
+    index: Replies = (common | 1) * ((common + 1) >> 1) + black
+    return index

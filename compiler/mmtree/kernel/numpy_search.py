@@ -5,7 +5,8 @@ from hashlib import blake2b
 
 import numpy as np
 
-from ..game import MAX_TURNS, Allowed, Rules
+from ..game import MAX_TURNS, Rules
+from ..recipe import Allowed
 from .interface import ANY_GUESS, MAX_DEPTH, UNWINNABLE, Attempt, Candidate, Codes, Constraints, Position, branch
 from .numpy_kernel import Numbers, NumpyKernel
 from .search_tables import SearchTables, search_tables, small_size

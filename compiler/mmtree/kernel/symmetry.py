@@ -14,12 +14,13 @@ from numpy.typing import NDArray
 
 from mmtree_lookup.symmetry import Symmetry, first_symmetry
 
-from ..game import Allowed, Rules
+from ..game import Rules
+from ..recipe import Allowed
 from .interface import Codes, Position
-from .numpy_scoring import Symbols, keeps_hints
 
 Numbers = NDArray[np.integer[Any]]
-
+# Codes, with a row for each peg.
+Symbols = NDArray[np.unsignedinteger]
 # A guess as indexes of symbols.
 Row = tuple[int, ...]
 
@@ -40,8 +41,19 @@ def allowed_among(guesses: NDArray[Any], rules: Rules, position: Position, allow
         return np.intersect1d(guesses, position.secrets).astype(guesses.dtype)
     for guess, reply in position.history if allowed is Allowed.HARD else ():
         played = list(map(rules.alphabet.index, rules.spell(guess)))
-        guesses = guesses[keeps_hints(pegs_of(guesses, rules), played, reply)]
+        guesses = guesses[_keeps_hints(pegs_of(guesses, rules), played, reply)]
     return guesses
+
+
+def _keeps_hints(guesses: Symbols, played: list[int], reply: int) -> NDArray[np.bool_]:
+    """Which guesses hard mode allows after a turn, given as its symbols and the index of its reply."""
+    marks = [reply // 3**power % 3 for power in reversed(range(len(played)))]
+    marked = [symbol for symbol, mark in zip(played, marks, strict=True) if mark]
+    keeps = np.ones(guesses.shape[1], bool)
+    for peg, (symbol, mark) in enumerate(zip(played, marks, strict=True)):
+        keeps &= (guesses == symbol).sum(axis=0) >= marked.count(symbol)
+        keeps &= (guesses[peg] == symbol) | (mark < 2)
+    return keeps
 
 
 def class_leaders(

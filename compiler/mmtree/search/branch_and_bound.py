@@ -20,11 +20,11 @@ from collections.abc import Collection
 from functools import partial
 from operator import methodcaller
 
-from ..game import Allowed
 from ..kernel import Codes, Kernel, Position
 from ..kernel.interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Constraints, branch
 from ..kernel.outline import subtrees_of
 from ..kernel.search_tables import increment_for
+from ..recipe import Allowed
 from .frontier import GROWTH, INHERITED, Branch, Rank, Subproblem, Subtree
 from .workers import Workers
 

@@ -56,13 +56,10 @@ def verified(tree: Tree, prove: bool, run: Run) -> Tree:
     if not prove:
         run.refuse("time_limit checkpoint cache_size jobs scheduler", "is for the search of `prove`: add that")
     verify(tree)
-    if not prove:
-        return tree
-    _prove(tree, run)
-    return replace(tree, lower_bound=tree.total, proved_optimal=True)
+    return _proved(tree, run) if prove else tree
 
 
-def _prove(tree: Tree, run: Run) -> None:
+def _proved(tree: Tree, run: Run) -> Tree:
     """Of the tree's recipe, only the constraints count."""
     rules, own, outline = tree.rules, tree.recipe, _outline(tree)
     recipe = Recipe("optimal", own.first and tree.packed.first, max_guesses=own.max_guesses, least_max=own.least_max)
@@ -86,6 +83,7 @@ def _prove(tree: Tree, run: Run) -> None:
     if best.total < tree.total:
         fault = f"{tree.name} is not optimal: it totals {tree.total:,}, and another tree totals {best.total:,}"
         raise Unproved(fault, best.total, lower_bound)
+    return replace(tree, lower_bound=tree.total, proved_optimal=True)
 
 
 def _outline(tree: Tree) -> bytes:

@@ -12,6 +12,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import ip_address
+from typing import NamedTuple
 
 import uvicorn
 from starlette.middleware.cors import CORSMiddleware
@@ -36,30 +37,28 @@ LOCAL_HOSTS = ["localhost", "*.localhost", "127.0.0.1", "[::1]"]
 OTHER_HOST = "the request's Host is not a local name: behind a proxy, serve with --cors and the site's own origin"
 
 
-def serve(
-    sources: Sequence[str],
-    name: str | None,
-    *,
-    host: str,
-    port: int,
-    workers: int,
-    origins: Sequence[str],
-    palette: str | None,
-    may_build: bool,
-    access_log: bool,
-) -> None:
+class Settings(NamedTuple):
+    """What each worker serves, and to which sites' pages."""
+
+    sources: Sequence[str]
+    name: str | None
+    origins: Sequence[str]
+    palette: str | None
+    may_build: bool
+
+
+def serve(settings: Settings, host: str, port: int, workers: int, access_log: bool) -> None:
     """Run until Ctrl-C or SIGTERM."""
-    origins = [_origin(origin) for origin in origins]
-    trees = list(read_trees(sources, name, verified=True).values())
-    if palette is not None:
-        # It must suit some game. Those with more colours keep their usual ones.
-        colors(min((tree.rules.symbols for tree in trees), key=len), palette)
+    origins = [_origin(origin) for origin in settings.origins]
+    trees = list(read_trees(settings.sources, settings.name, verified=True).values())
+    # A palette must suit some game. Those with more colours keep their usual ones.
+    colors(min((tree.rules.symbols for tree in trees), key=len), settings.palette)
     host = host.strip("[]")
     address, port = _free_port(host, port)
     in_url = f"[{host}]" if ":" in host else host
     hosts = [*LOCAL_HOSTS, in_url, *(re.sub(r"^.*://|:\d+$", "", origin) for origin in origins)]
-    settings = sources, name, origins, hosts if ip_address(address).is_loopback else ["*"], palette, may_build
-    os.environ[SETTINGS] = json.dumps(settings)
+    hosts = hosts if ip_address(address).is_loopback else ["*"]
+    os.environ[SETTINGS] = json.dumps([hosts, settings._replace(origins=origins)])
     served = trees[0].label if len(trees) == 1 else f"{len(trees)} trees"
     greeting = f"Serving {served} at http://{in_url}:{port}/ (Ctrl-C stops)"
     threading.Thread(target=_print_when_listening, args=(host, port, greeting), daemon=True).start()
@@ -80,9 +79,9 @@ def serve(
 
 def worker_app() -> ASGIApp:
     when_parent_dies(lambda: signal.raise_signal(signal.SIGTERM))
-    sources, name, origins, hosts, *settings = json.loads(os.environ[SETTINGS])
+    hosts, (sources, name, origins, palette, may_build) = json.loads(os.environ[SETTINGS])
     trees = read_trees(sources, name)
-    app: ASGIApp = Shortcut(create_app(trees, *settings), trees)
+    app: ASGIApp = Shortcut(create_app(trees, palette, may_build), trees)
     if origins:
         exposed = ["Content-Disposition", "ETag", "Retry-After"]
         app = CORSMiddleware(app, origins, allow_methods=["GET", "HEAD"], allow_headers=["*"], expose_headers=exposed)

@@ -1,7 +1,7 @@
-"""Replay every secret through a tree. It shares no code with the kernels, so that it can catch their faults."""
+"""Replay every secret through a tree. It scores by itself, so that it can disagree with the kernels and the runtime."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,11 +12,12 @@ from mmtree_lookup.hints import hard_mode_fault
 
 from ..game import MAX_TURNS, Rules
 from ..progress import Stage
-from .scoring import SCORERS, Pegs
 from .tree import Tree
 from .unpacking import TOO_DEEP, Numbers, Reader, unsound
 
 Flags = NDArray[np.bool_]
+Pegs = NDArray[np.unsignedinteger[Any]]
+Counts = NDArray[np.integer[Any]]
 
 SECRETS_AT_ONCE = 1 << 16
 REPLY_BITS = 16
@@ -208,3 +209,48 @@ def _check_hard_mode(tree: Tree) -> None:
 
 def _run_starts(rising: Numbers) -> Numbers:
     return np.flatnonzero(np.diff(rising, prepend=-1))
+
+
+# The feedback rules. Codes come with a row for each peg, and each rule gives the index of each pair's reply.
+
+
+def _black_only(guesses: Pegs, secrets: Pegs) -> Counts:
+    return _times(guesses == secrets)
+
+
+def _black_white(guesses: Pegs, secrets: Pegs) -> Counts:
+    """The nth use of a symbol in the guess scores if the secret holds it n times."""
+    scores = [_times(guesses[:peg] == symbols) < _times(secrets == symbols) for peg, symbols in enumerate(guesses)]
+    return _pair_index(_black_only(guesses, secrets), _times(np.array(scores)))
+
+
+def _each_peg(guesses: Pegs, secrets: Pegs) -> Counts:
+    scores = [(secrets == symbols).any(axis=0) for symbols in guesses]
+    return _pair_index(_black_only(guesses, secrets), _times(np.array(scores)))
+
+
+def _wordle(guesses: Pegs, secrets: Pegs) -> Counts:
+    """Among the pegs that are not green, the nth use of a symbol is yellow if the secret holds it n times."""
+    missed = guesses != secrets
+    index = np.zeros(guesses.shape[1], np.int64)
+    for peg, symbols in enumerate(guesses):
+        yellow = _times((guesses[:peg] == symbols) & missed[:peg]) < _times((secrets == symbols) & missed)
+        index = 3 * index + np.where(missed[peg], yellow, 2)
+    return index
+
+
+SCORERS: dict[str, Callable[[Pegs, Pegs], Counts]] = {
+    "black-white": _black_white,
+    "black-only": _black_only,
+    "each-peg": _each_peg,
+    "wordle": _wordle,
+}
+
+
+def _times(flags: Flags) -> Counts:
+    return np.asarray(flags.sum(axis=0, dtype=np.uint8))
+
+
+def _pair_index(black: Counts, black_and_white: Counts) -> Counts:
+    common = black_and_white.astype(np.uint16)
+    return np.asarray((common * (common + 1) >> 1) + black)

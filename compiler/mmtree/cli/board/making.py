@@ -8,7 +8,8 @@ from mmtree_lookup.phrases import counted
 from ...coach.hints import Hint, Solver, contradicted_turn, why_not_secret
 from ...coach.positions import position_after, winning_turn
 from ...errors import BadInput
-from ...game import Allowed, Turn
+from ...game import Turn
+from ...recipe import Allowed
 from ..analyze import print_review
 from .screen import Screen, hint_from
 

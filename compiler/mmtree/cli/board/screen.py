@@ -12,9 +12,10 @@ from mmtree_lookup.phrases import counted
 
 from ...coach.hints import Hint, Solver, breach
 from ...errors import BadInput
-from ...game import Allowed, Reply, Rules, Turn, spell_reply
+from ...game import Reply, Rules, Turn, spell_reply
 from ...notation.codes import color_names, names_colors, read_code
 from ...notation.text import tidy
+from ...recipe import Allowed
 from ..app import in_flags
 from ..notes import showing_progress
 

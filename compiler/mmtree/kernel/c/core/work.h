@@ -4,7 +4,7 @@
 #include "operations.h"
 #include "symmetry.h"
 
-/* Which guesses are allowed after a history. game/allowed.py has the same cases, in the same order. */
+/* Which guesses are allowed after a history. recipe.py has the same cases, in the same order. */
 typedef enum {
     ALL_LEGAL,
     CONSISTENT, /* only the secrets that remain */
