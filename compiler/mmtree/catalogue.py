@@ -1,34 +1,23 @@
 """The prebuilt trees, by name."""
 
 import os
-import pkgutil
 from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
 
-from .game import GAMES, plain_name
+import mmtree_trees
 
-PACKAGE = "mmtree_trees"
-SUFFIX = ".msgpack"
+from .game import plain_name
 
 
 def names() -> list[str]:
     """Every GAME/STRATEGY in the catalogue."""
-    # It brings tempfile and random with it, which a lookup should not wait for.
-    from importlib.resources import files
-
-    games = [game for game in files(PACKAGE).iterdir() if game.is_dir()]
-    trees = [f"{game.name}/{tree.name}" for game in games for tree in game.iterdir()]
-    return sorted(tree.removesuffix(SUFFIX) for tree in trees if tree.endswith(SUFFIX))
+    return sorted(_files())
 
 
 def read(name: str) -> bytes:
     """The .msgpack file of one of `names()`, in any ordinary spelling. Raises KeyError."""
-    game, _, strategy = own_spelling(name).partition("/")
-    if game in GAMES and strategy.replace("-", "").isalnum():
-        try:
-            return pkgutil.get_data(PACKAGE, f"{game}/{strategy}{SUFFIX}") or b""
-        except OSError:
-            pass
-    raise KeyError(name)
+    return _files()[own_spelling(name)].read_bytes()
 
 
 def names_near(name: str) -> list[str]:
@@ -40,3 +29,8 @@ def names_near(name: str) -> list[str]:
 def own_spelling(name: str) -> str:
     """`Classic/Knuth` is `classic/minimax`."""
     return plain_name(name).replace(os.sep, "/").replace("knuth", "minimax")
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {f"{file.parent.name}/{file.stem}": file for file in Path(mmtree_trees.__path__[0]).glob("*/*.msgpack")}

@@ -39,8 +39,7 @@ def strategy_named(name: str) -> str:
     if not isinstance(name, str):
         raise BadInput(f"`strategy` must be a name such as 'entropy', not {name!r}")
     names = dict.fromkeys([*SCORING_STRATEGIES, *STRATEGIES])
-    aliases = {alias: each.name for each in SCORING_STRATEGIES.values() for alias in each.aliases}
-    strategy = aliases.get(plain_name(name), plain_name(name))
+    strategy = plain_name(name).replace("knuth", "minimax")
     if strategy not in names:
         raise BadInput(f"there is no strategy {name!r}: choose from {', '.join(names)}", argument="strategy")
     return strategy

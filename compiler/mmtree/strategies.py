@@ -32,7 +32,6 @@ class Strategy:
     explanation: str
     # The costs of the parts are joined by `sum` or by `max`.
     combine: Callable[[Iterable[int]], int] = sum
-    aliases: tuple[str, ...] = ()
 
     def cost_of(self, sizes: Iterable[int]) -> int:
         """The cost of a guess whose parts have these sizes."""
@@ -116,7 +115,6 @@ SCORING_STRATEGIES = {
             cost=lambda size: size - 1,
             combine=max,
             explanation="leaves more in the worst case",
-            aliases=("knuth",),
         ),
         Entropy(
             "entropy",

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import mmtree
 from mmtree import Rules, Tree
-from mmtree.kernel.outline import entry
+from mmtree.kernel.interface import entry
 from mmtree.recipe import Recipe
 from mmtree.tree.layout import pack
 from mmtree_lookup import ImpossibleReply

@@ -68,7 +68,7 @@ def test_the_bytes_equal_a_local_builds(cluster, cli, tmp_path):
 
 
 def test_a_worker_of_another_version_or_none_at_all(cluster, monkeypatch):
-    monkeypatch.setattr("mmtree.search.cluster.NO_WORKER_SECONDS", 0.5)
+    monkeypatch.setattr("mmtree.search.workers.NO_WORKER_SECONDS", 0.5)
     with pytest.raises(mmtree.Infeasible, match="has no workers"):
         mmtree.build(Rules(), scheduler=cluster.address)
     cluster.add_workers(1, "--preload", "import mmtree; mmtree.__version__ = '0.1.0'")
@@ -78,7 +78,7 @@ def test_a_worker_of_another_version_or_none_at_all(cluster, monkeypatch):
 
 @pytest.mark.parametrize("healthy", [0, 1])
 def test_a_worker_that_is_paused_for_lack_of_memory(cluster, monkeypatch, healthy):
-    monkeypatch.setattr("mmtree.search.cluster.NO_WORKER_SECONDS", 0.5)
+    monkeypatch.setattr("mmtree.search.workers.NO_WORKER_SECONDS", 0.5)
     if healthy:
         cluster.add_workers(1)
     cluster._start("worker", cluster.address, "--no-nanny", "--nthreads", "1", "--memory-limit", "10MB")

@@ -29,7 +29,7 @@ from ..recipe import SEARCHES
 from ..run import Run
 from ..strategies import SCORING_STRATEGIES
 from ..tree import Tree
-from .appraisal import Appraisal, as_html, reply_as_json, table_of
+from .appraisal import Appraisal, appraise, as_html, reply_as_json, table_of
 from .corrections import diagnose
 from .hints import USUAL_STRATEGY, Solver, contradicted_turn
 from .positions import others_that_fit, position_after, shared_kernel, winning_turn
@@ -187,7 +187,7 @@ def analysis_of(solver: Solver, turns: list[Turn], tries: list[str], top: int, r
         guesses, tried = _searched(solver, position, classes, top, shown, tries, review)
         best[strategy] = guesses[0].guess
     else:
-        guesses, tried = _appraisals(rules, secrets, shown), _appraisals(rules, secrets, tries)
+        guesses, tried = list(appraise(rules, secrets, shown)), list(appraise(rules, secrets, tries))
     return Analysis(
         rules=rules,
         history=turns,
@@ -281,11 +281,6 @@ def _costs(sizes: Numbers, cost: Callable[[int], int], combine: object) -> Numbe
     occurring = np.flatnonzero(of_part)
     of_part[occurring] = [size and cost(size) for size in occurring.tolist()]
     return np.asarray(of_part[sizes].max(axis=1) if combine is max else of_part[sizes].sum(axis=1))
-
-
-def _appraisals(rules: Rules, secrets: Codes, guesses: list[str]) -> list[Appraisal]:
-    rows = (sizes for batch in _part_sizes(rules, secrets, [*map(rules.number, guesses)]) for sizes in batch.tolist())
-    return [Appraisal.of(guess, sizes, rules.scoring) for guess, sizes in zip(guesses, rows, strict=True)]
 
 
 def _part_sizes(rules: Rules, secrets: Codes, guesses: list[int], work: str = "scoring guesses") -> Iterator[Numbers]:

@@ -1,12 +1,15 @@
 """How good one guess is, and how results show themselves: as a table, as JSON, and in Jupyter."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..game import Feedback, Reply
+from ..game import Reply, Rules
+from ..kernel import Codes
 from ..strategies import Strategy
+from .positions import shared_kernel
 
 HEADINGS = ["guess", "can win", "largest part", "expected size", "entropy", "parts"]
 
@@ -32,22 +35,6 @@ class Appraisal:
     # Under a limit on the guesses: whether it still holds after this one.
     sure_win: bool | None = None
 
-    @classmethod
-    def of(cls, guess: str, sizes: Sequence[int], scoring: Feedback) -> "Appraisal":
-        """From a kernel's part sizes."""
-        replies = dict(sorted((reply, int(size)) for reply, size in zip(scoring.replies, sizes, strict=True) if size))
-        parts = replies.values()
-        remaining = sum(parts)
-        return cls(
-            guess=guess,
-            could_be_secret=scoring.win in replies,
-            largest_part=max(parts),
-            expected_size=sum(size * size for size in parts) / remaining,
-            entropy=math.fsum(size * math.log2(remaining / size) for size in parts) / remaining,
-            parts=len(parts),
-            replies=replies,
-        )
-
     @property
     def remaining(self) -> int:
         return sum(self.replies.values())
@@ -71,6 +58,22 @@ class Appraisal:
     def as_json(self) -> dict[str, Any]:
         replies = [{"reply": reply_as_json(reply), "remaining": size} for reply, size in self.replies.items()]
         return fields_as_json(self) | {"replies": replies}
+
+
+def appraise(rules: Rules, secrets: Codes, guesses: list[str]) -> Iterator[Appraisal]:
+    rows = shared_kernel(rules).part_sizes(secrets, array("I", map(rules.number, guesses)))
+    for guess, sizes in zip(guesses, rows, strict=True):
+        replies = dict(sorted((reply, size) for reply, size in zip(rules.scoring.replies, sizes, strict=True) if size))
+        parts, remaining = replies.values(), len(secrets)
+        yield Appraisal(
+            guess=guess,
+            could_be_secret=rules.scoring.win in replies,
+            largest_part=max(parts),
+            expected_size=sum(size * size for size in parts) / remaining,
+            entropy=math.fsum(size * math.log2(remaining / size) for size in parts) / remaining,
+            parts=len(parts),
+            replies=replies,
+        )
 
 
 def table_of(rows: Sequence[dict[str, Any]]) -> list[list[Any]]:

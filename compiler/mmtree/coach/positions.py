@@ -11,7 +11,6 @@ from ..game import ALL, Rules, Turn
 from ..kernel import Codes, Kernel, Position, kernel_for
 from ..recipe import Allowed
 from ..tree import Tree
-from .appraisal import Appraisal
 
 MAX_NAMED = 6
 
@@ -35,11 +34,6 @@ def narrow(kernel: Kernel, secrets: Codes, turns: Sequence[tuple[int, int]]) -> 
             break
         secrets = kernel.split(secrets, guess).get(reply, array("I"))
     return secrets
-
-
-def appraise(rules: Rules, secrets: Codes, guess: str) -> Appraisal:
-    (sizes,) = shared_kernel(rules).part_sizes(secrets, array("I", [rules.number(guess)]))
-    return Appraisal.of(guess, sizes, rules.scoring)
 
 
 def position_after(rules: Rules, history: Sequence[Turn]) -> Position:

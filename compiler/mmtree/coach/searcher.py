@@ -17,13 +17,13 @@ from ..kernel.interface import UNWINNABLE, Constraints
 from ..kernel.search_tables import capacity, most_parts
 from ..recipe import DEFAULT_WIDTH, Recipe
 from ..run import Run
-from ..search.building import workers_for
 from ..search.frontier import Subtree
 from ..search.least_total import LeastTotal
 from ..search.one_step import Growth
+from ..search.workers import workers_for
 from ..tree import Tree, walk
-from .appraisal import Appraisal
-from .positions import appraise, may_follow
+from .appraisal import Appraisal, appraise
+from .positions import may_follow
 
 # Sizes are in pairs of a legal guess and a secret, among black and white pegs. Elsewhere one counts as this many.
 OTHER_PAIR = 3.5
@@ -63,7 +63,7 @@ class Move:
         return totals | {"proved_optimal": bool(self.total) and self.total == self.lower_bound}
 
     def appraisal(self, rules: Rules, position: Position) -> Appraisal:
-        return replace(appraise(rules, position.secrets, rules.spell(self.guess)), **self.figures)
+        return replace(next(appraise(rules, position.secrets, [rules.spell(self.guess)])), **self.figures)
 
 
 class Searcher:

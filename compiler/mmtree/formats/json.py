@@ -12,7 +12,7 @@ from typing import Any
 from mmtree_lookup import BadTree
 
 from ..game import MAX_TURNS, Rules, spell_reply
-from ..kernel.outline import WINS, entry
+from ..kernel.interface import WINS, entry
 from ..progress import Stage
 from ..recipe import IMPORTED, SEARCHES, Recipe
 from ..tree import Tree

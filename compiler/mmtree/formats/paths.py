@@ -10,7 +10,7 @@ from mmtree_lookup import BadTree
 from ..errors import BadInput
 from ..game import MAX_TURNS, Rules, Turn, spell_reply, spell_turn
 from ..game.tables import cells_of
-from ..kernel.outline import entry
+from ..kernel.interface import entry
 from ..notation.histories import plain_turn, read_history
 from ..progress import Stage
 from ..recipe import IMPORTED, Recipe

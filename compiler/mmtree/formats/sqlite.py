@@ -32,7 +32,7 @@ from mmtree_lookup.sqlite import (
 
 from ..errors import naming
 from ..game import ALL, Rules
-from ..kernel.outline import entry as outline_entry
+from ..kernel.interface import entry as outline_entry
 from ..progress import Stage
 from ..tree import Tree, Unread
 from ..tree.document import checked_about, checked_bytes, stored_rules

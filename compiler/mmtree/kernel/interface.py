@@ -1,15 +1,14 @@
-"""What every kernel offers. Codes cross it as numbers (`Rules.number`), replies as indexes."""
+"""What every kernel offers. Codes cross it as numbers (`Rules.number`), replies as indexes, trees as outlines."""
 
+import struct
 from array import array
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple, Protocol, TypeAlias
 
-from mmtree_lookup.core import MAX_TURNS
-
 from ..errors import Infeasible
-from ..game import Rules
+from ..game import MAX_TURNS, Rules
 from ..recipe import Allowed, Recipe
-from .outline import entry
 
 # Numbers of codes, rising, with type code "I".
 Codes: TypeAlias = "array[int]"
@@ -20,6 +19,13 @@ MAX_DEPTH = 2 * MAX_TURNS
 UNWINNABLE = 2**30
 # In place of a guess, it stands for all of them.
 ANY_GUESS = 2**31 - 1
+
+# An outline is a tree as a flat list of entries: parent first, children in the order of their replies. It holds no
+# offsets, so outlines of subtrees can be made anywhere and joined end to end.
+# The fields of `entry`. The reply's high byte comes last, where released checkpoints have a zero.
+ENTRY = struct.Struct("=IBBBB")
+DEPTHS = slice(4, None, ENTRY.size)
+WINS = slice(6, None, ENTRY.size)
 
 
 class Position(NamedTuple):
@@ -122,6 +128,22 @@ def branch(kernel: Kernel, position: Position, guess: int) -> tuple[bytes, list[
     parts = kernel.split(position.secrets, guess)
     wins = parts.pop(kernel.rules.scoring.win_index, None) is not None
     return position.entry(guess, wins), [position.after(guess, reply, part) for reply, part in parts.items()]
+
+
+def entry(guess: int, depth: int, reply: int, wins: int) -> bytes:
+    """A guess's number, the turns before it, the index of the reply that leads to it, and whether it can win."""
+    return ENTRY.pack(guess, depth, reply & 0xFF, wins, reply >> 8)
+
+
+def entries(outline: bytes) -> list[tuple[int, int, int, int]]:
+    """The arguments of each `entry`."""
+    return [(guess, depth, high << 8 | low, wins) for guess, depth, low, wins, high in ENTRY.iter_unpack(outline)]
+
+
+def subtrees_of(outline: bytes) -> list[bytes]:
+    """The outlines below an outline's first guess."""
+    starts = [ENTRY.size * index for index, depth in enumerate(outline[DEPTHS]) if depth == outline[DEPTHS.start] + 1]
+    return [outline[start:end] for start, end in pairwise([*starts, len(outline)])]
 
 
 def too_many_turns() -> Infeasible:

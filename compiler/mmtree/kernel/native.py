@@ -10,8 +10,7 @@ from ..game import Rules
 from ..recipe import Recipe
 from ..strategies import MIN_TABLE
 from . import _native
-from .interface import WHOLE, Attempt, Candidate, Codes, Constraints, Position, Share
-from .outline import ENTRY
+from .interface import ENTRY, WHOLE, Attempt, Candidate, Codes, Constraints, Position, Share
 from .search_tables import search_tables, small_size
 
 # Costing a drawn guess in Python takes about as long as tabulating so many sizes.

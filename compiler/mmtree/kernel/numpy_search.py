@@ -9,7 +9,7 @@ from ..game import MAX_TURNS, Rules
 from ..recipe import Allowed
 from .interface import ANY_GUESS, MAX_DEPTH, UNWINNABLE, Attempt, Candidate, Codes, Constraints, Position, branch
 from .numpy_kernel import Numbers, NumpyKernel
-from .search_tables import SearchTables, search_tables, small_size
+from .search_tables import search_tables, small_size
 from .symmetry import allowed_among, openings
 
 # About what an entry of the cache takes.
@@ -28,7 +28,7 @@ class NumpySearcher(NumpyKernel):
         size, turns = len(position.secrets), _turns_left(position, constraints)
         if constraints.any_total:
             return 0
-        if size > self._tables(position).capacity[max(0, turns)]:
+        if size > search_tables(self.rules, size).capacity[max(0, turns)]:
             return UNWINNABLE
         if size <= 2:
             return 2 * size - 1
@@ -104,7 +104,7 @@ class NumpySearcher(NumpyKernel):
 
     def _evaluate(self, position: Position, constraints: Constraints) -> tuple[Numbers, ...]:
         """The guesses that are of any use, rising, with their floors, their estimates and their largest parts."""
-        secrets, tables = np.array(position.secrets, np.int64), self._tables(position)
+        secrets, tables = np.array(position.secrets, np.int64), search_tables(self.rules, len(position.secrets))
         if position.history:
             guesses = self._allowed(position, constraints.allowed)
         else:
@@ -126,9 +126,6 @@ class NumpySearcher(NumpyKernel):
         """How many guesses to try on a set, or 0 for all."""
         width = constraints.width or 0
         return width if len(position.secrets) > small_size(self.rules, width) else 0
-
-    def _tables(self, position: Position) -> SearchTables:
-        return search_tables(self.rules, len(position.secrets))
 
 
 def _turns_left(position: Position, constraints: Constraints) -> int:

@@ -21,8 +21,7 @@ from functools import partial
 from operator import methodcaller
 
 from ..kernel import Codes, Kernel, Position
-from ..kernel.interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Constraints, branch
-from ..kernel.outline import subtrees_of
+from ..kernel.interface import ANY_GUESS, UNWINNABLE, Attempt, Candidate, Constraints, branch, subtrees_of
 from ..kernel.search_tables import increment_for
 from ..recipe import Allowed
 from .frontier import GROWTH, INHERITED, Branch, Rank, Subproblem, Subtree

@@ -2,20 +2,19 @@
 
 import os
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
 from ..errors import BadInput, Infeasible
 from ..game import Rules, as_rules
-from ..kernel import Kernel, Position, kernel_for, seconds_for
+from ..kernel import Position, kernel_for, seconds_for
 from ..progress import Listener, Progress, listener, report, reporting_to
 from ..recipe import Recipe, recipe_for
 from ..run import Run
 from ..tree import Tree
 from ..tree.layout import pack
 from .one_step import Growth
-from .workers import Threads, Workers
+from .workers import workers_for
 
 # A longer build is slow to reach 1%, so its progress starts with a forecast.
 LONG_BUILD_SECONDS = 600
@@ -67,14 +66,6 @@ def build_tree(rules: Rules, recipe: Recipe, run: Run, try_openings: bool = Fals
     if recipe.is_one_step:
         run.refuse_search_options(recipe.strategy)
     return _best_of_openings(rules, recipe, run) if try_openings else _build(rules, recipe, run)
-
-
-def workers_for(run: Run, kernel: Kernel) -> closing[Workers]:
-    if run.scheduler is None:
-        return closing(Threads(kernel, run.jobs))
-    from .cluster import Cluster
-
-    return closing(Cluster(kernel.rules, run.scheduler))
 
 
 def _build(rules: Rules, recipe: Recipe, run: Run) -> Tree:

@@ -16,7 +16,7 @@ into a task a guess. Its present iteration has a `target`, and the guesses `trie
 took more than one task, each as [guess, [rank, entry, subproblems]].
 
 A subtree is [total, rank, outline], where the lower rank wins a tie, and a total of 2³⁰ stands for no tree. An outline
-is as in kernel/outline.py, with the guess's number in the machine's byte order.
+is as in kernel/interface.py, with the guess's number in the machine's byte order.
 
 In version 1, `best` is [total, opening, entry, subtrees]. Its `parts`, one for each reply to the first of `openings`,
 have a `lower_bound`, a `best` subtree, the guesses `tried`, and whether they are `done`.
@@ -36,8 +36,7 @@ from mmtree_lookup.atomic import draft_for, write_atomically
 from ..errors import Infeasible
 from ..game import Rules
 from ..kernel import kernel_for
-from ..kernel.interface import UNWINNABLE
-from ..kernel.outline import ENTRY, entry, subtrees_of
+from ..kernel.interface import ENTRY, UNWINNABLE, entry, subtrees_of
 from ..recipe import Recipe
 from ..run import Run
 from .frontier import INHERITED, Branch, Frontier, Subproblem, Subtree

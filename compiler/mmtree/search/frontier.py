@@ -7,8 +7,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from ..kernel import Position
-from ..kernel.interface import UNWINNABLE, Candidate
-from ..kernel.outline import DEPTHS, ENTRY, WINS
+from ..kernel.interface import DEPTHS, ENTRY, UNWINNABLE, WINS, Candidate
 from ..kernel.search_tables import increment_for
 
 # A guess's estimate and its number. Of two guesses with equal totals, the one of lower rank is played.

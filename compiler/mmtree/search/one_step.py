@@ -2,7 +2,6 @@
 
 import heapq
 import math
-import time
 from array import array
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,8 +10,7 @@ from operator import methodcaller
 
 from ..game import MAX_TURNS
 from ..kernel import Kernel, Position, seconds_for
-from ..kernel.interface import Share, branch, too_many_turns
-from ..kernel.outline import DEPTHS
+from ..kernel.interface import DEPTHS, Share, branch, too_many_turns
 from ..recipe import Recipe
 from .workers import Workers
 
@@ -26,8 +24,6 @@ LEVEL_SHARE = 1 / 4
 # Below this, a share of a node is not worth the handing out.
 MIN_SHARE_SECONDS = 0.005
 MAX_SHARES_FOR_PROGRESS = 32
-# A sampled opening is a single task over every secret, and takes about this fraction of the time.
-SAMPLED_OPENING_SHARE = 1 / 8
 
 History = tuple[tuple[int, int], ...]
 
@@ -48,8 +44,6 @@ class Growth:
         self._pieces: dict[History, bytes] = {}
         self._effort = _effort(root)
         self._effort_done = 0.0
-        self._opening_share = SAMPLED_OPENING_SHARE if recipe.sample and self._root_is_quick else 0
-        self._started = time.monotonic()
 
     def run(self, report: Callable[[float], None]) -> bytes:
         """The tree's outline. `report` is told what fraction of the work is done."""
@@ -57,16 +51,9 @@ class Growth:
             while self._waiting and self._workers.running < 2 * self._workers.count:
                 self._start(heapq.heappop(self._waiting)[-1])
             self._workers.collect()
-            report(self._done() if self._waiting or self._workers.running else 1)
+            report(min(1, self._effort_done / self._effort) if self._waiting or self._workers.running else 1)
         # Histories sort parent first, then by reply, as an outline does.
         return b"".join(self._pieces[history] for history in sorted(self._pieces))
-
-    def _done(self) -> float:
-        share = self._opening_share
-        if share and not self._pieces:
-            # That task reports nothing until it ends, so only the clock can tell how far it has come.
-            return min(share, (time.monotonic() - self._started) * self._workers.count / self._seconds)
-        return min(1, share + (1 - share) * self._effort_done / self._effort)
 
     def _start(self, position: Position) -> None:
         if position is not self._root and len(position.secrets) <= self._largest_task:
@@ -117,7 +104,8 @@ class Growth:
             raise too_many_turns()
         self._pieces[position.history] = outline
         effort = _effort(position) - sum(map(_effort, following))
-        if self._root_is_quick and following and position is self._root:
+        # A sampled opening is no quicker than any other turn.
+        if self._root_is_quick and following and position is self._root and not self._recipe.sample:
             self._effort -= effort
         else:
             self._effort_done += effort - counted

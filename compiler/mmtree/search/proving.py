@@ -8,15 +8,15 @@ from typing import Any
 from ..errors import Infeasible
 from ..formats.sources import Source, as_tree
 from ..kernel import Position, kernel_for
-from ..kernel.outline import entry
+from ..kernel.interface import entry
 from ..progress import Listener, reporting_to
 from ..recipe import Recipe
 from ..run import Run
 from ..tree import Tree
-from .building import workers_for
 from .checkpoint import checkpoint_for
 from .frontier import Subtree
 from .least_total import LeastTotal
+from .workers import workers_for
 
 
 class Unproved(Infeasible):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..game import ALL, MAX_TURNS, Rules
 from ..kernel import NUMPY, kernel_name
-from ..kernel.outline import DEPTHS, ENTRY, entries
+from ..kernel.interface import DEPTHS, ENTRY, entries
 
 NEWEST_VERSION = 2
 

@@ -8,9 +8,10 @@ from typing import Any
 
 from mmtree_lookup.phrases import counted
 
+from ...coach.appraisal import appraise
 from ...coach.corrections import NothingFits
 from ...coach.hints import Solver, why_not_secret
-from ...coach.positions import appraise, position_after
+from ...coach.positions import position_after
 from ...errors import BadInput
 from ...game import Reply, Rules, Turn, spell_turn, why_never
 from ...notation.histories import read_history
@@ -192,7 +193,7 @@ class Dialogue:
     def _adopt(self, guess: str) -> None:
         game = self._game
         self._guess, game.refused = guess, None
-        appraisal = appraise(game.rules, position_after(game.rules, game.history).secrets, guess)
+        (appraisal,) = appraise(game.rules, position_after(game.rules, game.history).secrets, [guess])
         self._show_guess(f"{_outlook(appraisal.remaining, appraisal.largest_part)} (your guess)")
         if not appraisal.could_be_secret:
             self._screen.say(f"{why_not_secret(guess, game.rules, game.history)}.")

@@ -14,7 +14,7 @@ typedef enum {
 /* Whether a guess that cannot win may be played. The secrets that remain are always allowed. */
 static inline bool allows_misses(Allowed allowed) { return allowed != CONSISTENT; }
 
-/* An entry of an outline; see outline.py. */
+/* An entry of an outline; see interface.py. */
 typedef struct {
     uint32_t guess;
     uint8_t depth, reply, wins, reply_high;
