@@ -70,11 +70,6 @@ class Allowed(Enum):
         """Whether a guess that cannot win may be played."""
         return self is not Allowed.CONSISTENT
 
-    @property
-    def in_words(self) -> str:
-        """To follow "trees that". It is empty where there is no constraint."""
-        return ["", "guess only possible secrets", "keep to hard mode"][self.value]
-
 
 @dataclass(frozen=True)
 class Recipe:
@@ -104,8 +99,9 @@ class Recipe:
     def constraints(self) -> str:
         """To follow "trees that". It is empty where there is none."""
         first = self.first and f"open with {self.first}"
+        allowed = "guess only possible secrets" if self.consistent else self.hard and "keep to hard mode"
         limit = self.max_guesses and f"win within {counted(self.max_guesses, 'guess')}"
-        return " and ".join(words for words in (first, self.allowed.in_words, limit) if words)
+        return " and ".join(words for words in (first, allowed, limit) if words)
 
     @property
     def ranking(self) -> Strategy | None:

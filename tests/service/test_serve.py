@@ -102,7 +102,7 @@ def test_a_busy_port_is_refused(cli):
         (["notes.txt"], 1, "notes.txt: not an mmtree file"),
         (["a.msgpack", "b.msgpack"], 2, "a.msgpack and b.msgpack both hold a tree named"),
         (["--cors", "example.org"], 2, "such as https://example.org"),
-        (["--palette", "red,blue"], 2, "the palette needs 6 colours"),
+        (["--palette", "red,blue"], 2, "--palette needs 6 colours"),
         (["--palette", "red,bleu"], 2, "'bleu' is no colour"),
     ],
 )

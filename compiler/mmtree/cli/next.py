@@ -3,14 +3,7 @@
 from .notes import showing_progress
 from .options import HintFlags, HistoryArgument, JsonOption, NameOption, PaletteOption, RuleFlags, takes_flags
 from .output import print_json
-from .request import (
-    OptionalTree,
-    StrategyOption,
-    corrections_as_json,
-    in_colors,
-    read_request,
-    with_flags,
-)
+from .request import OptionalTree, StrategyOption, corrections_as_json, in_colors, read_request, with_flags
 
 
 @takes_flags

@@ -22,6 +22,7 @@ ANY_GUESS = 2**31 - 1
 
 # An outline is a tree as a flat list of entries: parent first, children in the order of their replies. It holds no
 # offsets, so outlines of subtrees can be made anywhere and joined end to end.
+
 # The fields of `entry`. The reply's high byte comes last, where released checkpoints have a zero.
 ENTRY = struct.Struct("=IBBBB")
 DEPTHS = slice(4, None, ENTRY.size)

@@ -1,4 +1,4 @@
-"""Symmetry: one guess for each class of equivalent ones.
+"""The guesses worth trying: one for each class of equivalent ones, among those that the mode allows.
 
 Symbols that are ruled out act as one symbol. Symbols never played are interchangeable. And pegs can be rearranged in
 any way that leaves the history as it was, unless replies mark each peg. A list has none of these symmetries.
@@ -40,20 +40,14 @@ def allowed_among(guesses: NDArray[Any], rules: Rules, position: Position, allow
     if not allowed.allows_misses:
         return np.intersect1d(guesses, position.secrets).astype(guesses.dtype)
     for guess, reply in position.history if allowed is Allowed.HARD else ():
-        played = list(map(rules.alphabet.index, rules.spell(guess)))
-        guesses = guesses[_keeps_hints(pegs_of(guesses, rules), played, reply)]
+        # Hard mode keeps each green in place, and as many of a symbol as were marked.
+        turn = list(zip(map(rules.alphabet.index, rules.spell(guess)), str(rules.scoring.replies[reply]), strict=True))
+        marked = [symbol for symbol, mark in turn if mark != "-"]
+        codes = pegs_of(guesses, rules)
+        keeps = [(codes == symbol).sum(axis=0) >= marked.count(symbol) for symbol in marked]
+        keeps += [codes[peg] == symbol for peg, (symbol, mark) in enumerate(turn) if mark == "G"]
+        guesses = guesses[np.all(keeps, axis=0)] if keeps else guesses
     return guesses
-
-
-def _keeps_hints(guesses: Symbols, played: list[int], reply: int) -> NDArray[np.bool_]:
-    """Which guesses hard mode allows after a turn, given as its symbols and the index of its reply."""
-    marks = [reply // 3**power % 3 for power in reversed(range(len(played)))]
-    marked = [symbol for symbol, mark in zip(played, marks, strict=True) if mark]
-    keeps = np.ones(guesses.shape[1], bool)
-    for peg, (symbol, mark) in enumerate(zip(played, marks, strict=True)):
-        keeps &= (guesses == symbol).sum(axis=0) >= marked.count(symbol)
-        keeps &= (guesses[peg] == symbol) | (mark < 2)
-    return keeps
 
 
 def class_leaders(

@@ -7,13 +7,13 @@ from typing import Any
 
 from ..errors import BadInput, Infeasible
 from ..game import Rules, as_rules
-from ..kernel import Position, kernel_for, seconds_for
+from ..kernel import Position, kernel_for
 from ..progress import Listener, Progress, listener, report, reporting_to
 from ..recipe import Recipe, recipe_for
 from ..run import Run
 from ..tree import Tree
 from ..tree.layout import pack
-from .one_step import Growth
+from .one_step import Growth, seconds_for
 from .workers import workers_for
 
 # A longer build is slow to reach 1%, so its progress starts with a forecast.

@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import partial
 from operator import methodcaller
 
-from ..game import MAX_TURNS
-from ..kernel import Kernel, Position, seconds_for
+from ..game import MAX_TURNS, Rules
+from ..kernel import NUMPY, Kernel, Position, kernel_name
 from ..kernel.interface import DEPTHS, Share, branch, too_many_turns
 from ..recipe import Recipe
 from .workers import Workers
@@ -26,6 +26,21 @@ MIN_SHARE_SECONDS = 0.005
 MAX_SHARES_FOR_PROGRESS = 32
 
 History = tuple[tuple[int, int], ...]
+
+
+def seconds_for(rules: Rules, recipe: Recipe) -> float:
+    """Roughly how long one thread takes to grow a one-step strategy's whole tree."""
+    guesses = min(rules.guess_count, 2 * (recipe.sample or rules.guess_count)) if recipe.ranking else 1
+    if not recipe.allowed.allows_misses:
+        # The guesses dwindle with the secrets, so only the first nodes count.
+        guesses = min(guesses, rules.secret_count // 100 + 1)
+    pairs, name = rules.secret_count * guesses, kernel_name()
+    if name == NUMPY:
+        return pairs / 1e7
+    if recipe.custom or recipe.sample:
+        return pairs / (4e7 if recipe.sample or not rules.is_plain else 3e8)
+    is_product = rules.feedback in ("black-only", "each-peg") and rules.guesses_may_repeat and not rules.has_lists
+    return pairs / (5e10 if rules.is_plain else 3e9 if is_product else 3e8) * (20 if name == "scalar" else 1)
 
 
 class Growth:

@@ -23,9 +23,7 @@ class ServedTrees(dict[str, Tree]):
             if len(self) > 1:
                 raise BadInput(f"name a tree, as in tree={next(iter(self))}: /v1/trees lists all {len(self)}")
             return next(iter(self.values()))
-        if name in self:
-            return self[name]
-        if tree := self.get(catalogue.own_spelling(name)):
+        if tree := self.get(name) or self.get(catalogue.own_spelling(name)):
             return tree
         raise NotServed(f"no tree {name[:100]!r} is served: /v1/trees lists those that are")
 
