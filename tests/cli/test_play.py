@@ -137,6 +137,11 @@ def test_guessing_under_black_only(cli):
     assert f" 1. 123  {score('123', secret, feedback='black-only')}" in said and "beside the best by entropy" in said
 
 
+def test_a_hint_keeps_the_players_limit(cli):
+    said = cli("play", "--guess", "--seed", 1, "--max-guesses", 5, stdin=lines("hint")).stdout
+    assert "Try " in said and "no longer sure" not in said
+
+
 def test_a_reply_that_another_rule_allows(cli):
     assert "the feedback rule is each-peg (--feedback each-peg)" in cli("play", stdin="3,1\n").stdout
 

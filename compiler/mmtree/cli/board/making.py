@@ -17,7 +17,7 @@ USUAL_TURNS = 10
 TURNS = {"hit-and-blow": 8}
 HELP = """\
   CODE   a guess, in symbols, colours or their initials
-  hint   a good guess that could be the secret
+  hint   a good guess
   board, help, quit"""
 
 
@@ -25,8 +25,8 @@ def challenge(screen: Screen, solver: Solver, turns: int | None, seed: int | Non
     rules, history = solver.rules, list[Turn]()
     turns = turns or TURNS.get(rules.name, USUAL_TURNS)
     secret = rules.spell(random.Random(seed).choice(position_after(rules, []).secrets))
-    # Its hints could be the secret, whatever the tree would play or promise.
-    hinting = replace(solver, recipe=replace(solver.recipe, max_guesses=None), tree=None, allowed=Allowed.CONSISTENT)
+    # Its hints could be the secret, whatever the tree would play or promise, unless the player has set a limit.
+    guessing = replace(solver, recipe=replace(solver.recipe, max_guesses=None), tree=None, allowed=Allowed.CONSISTENT)
     screen.introduce("I hold")
     screen.say(f"You have {counted(turns, 'turn')}. Type a guess, hint, help or quit.")
     try:
@@ -35,7 +35,7 @@ def challenge(screen: Screen, solver: Solver, turns: int | None, seed: int | Non
                 case "quit":
                     break
                 case "hint":
-                    _offer(screen, hint_from(hinting, history))
+                    _offer(screen, hint_from(solver if solver.max_guesses else guessing, history))
                 case "undo":
                     screen.say("A guess stands once its reply has been seen.")
                 case "board":
@@ -58,7 +58,8 @@ def challenge(screen: Screen, solver: Solver, turns: int | None, seed: int | Non
 
 
 def _offer(screen: Screen, hint: Hint) -> None:
-    leaves = f"it could be the secret, and leaves at most {hint.largest_part:,} of {hint.remaining:,}"
+    may = "could" if hint.could_be_secret else "cannot"
+    leaves = f"it {may} be the secret, and leaves at most {hint.largest_part:,} of {hint.remaining:,}"
     guess = screen.code(str(hint.guess)), screen.in_words(str(hint.guess))
     screen.say("Try ", *guess, ": ", leaves if hint.remaining > 1 else "no other secret fits")
     for sentence in filter(None, [hint.warning, hint.standing]):
