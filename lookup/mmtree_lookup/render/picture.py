@@ -5,6 +5,7 @@ import os
 import struct
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -91,10 +92,12 @@ class Picture:
                 ground = [] if style.bare else [Box(0.5, 0.5, width - 1, height - 1, "ground", "border", 10)]
                 return Drawing([*ground, *content.shapes], width, height)
             if not style.is_indented:
-                least = math.ceil(width * style.least_scale / UNITS["mm"])
-        if least * UNITS["mm"] <= style.fit:
+                least, tall = width * style.least_scale, height * style.least_scale
+        if least <= style.fit:
             raise TooLarge(f"this picture is taller than a page: use `fit={math.ceil(style.fit)}px`, as for a screen")
-        raise TooLarge(f"this picture does not fit {style.spell(style.fit)} in type of 7 pt: use `fit={least}mm`")
+        unit = "px" if style.unit == "px" or tall > replace(style, fit=least).max_height else "mm"
+        advice = f"use `fit={math.ceil(least / UNITS[unit])}{unit}`"
+        raise TooLarge(f"this picture does not fit {style.spell(style.fit)} in type of 7 pt: {advice}")
 
     def _with_words(self, body: Drawing, style: Style) -> Drawing:
         legend = _flow([body.legend, *self._legend], max(body.width, min(style.room, MIN_ROOM)), style.small)

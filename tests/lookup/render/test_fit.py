@@ -80,6 +80,8 @@ def test_png_and_pdf_carry_the_width(fit, pixels):
         (SUPER, {"depth": "all", "fit": "85mm"}, ["depth", "top"]),
         (KNUTH, {"overview": True, "fit": "30mm"}, ["fit"]),
         (KNUTH, {"secret": "3632", "fit": "20mm"}, ["fit"]),
+        (KNUTH, {"depth": "all", "fit": "20mm"}, ["fit"]),
+        (KNUTH, {"overview": True, "fit": "100px"}, ["fit"]),
     ],
 )
 def test_a_refusal_names_what_does_fit(tree, view, remedies):
