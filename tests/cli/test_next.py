@@ -58,6 +58,8 @@ def test_unusual_spellings_are_echoed_beside_the_json(cli, words, reading):
         ([TREE, "1122=2B"], "2,0 (2 black, 0 white) or 0,2"),
         ([TREE, "--jsno"], "no option --jsno"),
         (["--jsno", TREE], "no option --jsno"),
+        (["--game", "wordle", "-hard"], "did you mean --hard?"),
+        ([TREE, "-json"], "did you mean --json?"),
         (["no-repeats/minimax", "1122=1,0"], "--guess-repeats"),
         ([TREE, "1122=1,0", "--palette", "red"], "needs 6 colours"),
     ],

@@ -11,7 +11,7 @@ import pytest
 
 import mmtree
 from mmtree import Rules
-from mmtree.cli.notes import describe
+from mmtree.cli.notes import ProgressLine, describe
 from mmtree.progress import Progress
 from mmtree.search import checkpoint
 
@@ -117,6 +117,16 @@ def test_a_narrow_line_of_progress_keeps_whole_phrases(columns):
     line = describe(progress, elapsed=1, columns=columns)
     assert len(line) <= columns and line.endswith("25%" if columns < 23 else "25%, roughly 2.0 h left")
     assert ("lower bound 171,145" in line) == (columns >= 58)
+
+
+@pytest.mark.parametrize("columns", [20, 80])
+def test_a_line_of_progress_says_which_tree_of_a_table(columns, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setattr("mmtree.cli.notes.QUIET_SECONDS", 0)
+    ProgressLine()(Progress("width 32", 0.25, 178_372, 171_145, 7200), "tree 3 of 8, super/optimal, ")
+    line = capsys.readouterr().err.lstrip("\r")
+    assert line.startswith("tree 3 of 8") and len(line) < columns
 
 
 def autosaving(arguments, folder, seconds=0):

@@ -72,6 +72,9 @@ class _Command(TyperCommand):
         # A reply such as `-2`, `-1+2` or `--G-Y` is no option.
         ctx.ignore_unknown_options = any(each.name == "history" for each in self.params)
         self._keep_dashes(ctx, args)
+        # The parser would read `-hard` as `-h` and more.
+        for word in {flag[1:] for option in self.params for flag in option.opts if flag[:2] == "--"} & {*args}:
+            raise BadInput(f"there is no option {word}: did you mean -{word}?")
         for option, times in Counter[Any](self.make_parser(ctx).parse_args(list(args))[2]).items():
             if times > 1 and not option.multiple:
                 flags = "/".join(option.opts + option.secondary_opts)

@@ -45,29 +45,30 @@ class ProgressLine:
         # The longer the work, the fewer lines a log needs.
         self._due = now + (TERMINAL_SECONDS if self._in_terminal else max(LOG_SECONDS, (now - self._started) / 50))
         if self._in_terminal:
-            line = describe(progress, now - self._stage_started, shutil.get_terminal_size().columns - 1, place)
+            columns = shutil.get_terminal_size().columns - 1
+            line = (place + describe(progress, now - self._stage_started, columns - len(place)))[:columns]
             _show("\r" + line.ljust(self._drawn))
             self._drawn = len(line)
         else:
-            _show(describe(progress, now - self._stage_started, place=place) + "\n")
+            _show(place + describe(progress, now - self._stage_started) + "\n")
 
     def close(self) -> None:
         if self._drawn:
             _show("\r" + " " * self._drawn + "\r")
 
 
-def describe(progress: Progress, elapsed: float, columns: int = sys.maxsize, place: str = "") -> str:
+def describe(progress: Progress, elapsed: float, columns: int = sys.maxsize) -> str:
     """`elapsed` is the time of this stage. Where the line is too long, whole phrases are left out."""
     done, left, about = progress.done, progress.seconds_left, "roughly"
     if progress.lower_bound is None and done >= 0.01:
         left, about = elapsed * (1 - done) / done, "about"
     pace = f"{done:.0%}" + (f", {about} {_duration(left)} left" if left else "")
-    lines = [f"{place}{progress.stage}: {pace}", pace]
+    lines = [f"{progress.stage}: {pace}", pace]
     if progress.lower_bound is not None:
         best = "no tree yet" if progress.total is None else f"best {progress.total:,}"
         bounds = f"{best}, lower bound {progress.lower_bound:,}"
         lines[:0] = [f"{bounds}; {line}" for line in lines[: 2 if progress.total else 1]]
-    return next((line for line in lines if len(line) <= columns), f"{done:.0%}"[:columns])
+    return next((line for line in lines if len(line) <= columns), f"{done:.0%}")
 
 
 def _duration(seconds: float) -> str:
