@@ -125,7 +125,7 @@ def test_a_signal_ends_the_table_and_keeps_the_best_tree(tmp_path):
     arguments = "table", "--pegs", "5", "--colors", "7-8", "--strategy", "optimal", "-j1", "-o", "t.sqlite"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-m", "mmtree", *arguments], cwd=tmp_path, **pipes) as table:
-        progress = next(line for line in table.stderr if line.startswith("best"))
+        progress = next(line for line in table.stderr if "best" in line)
         table.send_signal(signal.SIGTERM)
         said, _ = table.communicate(timeout=60)
     assert "tree 1 of 2, 5x7/optimal" in progress and table.returncode
