@@ -212,7 +212,7 @@ class Solver:
         _afford(remaining * min(tried, 2 * (recipe.sample or tried)), max_pairs)
         source, searched = "computed", {}
         if self.may_search:
-            if self.searches_by_size and self.searcher.is_quick_to_search(position):
+            if self.searches_by_size and self.searcher.is_quick_to_search(remaining):
                 recipe = self.searcher.quick_search(position, recipe)
             self.searcher.start_clock()
             move = self.searcher.best(position, recipe, is_last=True, insist=insist)

@@ -53,7 +53,7 @@ def judging_recipe(solver: Solver) -> Recipe:
     recipe = solver.off_tree
     if recipe.is_one_step and not recipe.ranking:
         recipe = replace(solver, strategy=USUAL_STRATEGY).off_tree
-    if not solver.searcher.is_quick_to_search(position_after(solver.rules, []), for_review=True):
+    if not solver.searcher.is_quick_to_search(solver.rules.secret_count, for_review=True):
         # In a large game only a flag starts a search, and keeping a limit can take one.
         recipe = replace(recipe, max_guesses=solver.max_guesses) if recipe.is_one_step else recipe
     elif solver.searches_by_size:

@@ -72,7 +72,8 @@ class Searcher:
     def __init__(self, rules: Rules, run: Run, tree: Tree | None = None):
         self._rules, self._run, self._tree = rules, run, tree
         self._kernel, self._cache_bytes = kernel_for(rules), run.cache_bytes(rules)
-        self._pair = (1 if rules.is_plain else OTHER_PAIR) * (NUMPY_PAIR if kernel_name() == NUMPY else 1)
+        pair = (1 if rules.is_plain else OTHER_PAIR) * (NUMPY_PAIR if kernel_name() == NUMPY else 1)
+        self._pairs_a_secret = rules.guess_count * pair
         self.start_clock()
 
     def start_clock(self) -> None:
@@ -82,25 +83,23 @@ class Searcher:
     def quick_search(self, position: Position, recipe: Recipe) -> Recipe:
         """The recipe with a proof if that is quick, and else with `lookahead`. Only sizes decide, never the clock."""
         secrets = len(position.secrets)
-        is_quick = secrets <= capacity(4, most_parts(self._rules)) and secrets * self._pairs(position) <= QUICK_PROOF
+        is_quick = secrets <= capacity(4, most_parts(self._rules)) and secrets**2 * self._pairs_a_secret <= QUICK_PROOF
         strategy, width = ("optimal", None) if is_quick else ("lookahead", DEFAULT_WIDTH)
         return Recipe(strategy, width=width, max_guesses=recipe.max_guesses).allowing(recipe.allowed)
 
-    def is_quick_to_search(self, position: Position, for_review: bool = False) -> bool:
-        pairs = self._pairs(position) * (DEEP_PAIR if self._is_deep(position) else 1)
+    def is_quick_to_search(self, secrets: int, for_review: bool = False) -> bool:
+        pairs = secrets * self._pairs_a_secret * (DEEP_PAIR if self._is_deep(secrets) else 1)
         return pairs <= (REVIEW_PAIRS if for_review else QUICK_LOOKAHEAD_PAIRS)
 
     def may_take_hours(self, position: Position, recipe: Recipe) -> bool:
         """It is only a rough rule: nothing limits the proof, and the position is very large or very deep."""
-        is_hard = self._pairs(position) > SLOW_PROOF_PAIRS or self._is_deep(position)
+        secrets = len(position.secrets)
+        is_hard = secrets * self._pairs_a_secret > SLOW_PROOF_PAIRS or self._is_deep(secrets)
         is_open_ended = self._deadline == math.inf and recipe.strategy == "optimal"
-        return is_hard and is_open_ended and len(position.secrets) >= FEW_SECRETS
+        return is_hard and is_open_ended and secrets >= FEW_SECRETS
 
-    def _is_deep(self, position: Position) -> bool:
-        return len(position.secrets) > capacity(5, most_parts(self._rules))
-
-    def _pairs(self, position: Position) -> float:
-        return len(position.secrets) * self._rules.guess_count * self._pair
+    def _is_deep(self, secrets: int) -> bool:
+        return secrets > capacity(5, most_parts(self._rules))
 
     def look_up(self, position: Position, recipe: Recipe, among: Sequence[int] = ()) -> Move | None:
         """The tree's play, if it keeps the recipe's constraints. Under the same ones, an optimal tree's is optimal."""
