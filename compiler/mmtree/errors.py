@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from mmtree_lookup import BadTree
-from mmtree_lookup.errors import ARGUMENT, BadInput, Infeasible, Refusal
+from mmtree_lookup.errors import ARGUMENT, BadInput, Infeasible, Refusal, check_count
 
 
 def without_advice(error: object, arguments: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ The command line shows its flag instead.
 """
 
 import re
+from typing import Any
 
 ARGUMENT = r"`(\w+)(?:=([^`]+))?`"
 
@@ -36,8 +37,7 @@ class BadInput(Refusal):
         super().__init__(*message, advice=advice)
         mentioned = re.match(ARGUMENT, str(self))
         self.argument = argument or (mentioned[1] if mentioned else None)
-        self.turn = turn
-        self.line = line
+        self.turn, self.line = turn, line
 
 
 class Infeasible(Refusal):
@@ -50,3 +50,8 @@ class Infeasible(Refusal):
         super().__init__(*message, advice=advice)
         self.limit = limit
         self.proved = proved
+
+
+def check_count(argument: str, count: Any, least: int) -> None:
+    if count is not None and count != "all" and not (hasattr(count, "__index__") and count >= least):
+        raise BadInput(f"`{argument}` is a whole number from {least} up, or all, not {count!r:.80}")

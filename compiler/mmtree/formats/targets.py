@@ -12,7 +12,7 @@ from mmtree_lookup import BadTree
 from mmtree_lookup.atomic import FilePath, draft_for, is_stream, write_atomically
 from mmtree_lookup.palette import Palette, colors
 
-from ..errors import BadInput
+from ..errors import BadInput, check_count
 from ..tree import Tree, check_name, renamed
 from . import js
 from .sources import Source, as_tree, load
@@ -189,8 +189,7 @@ def _checked_options(tree: Tree, format: Format, **options: Any) -> dict[str, An
             )
     if "palette" in options:
         colors(tree.rules.alphabet, options["palette"])
-    if (depth := options.get("depth", "all")) != "all" and not (hasattr(depth, "__index__") and depth >= 1):
-        raise BadInput(f"`depth` is a whole number from 1 up, or all, not {depth!r:.80}")
+    check_count("depth", options.get("depth"), least=1)
     # It imports numpy, which a save should not wait for.
     from ..tree.verify import verify
 

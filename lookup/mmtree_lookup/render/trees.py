@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..book import Book, read_turns
 from ..core import BadTree, OffTree
-from ..errors import BadInput
+from ..errors import BadInput, check_count
 from ..feedback import spell_code, spell_history, upper
 from ..palette import Palette
 from ..phrases import counted, title_for
@@ -61,9 +61,8 @@ def draw(
     book = getattr(book, "book", book)
     if not isinstance(book, Book):
         raise BadInput(f"`book` is a Book or a Tree, as `mmtree_lookup.open` or `mmtree.load` gives, not {book!r:.80}")
-    for name, number, least in ("depth", depth, 1), ("top", top, 0):
-        if number is not None and number != "all" and not (hasattr(number, "__index__") and number >= least):
-            raise BadInput(f"`{name}` is a whole number from {least} up, or all, not {number!r:.80}")
+    check_count("depth", depth, least=1)
+    check_count("top", top, least=0)
     if not (hasattr(max_nodes, "__index__") or isinstance(max_nodes, float)):
         raise BadInput(f"`max_nodes` is a number, not {max_nodes!r:.80}")
     if bool(depth not in (None, 2) or sheet) + (secret is not None) + bool(overview) > 1:
